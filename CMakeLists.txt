@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(whowins VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Solve two-player games on a few integers from their rules")
+
+option(WHOWINS_TESTS "Build the tests (needs GoogleTest)" OFF)
+option(WHOWINS_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
+
+# The library. Each folder under src/ adds its own files.
+add_library(whowins STATIC)
+add_library(whowins::whowins ALIAS whowins)
+target_compile_features(whowins PUBLIC cxx_std_20)
+target_include_directories(whowins
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE src)
+target_link_libraries(whowins
+  PUBLIC PkgConfig::GMPXX
+  PRIVATE fmt::fmt Threads::Threads
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
+
+# What the program and the tests need to use the library's inner headers.
+add_library(whowins_inner INTERFACE)
+target_include_directories(whowins_inner INTERFACE src)
+target_link_libraries(whowins_inner INTERFACE whowins fmt::fmt nlohmann_json::nlohmann_json)
+
+add_subdirectory(src/core)
+add_subdirectory(src/cli)
+
+if(WHOWINS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

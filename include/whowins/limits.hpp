@@ -1,0 +1,22 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace whowins {
+
+/// How much a call may spend.
+struct Limits {
+  /// Without it, looking for a proof and widening a search of growing positions give up after
+  /// 10 s, and other work runs to its end.
+  std::optional<double> seconds;
+  std::uint64_t memory_bytes = std::uint64_t{4} << 30;
+  /// Raise it from another thread or a signal handler to stop the call.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called a few times a second, never from two threads at once. `total` is 0 when not known.
+  std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+};
+
+}  // namespace whowins

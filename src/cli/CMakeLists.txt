@@ -1,0 +1,8 @@
+add_executable(whowins_cli
+  command.cpp
+  main.cpp
+)
+set_target_properties(whowins_cli PROPERTIES
+  OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(whowins_cli PRIVATE whowins_inner CLI11::CLI11)

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+/// One function, in a file of its own, adds each command to the program.
+namespace whowins::cli {}  // namespace whowins::cli

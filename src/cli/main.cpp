@@ -1,0 +1,44 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+
+namespace whowins::cli {
+namespace {
+
+void declare_commands(Command& program) { program.examples("  whowins --version"); }
+
+Exit report(const char* message, Exit exit) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "whowins: %s\n", message);
+  return exit;
+}
+
+Exit run(int argc, char** argv) {
+  try {
+    const Exit exit = Command::run(argc, argv, declare_commands);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw bad_input("cannot write the output: {}", std::strerror(errno));
+    }
+    return exit;
+  } catch (const Error& error) {
+    switch (error.kind()) {
+      case Error::Kind::limit: return report(error.what(), Exit::no_answer);
+      case Error::Kind::interrupted: return report(error.what(), Exit::interrupted);
+      case Error::Kind::bad_input: break;
+    }
+    return report(error.what(), Exit::bad_input);
+  } catch (const std::bad_alloc&) {
+    return report("the machine ran out of memory", Exit::no_answer);
+  } catch (const std::exception& error) {
+    return report(error.what(), Exit::bad_input);
+  }
+}
+
+}  // namespace
+}  // namespace whowins::cli
+
+int main(int argc, char** argv) { return static_cast<int>(whowins::cli::run(argc, argv)); }

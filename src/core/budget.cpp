@@ -1,0 +1,113 @@
+#include "core/budget.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+namespace whowins {
+namespace {
+
+constexpr std::int64_t steps_between_checks = 1 << 15;
+constexpr std::chrono::milliseconds between_reports{100};
+constexpr double longest_seconds = 1e9;  // Keeps a deadline inside the clock's range.
+
+std::string size_text(double bytes) {
+  for (const char* unit : {" bytes", "K", "M", "G", "T"}) {
+    if (bytes < 1024) return fmt::format("{:.4g}{}", bytes, unit);
+    bytes /= 1024;
+  }
+  return "more than 1000T";
+}
+
+}  // namespace
+
+struct Budget::Shared {
+  Limits limits;
+  std::atomic<std::uint64_t> memory_used = 0;
+  std::mutex reporting;
+  Clock::time_point last_report = Clock::now();
+};
+
+Budget::Budget(const Limits& limits)
+    : shared_(std::make_shared<Shared>()), until_check_(steps_between_checks) {
+  shared_->limits = limits;
+  if (limits.seconds) *this = with_seconds(*limits.seconds);
+}
+
+void Budget::check() {
+  const std::int64_t spent = steps_between_checks - until_check_;
+  until_check_ = steps_between_checks;
+  const Limits& limits = shared_->limits;
+  if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
+  if (steps_left_ && (*steps_left_ -= spent) < 0) throw OutOfTime("a brief attempt did not finish");
+  if (!deadline_ && !limits.progress) return;
+
+  const Clock::time_point now = Clock::now();
+  if (deadline_ && now > *deadline_) {
+    throw OutOfTime(
+        fmt::format("no answer within {:g} s; allow more with --time, or ask about a smaller case",
+                    allowed_seconds_));
+  }
+  const std::unique_lock lock(shared_->reporting, std::try_to_lock);
+  if (limits.progress && lock && now - shared_->last_report > between_reports) {
+    shared_->last_report = now;
+    limits.progress(done_, total_);
+  }
+}
+
+bool Budget::must_stop() const {
+  const std::atomic<bool>* stop = shared_->limits.stop;
+  return (stop != nullptr && *stop) || (deadline_ && Clock::now() > *deadline_);
+}
+
+Budget Budget::open_ended() const {
+  return shared_->limits.seconds ? *this : with_seconds(default_patience_seconds);
+}
+
+Budget Budget::with_seconds(double seconds) const {
+  const std::chrono::duration<double> span(std::min(seconds, longest_seconds));
+  const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
+  Budget copy = *this;
+  if (!deadline_ || deadline < *deadline_) {
+    copy.deadline_ = deadline;
+    copy.allowed_seconds_ = seconds;
+  }
+  return copy;
+}
+
+Budget Budget::with_steps(std::int64_t steps) const {
+  Budget copy = *this;
+  copy.steps_left_ = std::min(steps, steps_left_.value_or(steps));
+  copy.until_check_ = steps_between_checks;
+  return copy;
+}
+
+std::uint64_t Budget::memory_left() const {
+  const std::uint64_t limit = shared_->limits.memory_bytes;
+  return limit - std::min(limit, shared_->memory_used.load());
+}
+
+Reservation::Reservation(const Budget& budget, std::string what, double bytes)
+    : shared_(budget.shared_), what_(std::move(what)) {
+  resize(bytes);
+}
+
+Reservation::~Reservation() { shared_->memory_used -= bytes_; }
+
+void Reservation::resize(double bytes) {
+  const auto limit = static_cast<double>(shared_->limits.memory_bytes);
+  const double total = static_cast<double>(shared_->memory_used - bytes_) + bytes;
+  if (!(total <= limit)) {
+    const bool just_over = total < 1.1 * limit;
+    throw OutOfMemory(fmt::format(
+        "{} needs {}, and the memory limit is {}; raise --memory, or ask about a smaller case",
+        what_, just_over ? "more memory" : size_text(total), size_text(limit)));
+  }
+  const auto charge = static_cast<std::uint64_t>(bytes);
+  shared_->memory_used += charge - bytes_;
+  bytes_ = charge;
+}
+
+}  // namespace whowins
