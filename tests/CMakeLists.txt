@@ -1,15 +1,26 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_library(test_support INTERFACE)
-target_include_directories(test_support INTERFACE .)
-target_link_libraries(test_support INTERFACE whowins_inner GTest::gtest_main)
+add_library(test_support STATIC support/files.cpp support/program.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC whowins_inner GTest::gtest_main)
+target_compile_definitions(test_support PRIVATE
+  WHOWINS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  WHOWINS_PROGRAM="$<TARGET_FILE:whowins_cli>"
+  WHOWINS_COMPILER="${CMAKE_CXX_COMPILER}")
+add_dependencies(test_support whowins_cli)
+
+# Tests spend their time in the library, and optimising them only slows the build.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # One test program for each folder, which mirrors a folder of src/.
 function(whowins_add_tests name)
   add_executable(${name}_tests ${ARGN})
   target_link_libraries(${name}_tests PRIVATE test_support)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300)
 endfunction()
+
+add_subdirectory(docs)
 
 whowins_add_tests(core core/core_test.cpp)
