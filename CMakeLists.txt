@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(whowins VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Solve two-player games on a few integers from their rules")
 
+option(WHOWINS_PROGRAM "Build the whowins program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(WHOWINS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(WHOWINS_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -16,9 +18,9 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(Boost 1.81 REQUIRED)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(ISL REQUIRED IMPORTED_TARGET isl)
 
 # The library. Each folder under src/ adds its own files.
 add_library(whowins STATIC)
@@ -29,16 +31,25 @@ target_include_directories(whowins
   PRIVATE src)
 target_link_libraries(whowins
   PUBLIC PkgConfig::GMPXX
-  PRIVATE fmt::fmt Threads::Threads
+  PRIVATE PkgConfig::ISL fmt::fmt Threads::Threads
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
 
 # What the program and the tests need to use the library's inner headers.
 add_library(whowins_inner INTERFACE)
 target_include_directories(whowins_inner INTERFACE src)
-target_link_libraries(whowins_inner INTERFACE whowins fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(whowins_inner INTERFACE
+  whowins PkgConfig::ISL fmt::fmt nlohmann_json::nlohmann_json)
 
 add_subdirectory(src/core)
-add_subdirectory(src/cli)
+add_subdirectory(src/judge)
+
+if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
+  add_subdirectory(src/cli)
+endif()
+
+if(WHOWINS_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(WHOWINS_TESTS)
   enable_testing()

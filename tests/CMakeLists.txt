@@ -24,3 +24,4 @@ endfunction()
 add_subdirectory(docs)
 
 whowins_add_tests(core core/core_test.cpp)
+whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)

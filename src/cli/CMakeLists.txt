@@ -1,5 +1,8 @@
+find_package(CLI11 REQUIRED)
+
 add_executable(whowins_cli
   command.cpp
+  judge.cpp
   main.cpp
 )
 set_target_properties(whowins_cli PROPERTIES

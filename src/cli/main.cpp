@@ -9,7 +9,12 @@
 namespace whowins::cli {
 namespace {
 
-void declare_commands(Command& program) { program.examples("  whowins --version"); }
+void declare_commands(Command& program) {
+  add_judge(program);
+  program.examples(
+      "  whowins judge cow-checkers games.in\n"
+      "  whowins judge stones 5 5 2 3");
+}
 
 Exit report(const char* message, Exit exit) {
   std::fflush(stdout);

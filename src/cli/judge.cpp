@@ -1,0 +1,77 @@
+#include <cstdio>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "judge/cow_checkers.hpp"
+#include "judge/input.hpp"
+#include "judge/number_reader.hpp"
+#include "judge/stones.hpp"
+
+namespace whowins::cli {
+namespace {
+
+Exit print_winners(const std::vector<Outcome>& outcomes, std::string_view (*winner)(Outcome)) {
+  constexpr std::size_t block_bytes = 1 << 16;
+  std::string block;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    block += winner(outcomes[i]);
+    block += '\n';
+    if (block.size() >= block_bytes || i + 1 == outcomes.size()) {
+      std::fwrite(block.data(), 1, block.size(), stdout);
+      block.clear();
+    }
+  }
+  return Exit::answered;
+}
+
+std::vector<Outcome> answer_stones(const std::vector<std::string>& words) {
+  if (words.size() <= 1) return judge::answer_stones_file(words.empty() ? "-" : words[0]);
+  if (words.size() != 4) {
+    throw bad_input("give the four numbers N M K L, or one file; these are {} words", words.size());
+  }
+  std::vector<Integer> numbers;
+  numbers.reserve(words.size());
+  for (const std::string& word : words) numbers.push_back(judge::parse_decimal(word));
+  return {judge::stones_outcome(numbers[0], numbers[1], numbers[2], numbers[3])};
+}
+
+void add_cow_checkers(Command& parent) {
+  Command command = parent.subcommand(
+      "cow-checkers", "Cow Checkers (USACO): print Bessie or Farmer John for each game");
+  const auto file = std::make_shared<std::optional<std::string>>();
+  command.optional_word("FILE", *file, "'M N', 'T', then T lines 'X Y' (default: standard input)");
+  command.examples(
+      "  whowins judge cow-checkers games.in\n"
+      "  printf '3 3\\n1\\n1 1\\n' | whowins judge cow-checkers");
+  command.on_run([file] {
+    return print_winners(judge::answer_cow_checkers_file(file->value_or("-")),
+                         judge::cow_checkers_winner);
+  });
+}
+
+void add_stones(Command& parent) {
+  Command command = parent.subcommand(
+      "stones", "StonesGame (TopCoder): print Romeo, Strangelet or Draw for each case");
+  const auto words = std::make_shared<std::vector<std::string>>();
+  command.words("CASE", *words, "N M K L, or a file of such cases (default: standard input)");
+  command.examples(
+      "  whowins judge stones 5 5 2 3\n"
+      "  whowins judge stones cases.in");
+  command.on_run([words] { return print_winners(answer_stones(*words), judge::stones_winner); });
+}
+
+}  // namespace
+
+void add_judge(Command& program) {
+  Command command = program.subcommand("judge", "Answer a contest problem in its judge's format");
+  command.examples(
+      fmt::format("  whowins judge cow-checkers games.in\n"
+                  "  whowins judge stones 5 5 2 3\n\n"
+                  "A number may have up to {} digits.",
+                  judge::most_digits));
+  add_cow_checkers(command);
+  add_stones(command);
+}
+
+}  // namespace whowins::cli
