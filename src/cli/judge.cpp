@@ -1,5 +1,8 @@
+#include <array>
 #include <cstdio>
+#include <cstring>
 #include <memory>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "core/error.hpp"
@@ -12,16 +15,30 @@ namespace whowins::cli {
 namespace {
 
 Exit print_winners(const std::vector<Outcome>& outcomes, std::string_view (*winner)(Outcome)) {
-  constexpr std::size_t block_bytes = 1 << 16;
-  std::string block;
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    block += winner(outcomes[i]);
-    block += '\n';
-    if (block.size() >= block_bytes || i + 1 == outcomes.size()) {
-      std::fwrite(block.data(), 1, block.size(), stdout);
-      block.clear();
-    }
+  if (outcomes.empty()) std::fputs("whowins: note: the input holds no games\n", stderr);
+
+  // Copying a padded line of fixed size is several times faster than appending a string.
+  struct Line {
+    std::array<char, 16> text;
+    std::size_t length;
+  };
+  std::array<Line, 4> lines{};
+  for (const Outcome outcome : {Outcome::win, Outcome::lose, Outcome::draw}) {
+    Line& line = lines.at(static_cast<std::size_t>(outcome));
+    line.length = winner(outcome).copy(line.text.data(), line.text.size() - 1);
+    line.text.at(line.length++) = '\n';
   }
+  std::array<char, 1 << 16> block;
+  std::size_t used = 0;
+  for (const Outcome outcome : outcomes) {
+    const Line& line = lines[static_cast<std::size_t>(outcome)];
+    if (used + line.text.size() > block.size()) {
+      std::fwrite(block.data(), 1, std::exchange(used, 0), stdout);
+    }
+    std::memcpy(block.data() + used, line.text.data(), line.text.size());
+    used += line.length;
+  }
+  std::fwrite(block.data(), 1, used, stdout);
   return Exit::answered;
 }
 

@@ -10,6 +10,7 @@
 #include "judge/cow_checkers.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "core/error.hpp"
@@ -24,11 +25,17 @@ bool at_most_times_phi(const Number& x, const Number& d) {
   return x * (x - d) <= d * d;
 }
 
+/// Whether low <= d * phi < low + 1. Written without branches, which random games would defeat.
 template <typename Number>
-bool is_cold(const Number& x, const Number& y) {
-  const Number low = std::min(x, y);
-  const Number d = std::max(x, y) - low;
-  return at_most_times_phi<Number>(low, d) && !at_most_times_phi<Number>(low + 1, d);
+bool is_cold(const Number& low, const Number& d) {
+  return at_most_times_phi<Number>(low, d) != at_most_times_phi<Number>(low + 1, d);
+}
+
+bool is_cold_square(const Integer& x, const Integer& y) {
+  if (x.is_word() && y.is_word()) {
+    return is_cold<__int128_t>(std::min(x.word(), y.word()), std::abs(x.word() - y.word()));
+  }
+  return is_cold(std::min(x, y).to_mpz(), abs(x - y).to_mpz());
 }
 
 Integer floor_times_phi(const Integer& d) {
@@ -52,9 +59,7 @@ Square winning_move(const Integer& low, const Integer& high) {
 }  // namespace
 
 Outcome cow_checkers_outcome(const Integer& x, const Integer& y) {
-  const bool cold = x.is_word() && y.is_word() ? is_cold<__int128_t>(x.word(), y.word())
-                                               : is_cold(x.to_mpz(), y.to_mpz());
-  return cold ? Outcome::lose : Outcome::win;
+  return is_cold_square(x, y) ? Outcome::lose : Outcome::win;
 }
 
 CowCheckersAnswer cow_checkers(const mpz_class& x, const mpz_class& y) {

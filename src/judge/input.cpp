@@ -22,12 +22,11 @@ Integer read_at_least(NumberReader& reader, const char* name, int least) {
   return value;
 }
 
-void require_on_board(const NumberReader& reader, const char* name, const Integer& value,
-                      const Integer& size) {
-  if (value >= 0 && value < size) return;
-  throw reader.error_at(reader.line(),
-                        fmt::format("the piece is off the board: {} = {} is outside 0..{}", name,
-                                    shown(value), shown(size - 1)));
+Error off_the_board(const NumberReader& reader, const char* name, const Integer& value,
+                    const Integer& size) {
+  return reader.error_at(reader.line(),
+                         fmt::format("the piece is off the board: {} = {} is outside 0..{}", name,
+                                     shown(value), shown(size - 1)));
 }
 
 }  // namespace
@@ -53,10 +52,10 @@ std::vector<Outcome> answer_cow_checkers_file(const std::string& path) {
   Integer y;
   for (std::int64_t game = 1; game <= games.word(); ++game) {
     if (!reader.read(x)) throw wrong_count("few", fmt::format("game {} is missing", game));
-    require_on_board(reader, "X", x, width);
+    if (x.word() < 0 || x >= width) throw off_the_board(reader, "X", x, width);
     const std::int64_t x_line = reader.line();
     if (!reader.read(y)) throw wrong_count("few", fmt::format("game {} has no Y", game));
-    require_on_board(reader, "Y", y, height);
+    if (y.word() < 0 || y >= height) throw off_the_board(reader, "Y", y, height);
     if (reader.line() != x_line && first_broken_line == 0) first_broken_line = x_line;
     outcomes.push_back(cow_checkers_outcome(x, y));
   }

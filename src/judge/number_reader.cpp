@@ -60,19 +60,24 @@ bool NumberReader::read(Integer& value) {
   const char* const start = text_.data() + next_;
   std::size_t length = 0;
   std::uint64_t plain = 0;
-  while (is_digit(start[length])) plain = plain * 10 + static_cast<unsigned>(start[length++] - '0');
-  if (is_space(start[length]) && length <= digits_in_a_word) {
-    value = static_cast<std::int64_t>(plain);
-  } else {
-    while (!is_space(start[length])) ++length;
-    try {
-      value = parse_decimal({start, length});
-    } catch (const Error& error) {
-      throw error_at(line_, error.what());
-    }
+  for (; is_digit(start[length]); ++length) plain = plain * 10 + (start[length] - '0');
+  if (!is_space(start[length]) || length > digits_in_a_word) {
+    read_any_word(value);
+    return true;
   }
+  value = static_cast<std::int64_t>(plain);
   next_ += length;
   return true;
+}
+
+[[gnu::noinline]] void NumberReader::read_any_word(Integer& value) {
+  const std::size_t start = next_;
+  while (!is_space(text_[next_])) ++next_;
+  try {
+    value = parse_decimal(std::string_view(text_).substr(start, next_ - start));
+  } catch (const Error& error) {
+    throw error_at(line_, error.what());
+  }
 }
 
 Error NumberReader::error_at(std::int64_t line, std::string_view cause) const {
@@ -83,9 +88,12 @@ bool NumberReader::skip_spaces() {
   do {
     for (; next_ < end_; ++next_) {
       const char letter = text_[next_];
+      if (!is_space(letter)) {
+        after_return_ = false;
+        return true;
+      }
       if (letter == '\r' || (letter == '\n' && !after_return_)) ++line_;
       after_return_ = letter == '\r';
-      if (!is_space(letter)) return true;
     }
   } while (read_block());
   return false;

@@ -37,6 +37,7 @@ class NumberReader {
     void operator()(std::FILE* file) const;
   };
 
+  void read_any_word(Integer& value);
   bool skip_spaces();
   bool read_block();
 

@@ -137,6 +137,7 @@ TEST(JudgeInput, ReadsFilesAsPeopleSaveThem) {
   const Finished no_games = cow_checkers("1 1\n0\n");
   EXPECT_EQ(no_games.exit, 0);
   EXPECT_EQ(no_games.out, "");
+  EXPECT_NE(stones("\n").err.find("no games"), std::string::npos);
 }
 
 TEST(JudgeInput, NamesTheLineAndTheCauseAndAnswersNothing) {
