@@ -13,6 +13,8 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
+# GCC 12 sees an overlap that is not there in "text" + std::string (its bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -42,6 +44,8 @@ target_link_libraries(whowins_inner INTERFACE
 
 add_subdirectory(src/core)
 add_subdirectory(src/judge)
+add_subdirectory(src/rules)
+add_subdirectory(src/search)
 
 if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
   add_subdirectory(src/cli)

@@ -1,0 +1,34 @@
+#include "rules/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace whowins::rules {
+
+bool Rules::has_splits() const {
+  return std::any_of(moves.begin(), moves.end(),
+                     [](const MoveRule& move) { return move.parts.size() > 1; });
+}
+
+std::optional<std::string> Rules::why_no_grundy() const {
+  if (misere) return "the rules use misere";
+  if (has_player) return "the rules depend on who is to move";
+  for (const Ending& ending : endings) {
+    if (ending.outcome != Outcome::lose) {
+      return fmt::format("the ending on line {} is not 'win by reaching'", ending.place.line());
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Rules::why_no_sums() const {
+  if (!endings.empty()) {
+    return fmt::format("the ending on line {} could mean one part or the whole",
+                       endings.front().place.line());
+  }
+  if (has_player) return "the rules mention player";
+  return std::nullopt;
+}
+
+}  // namespace whowins::rules
