@@ -41,7 +41,8 @@ void Budget::check() {
   until_check_ = steps_between_checks;
   const Limits& limits = shared_->limits;
   if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
-  if (steps_left_ && (*steps_left_ -= spent) < 0) throw OutOfTime("a brief attempt did not finish");
+  if (steps_left_) *steps_left_ -= spent;
+  if (steps_left_ && *steps_left_ < 0) throw OutOfTime("a brief attempt did not finish");
   if (!deadline_ && !limits.progress) return;
 
   const Clock::time_point now = Clock::now();

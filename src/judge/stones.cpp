@@ -36,7 +36,7 @@ struct Row {
   }
   [[nodiscard]] std::optional<Integer> move_between(const Integer& from, const Integer& to) const {
     const Integer doubled = from + to - k + 1;
-    const Integer move = doubled / 2;
+    Integer move = doubled / 2;
     if (doubled % 2 != 0 || move < leftmost_move(from) || move > rightmost_move(from)) return {};
     return move;
   }

@@ -122,16 +122,13 @@ TEST(JudgeStones, TakesOneCaseAsArguments) {
 }
 
 TEST(JudgeInput, ReadsFilesAsPeopleSaveThem) {
-  for (const char* input : {"9 9\n2\n3 5\n8 8",
-                            "\xEF\xBB\xBF"
-                            "9 9\r\n2\r\n3 5\r\n8 8\r\n",
-                            "9 9\r2\r3 5\r8 8\r", "\n9\t9  \n\n2 \n 3 5\n\n8 8 \n\n",
-                            "9 9 2 3 5 8 8", "09 +9\n2\n03 +5\n08 08\n"}) {
+  for (const char* input :
+       {"9 9\n2\n3 5\n8 8", "\uFEFF9 9\r\n2\r\n3 5\r\n8 8\r\n", "9 9\r2\r3 5\r8 8\r",
+        "\n9\t9  \n\n2 \n 3 5\n\n8 8 \n\n", "9 9 2 3 5 8 8", "09 +9\n2\n03 +5\n08 08\n"}) {
     EXPECT_EQ(cow_checkers(input).out, "Farmer John\nBessie\n") << input;
   }
-  for (const char* input : {"\xEF\xBB\xBF"
-                            "5 1 2 2 \r\n\r\n5 5 2 2",
-                            "5 1 2 2 5 5 2 2\n", "5\n1\n2\n2\n5\n5\n2\n2\n"}) {
+  for (const char* input :
+       {"\uFEFF5 1 2 2 \r\n\r\n5 5 2 2", "5 1 2 2 5 5 2 2\n", "5\n1\n2\n2\n5\n5\n2\n2\n"}) {
     EXPECT_EQ(stones(input).out, "Romeo\nDraw\n") << input;
   }
   const Finished no_games = cow_checkers("1 1\n0\n");
