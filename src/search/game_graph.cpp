@@ -1,0 +1,43 @@
+#include "search/game_graph.hpp"
+
+#include <limits>
+
+namespace whowins::search {
+namespace {
+
+void require_countable(std::size_t count) {
+  if (count >= std::numeric_limits<std::int32_t>::max()) {
+    throw OutOfMemory("a search holds at most 2**31 positions; ask about a smaller case");
+  }
+}
+
+}  // namespace
+
+void GameGraph::charge(std::size_t bytes) {
+  constexpr std::size_t chunk = 1 << 14;
+  bytes_ += bytes;
+  if (bytes_ <= reserved_bytes_) return;
+  memory_.resize(static_cast<double>(bytes_ + chunk));
+  reserved_bytes_ = bytes_ + chunk;
+}
+
+GameGraph::Node GameGraph::add_node(std::size_t key_bytes) {
+  require_countable(nodes_.size());
+  charge(bytes_per_node + key_bytes);
+  nodes_.emplace_back();
+  return size() - 1;
+}
+
+void GameGraph::set_ended(Node node, Outcome outcome) {
+  nodes_[node].kind = outcome == Outcome::win    ? Kind::won
+                      : outcome == Outcome::lose ? Kind::lost
+                                                 : Kind::drawn;
+}
+
+void GameGraph::set_targets(Node node, Kind kind, std::span<const Node> targets) {
+  require_countable(targets.size());
+  nodes_[node] = {targets_.size(), static_cast<std::uint32_t>(targets.size()), kind};
+  targets_.insert(targets_.end(), targets.begin(), targets.end());
+}
+
+}  // namespace whowins::search

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "search/game_graph.hpp"
+#include "search/solution.hpp"
+
+namespace whowins::search {
+
+/// Turns positions into the nodes of a graph, and finds their moves.
+class Explorer {
+ public:
+  using Node = GameGraph::Node;
+
+  explicit Explorer(const Budget& given) : budget(given), graph(given) {}
+  Explorer(const Explorer&) = delete;
+  Explorer& operator=(const Explorer&) = delete;
+  virtual ~Explorer() = default;
+
+  /// The position's node, which is added if it is new.
+  virtual Node node_for(const Position& position) = 0;
+  virtual std::optional<Node> find(const Position& position) = 0;
+  [[nodiscard]] virtual Position position_of(Node node) const = 0;
+  /// The most binary digits in any of its coordinates.
+  [[nodiscard]] virtual std::int64_t bits_of(Node node) const = 0;
+  /// Records that an unexplored node is over, or else its moves.
+  virtual void explore(Node node) = 0;
+
+  Budget budget;
+  GameGraph graph;
+};
+
+/// Explores outward from the request until retrograde analysis answers all of it. Where positions
+/// grow, it gives up when its patience or its memory ends, and what is left open is unknown.
+std::unique_ptr<Solution> search_graph(const rules::Rules& rules, const Request& request,
+                                       std::unique_ptr<Explorer> explorer);
+
+}  // namespace whowins::search

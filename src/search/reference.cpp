@@ -1,0 +1,76 @@
+// The reference engine lists every move of every position that the request can reach, and leaves
+// the rest to retrograde.cpp. It is kept plain because every other engine is tested against it.
+#include "search/reference.hpp"
+
+#include <algorithm>
+
+namespace whowins::search {
+
+Explorer::Node PlainExplorer::node_for(const Position& position) {
+  if (const auto node = find(position)) return *node;
+  const Node node = graph.add_node(PositionIndex<Integer>::bytes_for(position));
+  key_of_node_.resize(node);
+  key_of_node_.push_back(index_.insert(position));
+  node_of_key_.push_back(node);
+  return node;
+}
+
+std::optional<Explorer::Node> PlainExplorer::find(const Position& position) {
+  const auto key = index_.find(position);
+  if (!key) return std::nullopt;
+  return node_of_key_[*key];
+}
+
+Position PlainExplorer::position_of(Node node) const {
+  const auto key = index_.key_at(key_of_node_[node]);
+  return {key.begin(), key.end()};
+}
+
+std::int64_t PlainExplorer::bits_of(Node node) const {
+  std::int64_t bits = 0;
+  for (const Integer& coordinate : index_.key_at(key_of_node_[node])) {
+    bits = std::max(bits, coordinate.bit_length());
+  }
+  return bits;
+}
+
+void PlainExplorer::explore(Node node) {
+  const Position position = position_of(node);
+  if (const auto outcome = evaluator_.ending(position)) return graph.set_ended(node, *outcome);
+  evaluator_.for_each_move(position, [&](const Parts& parts) {
+    add_target(parts.size() == 1 ? node_for(parts[0]) : node_for_split(parts));
+    return Next::proceed;
+  });
+  finish(node);
+}
+
+Explorer::Node PlainExplorer::node_for_split(const Parts& parts) {
+  std::vector<Node> part_nodes;
+  for (const Position& part : parts) {
+    graph.charge_target();
+    part_nodes.push_back(node_for(part));
+  }
+  const Node sum = graph.add_node(0);
+  graph.set_targets(sum, GameGraph::Kind::sum, part_nodes);
+  return sum;
+}
+
+void PlainExplorer::add_target(Node target) {
+  constexpr std::int64_t steps_for_a_lookup = 30;
+  budget.tick(steps_for_a_lookup);
+  graph.charge_target();
+  targets_.push_back(target);
+}
+
+void PlainExplorer::finish(Node node) {
+  if (targets_.empty()) return graph.set_ended(node, rules_.stuck_outcome());
+  graph.set_targets(node, GameGraph::Kind::playable, targets_);
+  targets_.clear();
+}
+
+std::unique_ptr<Solution> solve_plainly(const rules::Rules& rules, const Request& request,
+                                        Budget& budget) {
+  return search_graph(rules, request, std::make_unique<PlainExplorer>(rules, budget));
+}
+
+}  // namespace whowins::search

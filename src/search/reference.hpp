@@ -1,0 +1,42 @@
+#pragma once
+
+#include "search/graph_search.hpp"
+#include "search/position_index.hpp"
+
+namespace whowins::search {
+
+/// Explores with the plain evaluator, in exact integers.
+class PlainExplorer : public Explorer {
+ public:
+  PlainExplorer(const rules::Rules& rules, const Budget& given)
+      : Explorer(given), rules_(rules), evaluator_(rules, budget) {}
+
+  Node node_for(const Position& position) override;
+  std::optional<Node> find(const Position& position) override;
+  [[nodiscard]] Position position_of(Node node) const override;
+  [[nodiscard]] std::int64_t bits_of(Node node) const override;
+  void explore(Node node) override;
+
+ protected:
+  void add_target(Node target);
+  /// Gives `node` the targets added since the last call; with none, its player is stuck.
+  void finish(Node node);
+
+  const rules::Rules& rules_;
+  rules::Evaluator evaluator_;
+
+ private:
+  Node node_for_split(const Parts& parts);
+
+  PositionIndex<Integer> index_;
+  std::vector<Node> node_of_key_;
+  std::vector<std::uint32_t> key_of_node_;
+  std::vector<Node> targets_;
+};
+
+/// The reference engine: any rules, any single positions, any needs. No turns where there are
+/// splits, which take a search of whole sums.
+std::unique_ptr<Solution> solve_plainly(const rules::Rules& rules, const Request& request,
+                                        Budget& budget);
+
+}  // namespace whowins::search

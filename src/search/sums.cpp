@@ -1,0 +1,159 @@
+// Sums of games. Normal play needs only the xor of the parts' Grundy values (Sprague and Grundy).
+// Turns and misere play have no such rule, so there the sum itself is a position: its live parts,
+// sorted and laid end to end. Tested in tests/search/reference_test.cpp.
+#include "search/sums.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/error.hpp"
+#include "rules/print.hpp"
+#include "search/reference.hpp"
+
+namespace whowins::search {
+namespace {
+
+class SumExplorer : public PlainExplorer {
+ public:
+  SumExplorer(const rules::Rules& rules, const Budget& given)
+      : PlainExplorer(rules, given), move_finder_(rules, budget) {}
+
+  Position key_of(Parts parts) {
+    std::erase_if(parts, [&](const Position& part) { return !has_move(part); });
+    std::sort(parts.begin(), parts.end());
+    Position key;
+    for (const Position& part : parts) key.insert(key.end(), part.begin(), part.end());
+    budget.tick(steps_for_a_coordinate * std::ssize(key));
+    return key;
+  }
+
+  void explore(Node node) override {
+    const Position key = position_of(node);
+    const auto width = std::ssize(rules_.coordinates);
+    Parts parts;
+    for (auto at = key.begin(); at != key.end(); at += width) parts.emplace_back(at, at + width);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (i > 0 && parts[i] == parts[i - 1]) continue;
+      evaluator_.for_each_move(parts[i], [&](const Parts& left) {
+        add_target(node_for(key_of(after_move(parts, i, left))));
+        return Next::proceed;
+      });
+    }
+    finish(node);
+  }
+
+ private:
+  bool has_move(const Position& part) {
+    const auto [entry, is_new] = has_move_.try_emplace(part, false);
+    if (is_new) {
+      move_finder_.for_each_move(part, [&found = entry->second](const Parts&) {
+        found = true;
+        return Next::stop;
+      });
+    }
+    return entry->second;
+  }
+
+  static constexpr std::int64_t steps_for_a_coordinate = 50;
+  rules::Evaluator move_finder_;
+  std::map<Position, bool> has_move_;
+};
+
+/// The same game under normal play, whose Grundy values also show whether play always ends.
+struct NormalPlay {
+  std::unique_ptr<rules::Rules> rules;
+  Solved solved;
+};
+
+class WholeSums : public Solution {
+ public:
+  WholeSums(const rules::Rules& rules, const Request& request, const Budget& budget,
+            NormalPlay normal)
+      : Solution(rules, budget), normal_(std::move(normal)) {
+    shortfall_ = normal_.solved.solution->shortfall();
+    auto explorer = std::make_unique<SumExplorer>(rules, budget);
+    explorer_ = explorer.get();
+    Request whole{.needs = {.all_moves = request.needs.all_moves, .turns = true}};
+    const auto add = [&](const Parts& game) {
+      if (normal_.solved.solution->judge(game).outcome == Outcome::unknown) return;
+      whole.games.push_back({explorer->key_of(game)});
+    };
+    for (const Parts& game : request.games) add(game);
+    if (request.window) {
+      request.window->for_each([&](const Position& cell) {
+        add({cell});
+        return Next::proceed;
+      });
+    }
+    search_ = search_graph(keys_as_a_game_, whole, std::move(explorer));
+    if (shortfall_.empty()) shortfall_ = search_->shortfall();
+  }
+
+  Verdict verdict(const Position& position) override { return judge_sum({position}); }
+
+ protected:
+  Verdict judge_sum(const Parts& game) override {
+    explorer_->budget = budget_;
+    Verdict result = search_->verdict(explorer_->key_of(game));
+    if (!rules_.misere) {
+      const Verdict by_xor = normal_.solved.solution->judge(game);
+      result.grundy = by_xor.grundy;
+      if (result.outcome == Outcome::unknown) result.outcome = by_xor.outcome;
+    }
+    return result;
+  }
+
+ private:
+  NormalPlay normal_;
+  rules::Rules
+      keys_as_a_game_;  // To the graph search, a key is a position with no ranges or splits.
+  SumExplorer* explorer_ = nullptr;
+  std::unique_ptr<Solution> search_;
+};
+
+void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& solution,
+                         Budget& budget) {
+  const auto require = [&](const Position& part) {
+    budget.tick();
+    if (solution.verdict(part).grundy == Measure::none()) {
+      throw bad_input("cannot solve {}: play from {} can go on for ever",
+                      rules.has_splits() ? "splits" : "a sum", rules::to_text(part, rules));
+    }
+    return Next::proceed;
+  };
+  for (const Parts& game : request.games) {
+    for (const Position& part : game) require(part);
+  }
+  if (request.window) request.window->for_each(require);
+}
+
+}  // namespace
+
+void require_sums_allowed(const rules::Rules& rules, const Request& request) {
+  if (const auto reason = rules.why_no_sums(); reason && request.has_sums()) {
+    throw bad_input("cannot solve a sum: {}", *reason);
+  }
+}
+
+Solved solve_with_sums(const rules::Rules& rules, const Request& request, Budget& budget,
+                       PartSolver solve_parts) {
+  if (!request.has_sums() && !rules.has_splits()) return solve_parts(rules, request);
+  require_sums_allowed(rules, request);
+  const bool needs_whole_sums = rules.misere || request.needs.turns;
+  NormalPlay normal{std::make_unique<rules::Rules>(rules), {}};
+  normal.rules->misere = false;
+  Request parts{.window = request.window, .needs = {.grundy = true}};
+  for (const Parts& game : request.games) {
+    for (const Position& part : game) parts.games.push_back({part});
+  }
+  normal.solved = solve_parts(needs_whole_sums ? *normal.rules : rules, parts);
+  require_play_to_end(rules, request, *normal.solved.solution, budget);
+  if (!needs_whole_sums) return std::move(normal.solved);
+
+  return {std::make_unique<WholeSums>(rules, request, budget, std::move(normal)),
+          "sums",
+          {"sums: turns and misere play have no xor rule, so whole sums are searched"}};
+}
+
+}  // namespace whowins::search
