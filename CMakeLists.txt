@@ -45,7 +45,10 @@ target_link_libraries(whowins_inner INTERFACE
 add_subdirectory(src/core)
 add_subdirectory(src/judge)
 add_subdirectory(src/rules)
+add_subdirectory(src/shape)
 add_subdirectory(src/search)
+add_subdirectory(src/proof)
+add_subdirectory(src/discover)
 
 if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
   add_subdirectory(src/cli)

@@ -1,0 +1,3 @@
+target_sources(whowins PRIVATE
+  finders.cpp
+)

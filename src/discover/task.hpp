@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "proof/proof.hpp"
+
+namespace whowins::discover {
+
+/// A user's solution: either `grundy`, or `lose` with perhaps `draw`. The others are null.
+struct Claim {
+  rules::Expr lose{};
+  rules::Expr draw{};
+  rules::Expr grundy{};
+};
+
+struct Task {
+  proof::SharedSubject subject;
+  proof::Value value = proof::Value::outcome;
+  /// With a claim, a finder's proof must say the same as it at every state.
+  std::optional<Claim> claim{};
+  /// Every finder is tried at effort 0 (some hundredths of a second when it fails), then all at
+  /// effort 1 (some tenths), and then at `most_effort` (seconds). Do not repeat earlier work.
+  int effort = 0;
+};
+
+constexpr int most_effort = 2;
+
+struct Finding {
+  /// A proof that the finder expects to pass. It is written, read back and checked afterwards.
+  /// One of Grundy values also serves a task about outcomes.
+  std::unique_ptr<proof::Proof> proof{};
+  /// A smallest state, by the sum of its absolute values, at which the claim is certainly false.
+  std::optional<proof::State> counterexample{};
+};
+
+/// Returns nothing where its method does not fit. It may also just let `shape::NotLinear`,
+/// `proof::Rejected`, `OutOfTime` or `OutOfMemory` pass.
+using Finder = Finding (*)(const Task& task, Budget& budget);
+
+/// The finders, in the order in which they are tried.
+const std::vector<Finder>& finders();
+
+}  // namespace whowins::discover

@@ -1,0 +1,4 @@
+target_sources(whowins PRIVATE
+  methods.cpp
+  subject.cpp
+)

@@ -1,0 +1,70 @@
+#include "proof/subject.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "rules/evaluator.hpp"
+#include "rules/parser.hpp"
+#include "shape/termination.hpp"
+
+namespace whowins::proof {
+
+Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget& budget)
+    : unbound_(unbound),
+      arguments_(std::move(arguments)),
+      rules_(rules::bind_some(unbound, arguments_, budget)) {
+  for (const rules::Declaration& parameter : rules_.parameters) {
+    if (!parameter.is_list) continue;
+    const rules::Expr& items = parameter.default_value;
+    const auto is_variable = [](const rules::Node& node) { return node.op == rules::Op::variable; };
+    if (!items || rules::any_node(items, is_variable)) {
+      throw bad_input("a list cannot stay symbolic: give {0} a value, as in {0}=1,3,4",
+                      parameter.name);
+    }
+    std::vector<Integer>& values = arguments_[parameter.name];
+    for (const rules::Expr& item : items->operands) {
+      values.push_back(rules::Evaluator(rules_, budget).value(item));
+    }
+  }
+  rules_ = rules::bind_some(unbound, arguments_, budget);
+  over_states_ = rules_;
+  over_states_.coordinates.insert(over_states_.coordinates.begin(), rules_.parameters.begin(),
+                                  rules_.parameters.end());
+}
+
+std::vector<std::string> Subject::names() const {
+  std::vector<std::string> result;
+  result.reserve(over_states_.coordinates.size());
+  for (const rules::Declaration& declared : over_states_.coordinates) {
+    result.push_back(declared.name);
+  }
+  return result;
+}
+
+rules::Expr Subject::parse(std::string_view text, const std::string& origin) {
+  rules::Expr expr = rules::parse_expression(text, origin, rules_);
+  over_states_.variable_names = rules_.variable_names;
+  return expr;
+}
+
+Integer Subject::value(const rules::Expr& expr, const State& state, Budget& budget) const {
+  return rules::Evaluator(over_states_, budget).value(expr, state);
+}
+
+const shape::LinearGame& Subject::linear(Budget& budget) {
+  if (not_linear_) std::rethrow_exception(not_linear_);
+  try {
+    if (!linear_) linear_ = shape::read_linear_game(rules_, budget);
+  } catch (const shape::NotLinear&) {
+    not_linear_ = std::current_exception();
+    throw;
+  }
+  return *linear_;
+}
+
+bool Subject::always_ends(Budget& budget) {
+  if (!always_ends_) always_ends_ = shape::always_ends(linear(budget), budget);
+  return *always_ends_;
+}
+
+}  // namespace whowins::proof

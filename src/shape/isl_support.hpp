@@ -1,0 +1,27 @@
+#pragma once
+
+#include <isl/set.h>
+#include <isl/val.h>
+
+#include <memory>
+
+#include "shape/integer_set.hpp"
+
+/// For the few files that call isl themselves.
+namespace whowins::shape {
+
+template <auto free>
+struct IslFree {
+  void operator()(auto* object) const { free(object); }
+};
+template <typename Object, auto free>
+using Owned = std::unique_ptr<Object, IslFree<free>>;
+
+isl_val* to_isl(SetContext& context, const Integer& value);
+/// Consumes `value`. None for an infinity, or for what is not a number.
+std::optional<Integer> from_isl(SetContext& context, isl_val* value);
+
+/// The constraints of `piece`, which it only reads.
+Conjunction constraints_of(SetContext& context, isl_basic_set* piece);
+
+}  // namespace whowins::shape
