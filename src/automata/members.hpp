@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "automata/automaton.hpp"
+
+namespace whowins::automata {
+
+/// A number for each of some variables, in the order of the variables.
+using Tuple = std::vector<Integer>;
+/// Some variables' numbers, written out once so that several automata can read them.
+using Spelled = std::map<Variable, Digits>;
+
+/// `numbers` as the variables 0, 1, 2, ...
+Spelled spell(std::span<const Integer> numbers, Numeration numeration);
+
+/// `given` must hold all the variables of `a`.
+bool contains(const Automaton& a, const Spelled& given);
+
+/// A member with the fewest digits, if there is any: over one variable, the least.
+std::optional<Tuple> shortest_member(const Automaton& a);
+
+/// Visits, once each, the values of the other variables that make a member with `given`. There may
+/// be no end to them, so the visitor or the budget must stop it. Each costs a pass over the digits.
+Next for_each_member(const Automaton& a, const Spelled& given,
+                     FunctionRef<Next(const Tuple&)> visit, Budget& budget);
+
+/// All the members, unless there are more than `limit`.
+std::optional<std::vector<Tuple>> few_members(const Automaton& a, std::size_t limit,
+                                              Budget& budget);
+
+}  // namespace whowins::automata
