@@ -48,6 +48,7 @@ add_subdirectory(src/judge)
 add_subdirectory(src/rules)
 add_subdirectory(src/shape)
 add_subdirectory(src/search)
+add_subdirectory(src/solve)
 add_subdirectory(src/proof)
 add_subdirectory(src/discover)
 

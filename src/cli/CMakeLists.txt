@@ -2,8 +2,14 @@ find_package(CLI11 REQUIRED)
 
 add_executable(whowins_cli
   command.cpp
+  games.cpp
   judge.cpp
+  limits.cpp
   main.cpp
+  replies.cpp
+  solve.cpp
+  table.cpp
+  table_formats.cpp
 )
 set_target_properties(whowins_cli PROPERTIES
   OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -6,5 +6,8 @@
 namespace whowins::cli {
 
 void add_judge(Command& program);
+void add_games(Command& program);
+void add_solve(Command& program);
+void add_table(Command& program);
 
 }  // namespace whowins::cli

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "cli/limits.hpp"
 #include "core/error.hpp"
 
 namespace whowins::cli {
@@ -11,12 +12,16 @@ namespace {
 
 void declare_commands(Command& program) {
   add_judge(program);
+  add_games(program);
+  add_solve(program);
+  add_table(program);
   program.examples(
       "  whowins judge cow-checkers games.in\n"
       "  whowins judge stones 5 5 2 3");
 }
 
 Exit report(const char* message, Exit exit) {
+  clear_progress();
   std::fflush(stdout);
   std::fprintf(stderr, "whowins: %s\n", message);
   return exit;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 #include <utility>
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::int64_t steps_between_checks = 1 << 15;
 constexpr std::chrono::milliseconds between_reports{100};
+constexpr const char* out_of_steps = "a brief attempt did not finish";
 constexpr double longest_seconds = 1e9;  // Keeps a deadline inside the clock's range.
 
 std::string size_text(double bytes) {
@@ -25,13 +27,15 @@ std::string size_text(double bytes) {
 
 struct Budget::Shared {
   Limits limits;
-  std::atomic<std::uint64_t> memory_used = 0;
+  Account memory_used = 0;
   std::mutex reporting;
   Clock::time_point last_report = Clock::now();
 };
 
 Budget::Budget(const Limits& limits)
-    : shared_(std::make_shared<Shared>()), until_check_(steps_between_checks) {
+    : shared_(std::make_shared<Shared>()),
+      job_memory_(std::make_shared<Account>()),
+      until_check_(steps_between_checks) {
   shared_->limits = limits;
   if (limits.seconds) *this = with_seconds(*limits.seconds);
 }
@@ -42,7 +46,7 @@ void Budget::check() {
   const Limits& limits = shared_->limits;
   if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
   if (steps_left_) *steps_left_ -= spent;
-  if (steps_left_ && *steps_left_ < 0) throw OutOfTime("a brief attempt did not finish");
+  if (steps_left_ && *steps_left_ < 0) throw OutOfTime(out_of_steps);
   if (!deadline_ && !limits.progress) return;
 
   const Clock::time_point now = Clock::now();
@@ -85,21 +89,47 @@ Budget Budget::with_steps(std::int64_t steps) const {
   return copy;
 }
 
+Budget Budget::without_deadline() const {
+  Budget copy = *this;
+  copy.deadline_.reset();
+  return copy;
+}
+
+Budget Budget::for_job(std::uint64_t index, std::uint64_t count) const {
+  Budget copy = *this;
+  copy.set_progress(index, count);
+  copy.is_job_ = true;
+  copy.job_memory_ = std::make_shared<Account>(job_memory_->load());
+  return copy;
+}
+
+void Budget::expect(double steps) const {
+  if (steps_left_ && steps > static_cast<double>(*steps_left_)) throw OutOfTime(out_of_steps);
+}
+
+double Budget::seconds_left() const {
+  if (!deadline_) return std::numeric_limits<double>::infinity();
+  return std::chrono::duration<double>(*deadline_ - Clock::now()).count();
+}
+
 std::uint64_t Budget::memory_left() const {
   const std::uint64_t limit = shared_->limits.memory_bytes;
-  return limit - std::min(limit, shared_->memory_used.load());
+  return limit - std::min(limit, job_memory_->load());
 }
 
 Reservation::Reservation(const Budget& budget, std::string what, double bytes)
-    : shared_(budget.shared_), what_(std::move(what)) {
+    : shared_(budget.shared_), job_memory_(budget.job_memory_), what_(std::move(what)) {
   resize(bytes);
 }
 
-Reservation::~Reservation() { shared_->memory_used -= bytes_; }
+Reservation::~Reservation() {
+  shared_->memory_used -= bytes_;
+  *job_memory_ -= bytes_;
+}
 
 void Reservation::resize(double bytes) {
   const auto limit = static_cast<double>(shared_->limits.memory_bytes);
-  const double total = static_cast<double>(shared_->memory_used - bytes_) + bytes;
+  const double total = static_cast<double>(*job_memory_ - bytes_) + bytes;
   if (!(total <= limit)) {
     const bool just_over = total < 1.1 * limit;
     throw OutOfMemory(fmt::format(
@@ -107,7 +137,12 @@ void Reservation::resize(double bytes) {
         what_, just_over ? "more memory" : size_text(total), size_text(limit)));
   }
   const auto charge = static_cast<std::uint64_t>(bytes);
-  shared_->memory_used += charge - bytes_;
+  const std::uint64_t change = charge - bytes_;  // Wraps round to subtract.
+  if ((shared_->memory_used += change) > shared_->limits.memory_bytes && charge > bytes_) {
+    shared_->memory_used -= change;
+    throw Crowded();
+  }
+  *job_memory_ += change;
   bytes_ = charge;
 }
 

@@ -1,0 +1,133 @@
+#include "cli/limits.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace whowins::cli {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+std::atomic<bool> progress_is_showing = false;
+
+void catch_interrupt() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { stop_requested = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);  // A second Ctrl-C ends the program at once.
+  sigaction(SIGINT, &action, nullptr);
+}
+
+void show_progress(double seconds, std::uint64_t done, std::uint64_t total) {
+  constexpr double worth_showing = 0.5;
+  constexpr std::size_t width = 30;
+  if (seconds < worth_showing) return;
+  std::string state = done == 0 ? "working" : fmt::format("{} positions", done);
+  if (total != 0) {
+    const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
+    const std::string bar(static_cast<std::size_t>(share * width), '#');
+    state = fmt::format("[{:.<{}}] {:.0f}%", bar, width, std::floor(100 * share));
+  }
+  fmt::print(stderr, "\r{}, {:.0f} s\033[K", state, seconds);
+  progress_is_showing = true;
+}
+
+/// A positive number, and the letters after it in lower case.
+std::pair<double, std::string> split_unit(const std::string& text) {
+  double number = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  std::string unit(end, text.data() + text.size());
+  for (char& letter : unit)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return {std::isfinite(number) ? number : 0, unit};
+}
+
+double parse_seconds(const std::string& text) {
+  const auto [seconds, unit] = split_unit(text);
+  if (seconds <= 0 || (!unit.empty() && unit != "s")) {
+    throw bad_input("--time takes a positive number of seconds, as in 2.5, not {}", quote(text));
+  }
+  return seconds;
+}
+
+std::uint64_t parse_size(const std::string& text) {
+  auto [bytes, unit] = split_unit(text);
+  if (const std::size_t power = std::string("kmgt").find(unit[0]); power != std::string::npos) {
+    bytes *= std::pow(1024.0, static_cast<double>(power + 1));
+    unit.erase(0, unit.starts_with(unit.substr(0, 1) + "ib") ? 2 : 1);
+  }
+  if (bytes < 1 || (!unit.empty() && unit != "b")) {
+    throw bad_input("--memory takes a size such as 256M or 4G, not {}", quote(text));
+  }
+  constexpr double more_than_any_machine = 0x1p50;
+  return static_cast<std::uint64_t>(std::min(bytes, more_than_any_machine));
+}
+
+}  // namespace
+
+void LimitOptions::declare(Command& command) {
+  command.option("--time", "SECONDS", time_, "Give up after this long");
+  command.option("--memory", "SIZE", memory_, "Use no more memory than this (default: 4G)");
+}
+
+Budget LimitOptions::start() const {
+  Limits limits;
+  if (time_) limits.seconds = parse_seconds(*time_);
+  if (memory_) limits.memory_bytes = parse_size(*memory_);
+  limits.stop = &stop_requested;
+  catch_interrupt();
+  if (isatty(STDERR_FILENO) != 0) {
+    using Clock = std::chrono::steady_clock;
+    limits.progress = [began = Clock::now()](std::uint64_t done, std::uint64_t total) {
+      show_progress(std::chrono::duration<double>(Clock::now() - began).count(), done, total);
+    };
+  }
+  return Budget(limits);
+}
+
+void EngineOptions::declare(Command& command) {
+  command.choice("--engine", {"auto", "reference", "search", "formula"}, engine_,
+                 "The plain search, the fastest search, or a proof (default: auto)");
+  command.option("--threads", "N", threads_,
+                 "Parameter sets to solve at once (default: all cores)");
+}
+
+Engine EngineOptions::engine() const {
+  if (engine_ == "reference") return Engine::reference;
+  if (engine_ == "search") return Engine::search;
+  return engine_ == "formula" ? Engine::formula : Engine::automatic;
+}
+
+unsigned EngineOptions::threads() const {
+  constexpr double most = 1024;
+  if (!threads_) return 0;
+  const auto [count, unit] = split_unit(*threads_);
+  if (count < 1 || count > most || count != std::floor(count) || !unit.empty()) {
+    throw bad_input("--threads takes a number from 1 to {:g}, not {}", most, quote(*threads_));
+  }
+  return static_cast<unsigned>(count);
+}
+
+Budget quiet_budget() {
+  Limits limits;
+  limits.stop = &stop_requested;
+  return Budget(limits);
+}
+
+void clear_progress() {
+  if (progress_is_showing.exchange(false)) std::fputs("\r\033[K", stderr);
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  clear_progress();
+  for (const std::string& warning : warnings) fmt::print(stderr, "{}\n", warning);
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <memory>
+#include <set>
+
+#include "cli/commands.hpp"
+#include "cli/limits.hpp"
+#include "cli/replies.hpp"
+#include "core/text.hpp"
+#include "rules/catalogue.hpp"
+#include "rules/print.hpp"
+#include "solve/batch_file.hpp"
+#include "solve/explain.hpp"
+
+namespace whowins::cli {
+namespace {
+
+struct SolveOptions {
+  std::string game;
+  std::vector<std::string> words;
+  bool is_sum = false;
+  search::Needs needs;
+  std::string format = "text";
+  std::optional<std::string> batch;
+  bool explain = false;
+  EngineOptions engine;
+  LimitOptions limits;
+};
+
+std::vector<solve::Query> read_queries(const SolveOptions& options, const rules::Rules& rules,
+                                       std::string_view batch_text, Budget& budget) {
+  if (!options.batch) return {solve::parse_query(rules, options.words, options.is_sum, budget)};
+  const std::string source = *options.batch == "-" ? "standard input" : *options.batch;
+  solve::Batch batch =
+      solve::parse_batch(rules, batch_text, source, options.words, options.is_sum, budget);
+  clear_progress();
+  for (const std::string& note : batch.notes) fmt::print(stderr, "{}: note: {}\n", source, note);
+  return std::move(batch.queries);
+}
+
+void explain(std::FILE* out, const rules::Rules& unbound, const solve::Query& query,
+             const solve::Method& method, bool with_rules, const Budget& budget) {
+  Budget unhurried = budget.without_deadline();
+  const rules::Rules rules = rules::bind(unbound, query.arguments, unhurried);
+  if (with_rules) {
+    std::string text = "rules as read:\n" + rules::to_text(rules);
+    text.pop_back();
+    for (const char letter : text)
+      std::fputs(letter == '\n' ? "\n  " : std::string(1, letter).c_str(), out);
+    std::fputs("\n", out);
+  }
+  for (const Position& part : query.game) {
+    for (const std::string& line : solve::explain_position(rules, part, unhurried)) {
+      fmt::print(out, "{}\n", line);
+    }
+  }
+  fmt::print(out, "engine: {}\n", method.engine.empty() ? "none finished" : method.engine);
+  for (const std::string& reason : method.reasons) fmt::print(out, "  {}\n", reason);
+}
+
+Exit run(const SolveOptions& options) {
+  const rules::Rules rules = rules::load_rules(options.game);
+  const std::string batch_text =
+      options.batch ? read_file(*options.batch, solve::max_batch_bytes) : "";
+  Budget budget = options.limits.start();
+  const std::vector<solve::Query> queries = read_queries(options, rules, batch_text, budget);
+  if (!queries.empty()) print_warnings(solve::warnings_for(rules, queries[0].arguments, budget));
+
+  search::Needs needs = options.needs;
+  needs.move = true;
+  if (options.format == "winner") needs = {};
+  solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
+  const std::vector<solve::Reply> replies = solve::answer(solver, queries, needs, budget);
+  clear_progress();
+
+  std::set<std::string> shortfalls;
+  for (std::size_t i = 0; i < queries.size(); ++i) {
+    const solve::Query& query = queries[i];
+    const solve::Reply& reply = replies[i];
+    fmt::print("{}\n", options.format == "text" ? reply_as_text(rules, query, reply, needs)
+                       : options.format == "json"
+                           ? reply_as_json(rules, query, reply, needs)
+                           : solve::winner_name(rules, query.player, reply.verdict.outcome));
+    if (options.explain) {
+      const bool rules_are_new = i == 0 || query.arguments != queries[i - 1].arguments;
+      explain(options.format == "text" ? stdout : stderr, rules, query, *reply.method,
+              rules_are_new, budget);
+    }
+    if (!reply.is_complete(needs) && shortfalls.insert(reply.method->shortfall).second) {
+      std::fflush(stdout);
+      fmt::print(stderr, "whowins: {}{}\n",
+                 query.line == 0 ? "" : fmt::format("line {} of the batch: ", query.line),
+                 reply.method->shortfall);
+    }
+  }
+  return shortfalls.empty() ? Exit::answered : Exit::no_answer;
+}
+
+}  // namespace
+
+void add_solve(Command& program) {
+  Command command = program.subcommand("solve", "Tell who wins from a position, and how");
+  const auto options = std::make_shared<SolveOptions>();
+  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  command.words("QUERY", options->words,
+                "Coordinates, NAME=VALUE, and + between the parts of a sum");
+  command.flag("--sum", options->is_sum, "The numbers are the parts of a sum");
+  command.flag("--turns", options->needs.turns, "Also give the length of the game");
+  command.flag("--grundy", options->needs.grundy, "Also give the Grundy value");
+  command.flag("--all-moves", options->needs.all_moves, "Also give every winning move");
+  command.choice("--format", {"text", "winner", "json"}, options->format, "(default: text)");
+  command.option("--batch", "FILE", options->batch, "One query a line; - is standard input");
+  command.flag("--explain", options->explain, "Show the rules as read, first moves and the engine");
+  options->engine.declare(command);
+  options->limits.declare(command);
+  command.examples(
+      "  whowins solve cow-checkers 4 6\n"
+      "  whowins solve stones N=5 K=2 L=3 M=5 --turns\n"
+      "  whowins solve nim --sum 3 5 7 --all-moves\n"
+      "  whowins solve mine.game --batch cases.txt --format winner");
+  command.on_run([options] { return run(*options); });
+}
+
+}  // namespace whowins::cli

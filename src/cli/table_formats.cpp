@@ -1,0 +1,138 @@
+#include "cli/table_formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace whowins::cli {
+namespace {
+
+using solve::Row;
+using solve::Value;
+
+constexpr std::int64_t steps_for_a_cell = 50;
+
+std::string measure_text(const Row& row, const char* if_none, const char* if_unknown) {
+  if (row.state == Measure::State::known) return row.measure.to_string();
+  return row.state == Measure::State::none ? if_none : if_unknown;
+}
+
+std::string grid_cell(const Row& row, Value value) {
+  if (value != Value::outcome) return measure_text(row, "-", "?");
+  switch (row.outcome) {
+    case Outcome::win: return ".";
+    case Outcome::lose: return "L";
+    case Outcome::draw: return "D";
+    case Outcome::unknown: break;
+  }
+  return "?";
+}
+
+void print_line(std::string line) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  fmt::print("{}\n", line);
+}
+
+void print_legend(Value value, const std::string& symbols_used) {
+  std::string legend = value == Value::outcome ? "the player to move: . wins, L loses" : "";
+  const auto add = [&](char symbol, const char* meaning) {
+    if (symbols_used.find(symbol) == std::string::npos) return;
+    legend += fmt::format("{}{} {}", legend.empty() ? "" : ", ", symbol, meaning);
+  };
+  add('D', "draws");
+  add('-', "has no value");
+  add('?', "is unknown");
+  if (!legend.empty()) print_line(legend);
+}
+
+}  // namespace
+
+void print_csv(const solve::Ranges& ranges, Value value, const solve::Table& table,
+               Budget& budget) {
+  std::string line;
+  for (const solve::Axis& axis : ranges.axes) line += axis.name + ",";
+  print_line(line + (value == Value::outcome ? "outcome"
+                     : value == Value::turns ? "turns"
+                                             : "grundy"));
+  for (const Row& row : table.rows) {
+    budget.tick(steps_for_a_cell);
+    line.clear();
+    for (const Integer& number : solve::axis_values(ranges, row.cell))
+      line += number.to_string() + ",";
+    print_line(line + (value == Value::outcome ? to_string(row.outcome)
+                                               : measure_text(row, "", "unknown")));
+  }
+}
+
+void print_bfile(const solve::Ranges& ranges, Value value, const solve::Table& table,
+                 Budget& budget) {
+  for (const Row& row : table.rows) {
+    budget.tick(steps_for_a_cell);
+    const std::string index = (ranges.axes[0].first + row.cell).to_string();
+    if (value != Value::outcome) {
+      fmt::print("{}{} {}\n", row.state == Measure::State::known ? "" : "# ", index,
+                 measure_text(row, "none", "unknown"));
+    } else if (row.outcome == Outcome::unknown) {
+      fmt::print("# {} unknown\n", index);
+    } else {
+      fmt::print("{} {}\n", index,
+                 row.outcome == Outcome::lose  ? 0
+                 : row.outcome == Outcome::win ? 1
+                                               : 2);
+    }
+  }
+}
+
+void print_grid(const solve::Ranges& ranges, Value value, const solve::Table& table,
+                Budget& budget) {
+  constexpr std::int64_t fold = 10;
+  const solve::Axis& across = ranges.axes.back();
+  const bool is_folded = ranges.axes.size() == 1;
+  const std::int64_t columns =
+      is_folded ? std::min(fold, across.size().word()) : across.size().word();
+  const auto column_title = [&](std::int64_t column) {
+    return is_folded ? fmt::format("+{}", column) : (across.first + column).to_string();
+  };
+  const auto row_title = [&](std::int64_t cell) {
+    const std::vector<Integer> values = solve::axis_values(ranges, cell);
+    std::string title = values[0].to_string();
+    for (std::size_t i = 1; i + 1 < values.size(); ++i) title += "," + values[i].to_string();
+    return title;
+  };
+  std::string corner = ranges.axes[0].name;
+  for (std::size_t i = 1; i < ranges.axes.size(); ++i) {
+    corner += (i + 1 < ranges.axes.size() ? "," : "\\") + ranges.axes[i].name;
+  }
+
+  const std::int64_t cells = ranges.cell_count().word();
+  std::size_t title_width = corner.size();
+  for (std::int64_t cell = 0; cell < cells; cell += columns) {
+    title_width = std::max(title_width, row_title(cell).size());
+  }
+  std::size_t width = std::max(column_title(0).size(), column_title(columns - 1).size());
+  std::string symbols_used;
+  for (const Row& row : table.rows) {
+    const std::string text = grid_cell(row, value);
+    width = std::max(width, text.size());
+    if (symbols_used.find(text[0]) == std::string::npos) symbols_used += text[0];
+  }
+
+  std::string line = fmt::format("{:>{}} ", corner, title_width);
+  for (std::int64_t column = 0; column < columns; ++column) {
+    line += fmt::format(" {:>{}}", column_title(column), width);
+  }
+  auto next = table.rows.begin();
+  for (std::int64_t cell = 0; cell < cells; ++cell) {
+    budget.tick(steps_for_a_cell);
+    if (cell % columns == 0) {
+      print_line(line);
+      line = fmt::format("{:>{}} ", row_title(cell), title_width);
+    }
+    const bool is_kept = next != table.rows.end() && next->cell == cell;
+    line += fmt::format(" {:>{}}", is_kept ? grid_cell(*next++, value) : "", width);
+  }
+  print_line(line);
+  print_legend(value, symbols_used);
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solve/query.hpp"
+#include "solve/solver.hpp"
+
+namespace whowins::solve {
+
+/// How some queries were solved, or why they were not.
+struct Method {
+  std::string engine{};
+  std::vector<std::string> reasons{};
+  std::string shortfall{};
+};
+
+struct Reply {
+  /// A measure that was not asked for is left unknown.
+  Verdict verdict{};
+  /// `Solution::best_move`, which from a loss is the longest resistance.
+  std::optional<Parts> move{};
+  std::optional<std::vector<Parts>> winning_moves{};
+  std::shared_ptr<const Method> method{};
+
+  /// Whether all that was asked for is known.
+  [[nodiscard]] bool is_complete(const search::Needs& needs) const;
+};
+
+/// One reply to each query, in order. Queries with the same parameters share one search, and
+/// different parameters run on different threads. A query beyond the limits gets an unknown reply;
+/// one outside the declared ranges is an error, before anything is solved.
+std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
+                          const search::Needs& needs, Budget& budget);
+
+}  // namespace whowins::solve

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solve/query.hpp"
+
+namespace whowins::solve {
+
+constexpr std::size_t max_batch_bytes = std::size_t{256} << 20;
+
+struct Batch {
+  std::vector<Query> queries;
+  /// What was passed over: a title, or columns with other names.
+  std::vector<std::string> notes;
+};
+
+/// Reads one query a line: words, or rows of numbers under an optional header. `common_words`
+/// apply to every line. An error names `source` and the line.
+Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::string& source,
+                  const std::vector<std::string>& common_words, bool is_sum, Budget& budget);
+
+}  // namespace whowins::solve

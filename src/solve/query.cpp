@@ -1,0 +1,124 @@
+#include "solve/query.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "solve/words.hpp"
+
+namespace whowins::solve {
+namespace {
+
+std::string coordinates_text(const rules::Rules& rules) {
+  const std::size_t count = rules.named_coordinates();
+  std::string names;
+  for (std::size_t i = 0; i < count; ++i) names += (i == 0 ? "" : ", ") + rules.coordinates[i].name;
+  return fmt::format("a position has {} coordinate{} ({})", count, count == 1 ? "" : "s", names);
+}
+
+/// Gathers the words between two `+` signs.
+class PartReader {
+ public:
+  PartReader(const rules::Rules& rules, bool is_sum) : rules_(rules), is_sum_(is_sum) {}
+
+  void add_named(const rules::Declaration& coordinate, Integer value) {
+    if (!named_.emplace(coordinate.slot, std::move(value)).second) {
+      throw bad_input("{} is given twice", coordinate.name);
+    }
+  }
+
+  /// Takes `4`, and also `4,6` or `(4, 6)`.
+  void add_unnamed(std::string_view text, Budget& budget) {
+    std::vector<std::string_view> pieces = split_outside_brackets(text, ",");
+    if (pieces.size() == 1 && text.starts_with('(') && text.ends_with(')')) {
+      const auto inside = split_outside_brackets(text.substr(1, text.size() - 2), ",");
+      if (inside.size() > 1) pieces = inside;
+    }
+    if (pieces.size() > 1 && pieces.back().empty()) pieces.pop_back();
+    for (const std::string_view piece : pieces) {
+      if (pieces.size() > 1 && piece.size() == 3 && piece.starts_with('0')) {
+        throw bad_input("{} could be one number or several; write thousands as 1_000", quote(text));
+      }
+      unnamed_.push_back(parse_scalar(piece, budget));
+    }
+  }
+
+  void finish(Parts& game) {
+    const std::size_t width = rules_.named_coordinates();
+    const std::size_t open = width - named_.size();
+    const std::size_t given = unnamed_.size();
+    if (is_sum_ ? given < open || (open == 0 ? given != 0 : given % open != 0) : given != open) {
+      const bool looks_like_sum = !is_sum_ && open > 0 && given > open && given % open == 0;
+      throw bad_input("{}, but {} {} given{}", coordinates_text(rules_), given + named_.size(),
+                      given + named_.size() == 1 ? "is" : "are",
+                      looks_like_sum ? "; for a sum, write '+' between the parts or add --sum"
+                      : given > open && !rules_.parameters.empty() ? "; a parameter goes by name"
+                                                                   : "");
+    }
+    std::size_t next = 0;
+    do {
+      Position& part = game.emplace_back();
+      for (std::size_t i = 0; i < width; ++i) {
+        const auto found = named_.find(rules_.coordinates[i].slot);
+        part.push_back(found != named_.end() ? found->second : unnamed_[next++]);
+      }
+    } while (next < given);
+    named_.clear();
+    unnamed_.clear();
+  }
+
+ private:
+  const rules::Rules& rules_;
+  bool is_sum_;
+  std::map<rules::Slot, Integer> named_;
+  std::vector<Integer> unnamed_;
+};
+
+}  // namespace
+
+Query parse_query(const rules::Rules& rules, const std::vector<std::string>& words, bool is_sum,
+                  Budget& budget) {
+  rules::Arguments arguments;
+  Parts game;
+  std::optional<Integer> player;
+  PartReader part(rules, is_sum);
+  for (const std::string& text : words) {
+    const Word word = split_word(text);
+    if (text == "+") {
+      part.finish(game);
+    } else if (word.name.empty()) {
+      part.add_unnamed(word.value, budget);
+    } else if (word.name == "player") {
+      if (player) throw bad_input("player is given twice");
+      player = parse_scalar(word.value, budget);
+    } else if (const auto* coordinate = find_declaration(rules.coordinates, word.name)) {
+      part.add_named(*coordinate, parse_scalar(word.value, budget));
+    } else if (!take_argument(rules, word, arguments, budget)) {
+      throw unknown_name(rules, word.name);
+    }
+  }
+  part.finish(game);
+  return make_query(rules, std::move(arguments), std::move(game), player.value_or(1));
+}
+
+Query make_query(const rules::Rules& rules, rules::Arguments arguments, Parts game,
+                 const Integer& player) {
+  if (player != 1 && player != 2) throw bad_input("player is 1 (who moves first) or 2");
+  if (game.empty()) throw bad_input("a sum needs at least one position");
+  for (Position& part : game) {
+    if (part.size() != rules.named_coordinates()) {
+      throw bad_input("{}, not {}", coordinates_text(rules), part.size());
+    }
+    if (rules.has_player) part.push_back(player);
+  }
+  return {std::move(arguments), std::move(game), static_cast<int>(player.word())};
+}
+
+std::string winner_name(const rules::Rules& rules, int player, Outcome outcome) {
+  if (outcome == Outcome::draw) return "Draw";
+  if (outcome == Outcome::unknown) return "Unknown";
+  return rules.players[(player == 1) == (outcome == Outcome::win) ? 0 : 1];
+}
+
+}  // namespace whowins::solve

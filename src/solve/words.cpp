@@ -1,0 +1,126 @@
+#include "solve/words.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "rules/evaluator.hpp"
+#include "rules/parser.hpp"
+#include "rules/token_cursor.hpp"
+
+namespace whowins::solve {
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+Word split_word(std::string_view word) {
+  const std::size_t sign = word.find('=');
+  if (sign == std::string_view::npos || word.substr(sign).starts_with("==")) return {{}, word};
+  const std::string_view name = trimmed(word.substr(0, sign));
+  const bool is_name = std::all_of(name.begin(), name.end(), [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+  });
+  return is_name && !name.empty() ? Word{name, trimmed(word.substr(sign + 1))} : Word{{}, word};
+}
+
+std::vector<std::string_view> split_outside_brackets(std::string_view text,
+                                                     std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  std::size_t start = 0;
+  std::int64_t open = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '(' || text[i] == '[') ++open;
+    if (text[i] == ')' || text[i] == ']') --open;
+    if (open > 0 || separators.find(text[i]) == std::string_view::npos) continue;
+    pieces.push_back(trimmed(text.substr(start, i - start)));
+    start = i + 1;
+  }
+  pieces.push_back(trimmed(text.substr(start)));
+  return pieces;
+}
+
+Integer parse_scalar(std::string_view text, Budget& budget) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  std::int64_t word = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), word);
+  if (failure == std::errc() && end == text.data() + text.size()) return word;
+  if (text.empty()) throw bad_input("a number is missing");
+  if (text.find("..") != std::string_view::npos && text.find('(') == std::string_view::npos) {
+    throw bad_input("{} is a range, where one number is needed; 'table' takes ranges", quote(text));
+  }
+  rules::Rules no_names;
+  const rules::Expr expr = rules::parse_expression(text, "value", no_names);
+  return rules::Evaluator(no_names, budget).value(expr);
+}
+
+std::vector<Integer> parse_list(std::string_view text, Budget& budget) {
+  if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
+  std::vector<Integer> items;
+  if (text.empty()) return items;
+  for (const std::string_view piece : split_outside_brackets(text, ",")) {
+    const std::size_t dots = piece.find("..");
+    const Integer first = parse_scalar(piece.substr(0, dots), budget);
+    const Integer last =
+        dots == std::string_view::npos ? first : parse_scalar(piece.substr(dots + 2), budget);
+    if (last - first >= static_cast<std::int64_t>(max_list_items - items.size())) {
+      throw bad_input("a list has at most {} items", max_list_items);
+    }
+    for (Integer item = first; item <= last; item += 1) items.push_back(item);
+  }
+  return items;
+}
+
+const rules::Declaration* find_declaration(const std::vector<rules::Declaration>& names,
+                                           std::string_view name) {
+  const auto found = std::find_if(names.begin(), names.end(), [&](const rules::Declaration& known) {
+    return known.name == name;
+  });
+  return found == names.end() ? nullptr : &*found;
+}
+
+Error unknown_name(const rules::Rules& rules, std::string_view name) {
+  std::vector<std::string> names;
+  std::string listed;
+  for (const auto* group : {&rules.parameters, &rules.coordinates}) {
+    for (const rules::Declaration& declared : *group) {
+      listed += (names.empty() ? "; its names are " : ", ") + declared.name;
+      names.push_back(declared.name);
+    }
+  }
+  const std::string advice = rules::suggest(name, names);
+  return bad_input("{} has no parameter or coordinate {}{}", rules.name, quote(name),
+                   advice.empty() ? listed : advice);
+}
+
+bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments& arguments,
+                   Budget& budget) {
+  const rules::Declaration* parameter = find_declaration(rules.parameters, word.name);
+  if (parameter == nullptr) return false;
+  if (arguments.contains(parameter->name)) throw bad_input("{} is given twice", word.name);
+  if (!parameter->is_list && split_outside_brackets(word.value, ",").size() > 1) {
+    throw bad_input("{} is one number, not the list {}", word.name, quote(word.value));
+  }
+  arguments[parameter->name] = parameter->is_list ? parse_list(word.value, budget)
+                                                  : std::vector{parse_scalar(word.value, budget)};
+  return true;
+}
+
+rules::Arguments parse_arguments(const rules::Rules& rules, const std::vector<std::string>& words,
+                                 Budget& budget) {
+  rules::Arguments arguments;
+  for (const std::string& text : words) {
+    const Word word = split_word(text);
+    if (take_argument(rules, word, arguments, budget)) continue;
+    if (word.name.empty() || find_declaration(rules.coordinates, word.name) != nullptr) {
+      throw bad_input("{} is not a parameter; this command covers every position", quote(text));
+    }
+    throw unknown_name(rules, word.name);
+  }
+  return arguments;
+}
+
+}  // namespace whowins::solve

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/bind.hpp"
+
+/// The pieces of which queries and ranges are made.
+namespace whowins::solve {
+
+constexpr std::size_t max_list_items = 1'000'000;
+
+/// `K=2` has a name; `4` has none.
+struct Word {
+  std::string_view name;
+  std::string_view value;
+};
+Word split_word(std::string_view word);
+
+std::string_view trimmed(std::string_view text);
+/// The trimmed pieces of `text` between any of `separators` that stand outside brackets.
+std::vector<std::string_view> split_outside_brackets(std::string_view text,
+                                                     std::string_view separators);
+
+/// A number or a constant expression, such as `1e9` or `2**64-1`.
+Integer parse_scalar(std::string_view text, Budget& budget);
+/// `1,3,4`, with or without square brackets. An item may be a range, as in `1..5,9`.
+std::vector<Integer> parse_list(std::string_view text, Budget& budget);
+
+const rules::Declaration* find_declaration(const std::vector<rules::Declaration>& names,
+                                           std::string_view name);
+/// The error for a name that is no parameter or coordinate; it lists those that are.
+Error unknown_name(const rules::Rules& rules, std::string_view name);
+
+/// Adds `word`, if it names a parameter, to `arguments`.
+bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments& arguments,
+                   Budget& budget);
+/// Words that each give a parameter, as `prove` and `export` take.
+rules::Arguments parse_arguments(const rules::Rules& rules, const std::vector<std::string>& words,
+                                 Budget& budget);
+
+}  // namespace whowins::solve
