@@ -1,9 +1,10 @@
+#include "discover/automaton_finder.hpp"
 #include "discover/task.hpp"
 
 namespace whowins::discover {
 
 const std::vector<Finder>& finders() {
-  static const std::vector<Finder> table{};
+  static const std::vector<Finder> table{find_automaton};
   return table;
 }
 

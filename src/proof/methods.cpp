@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "proof/automaton_proof.hpp"
 #include "proof/proof.hpp"
 
 namespace whowins::proof {
@@ -12,7 +13,7 @@ struct Method {
 };
 
 const std::vector<Method>& methods() {
-  static const std::vector<Method> table{};
+  static const std::vector<Method> table{{"automaton", read_automaton_proof}};
   return table;
 }
 

@@ -1,0 +1,219 @@
+// Guess and check. A table suggests well-known patterns first, and then automata in each
+// numeration, the smallest first. Each guess meets the checker under a small allowance of steps,
+// since a wrong one can be costly to refute. A flaw beyond the table shows in which direction the
+// next table must reach. Tested in tests/proof/automaton_test.cpp.
+#include "discover/automaton_finder.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <list>
+
+#include "automata/logic.hpp"
+#include "discover/automaton_learner.hpp"
+#include "discover/patterns.hpp"
+#include "proof/automatic_expression.hpp"
+#include "proof/automaton_proof.hpp"
+
+namespace whowins::discover {
+namespace {
+
+using automata::Automaton;
+using automata::Linear;
+using automata::Numeration;
+using proof::AutomaticGame;
+using proof::AutomaticSolution;
+using proof::Reading;
+
+/// What one table may cost.
+struct Allowance {
+  std::int64_t cells;
+  std::int64_t longest_side;
+  std::int64_t steps;  // For the table, and for each guess.
+  int tables;
+};
+constexpr std::array<Allowance, most_effort + 1> allowances{{
+    {33'000, 2'000, 6'000'000, 1},
+    {280'000, 20'000, 40'000'000, 2},
+    {4'400'000, 200'000, 400'000'000, 2},
+}};
+/// A guess that agrees with the table and is easy to say is nearly always right.
+constexpr std::int64_t pattern_steps_factor = 8;
+constexpr std::size_t max_checks = 3;
+
+/// As the factors of their recurrences. The last three have the ratios 1 + √3, 2 + √3 and 5.
+constexpr std::array<std::pair<int, int>, 9> recurrences{
+    {{2, 0}, {1, 1}, {3, 0}, {2, 1}, {3, 1}, {4, 1}, {2, 2}, {4, -1}, {5, 0}}};
+
+struct Guess {
+  AutomaticSolution solution;
+  std::optional<Reading> reading{};
+};
+
+class Hunt {
+ public:
+  Hunt(const Task& task, Budget& budget)
+      : task_(task),
+        allowance_(allowances.at(task.effort)),
+        budget_(budget),
+        natural_(*task.subject, budget),
+        wanted_(natural_.width(), 1) {}
+
+  Finding run() {
+    if (task_.claim) return test_claim(*task_.claim);
+    std::optional<Guess> guess = discover();
+    return guess ? accept(std::move(*guess)) : Finding{};
+  }
+
+ private:
+  [[nodiscard]] Finding accept(Guess guess) const {
+    return {automaton_proof(task_.subject, std::move(guess.solution), std::move(guess.reading))};
+  }
+
+  /// Runs `work`, and lets it fail by being too large.
+  void attempt(std::int64_t steps, FunctionRef<void(Budget&)> work) {
+    Budget allowed = budget_.with_steps(steps);
+    try {
+      work(allowed);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
+      budget_.check();
+    }
+  }
+
+  const AutomaticGame& game_in(const Numeration& numeration, Budget& budget) {
+    for (const AutomaticGame& game : games_) {
+      if (game.numeration() == numeration) return game;
+    }
+    return games_.emplace_back(natural_, numeration, budget);
+  }
+
+  Finding test_claim(const Claim& claim) {
+    Finding finding;
+    attempt(allowance_.steps * pattern_steps_factor, [&](Budget& budget) {
+      Reading reading{Reading::Kind::formula, {claim.grundy ? claim.grundy : claim.lose}};
+      if (claim.draw) reading.terms.push_back(claim.draw);
+      const AutomaticGame& game = game_in(Numeration::base(2), budget);
+      AutomaticSolution said = meaning(reading, task_.value, game, budget);
+      const Automaton flaws = said.flaws(game, budget);
+      if (flaws.is_empty()) {
+        finding = accept({std::move(said), std::move(reading)});
+      } else if (every_move_shrinks()) {
+        // All that can follow the smallest flaw is right, so the claim itself is wrong there.
+        finding.counterexample = smallest_state(flaws, game, budget);
+      } else if (const auto truth = discover();
+                 truth && truth->solution.main().numeration() == game.numeration()) {
+        finding.counterexample =
+            smallest_state(said.differences(truth->solution, game, budget), game, budget);
+      }
+    });
+    return finding;
+  }
+
+  /// Whether each move lowers the sum of the absolute values.
+  [[nodiscard]] bool every_move_shrinks() const {
+    const shape::LinearGame& linear = natural_.linear();
+    const shape::SetContext::Watch watch(linear.context(), budget_);
+    shape::Affine growth;
+    for (std::size_t i = linear.parameters; i < linear.width(); ++i) {
+      if (natural_.least()[i] < 0) return false;
+      growth = growth + shape::term(i + linear.coordinates) - shape::term(i);
+    }
+    return linear.moves.where({.non_negative = {growth}}).is_empty();
+  }
+
+  std::optional<Guess> discover() {
+    const int shrink = task_.value == proof::Value::grundy ? 4 : 1;
+    std::vector<std::int64_t> last_box;
+    for (int round = 0; round < allowance_.tables && !proved_; ++round) {
+      const auto box =
+          even_box(natural_, allowance_.cells / shrink, allowance_.longest_side / shrink, wanted_);
+      if (box.empty() || box == last_box) break;
+      last_box = box;
+      attempt(std::numeric_limits<std::int64_t>::max(), [&](Budget& budget) {
+        const NaturalTable table =
+            solve_table(natural_, task_.value, box, allowance_.steps, budget);
+        try_patterns(table);
+        if (!proved_) try_learning(table);
+      });
+    }
+    return std::move(proved_);
+  }
+
+  void try_patterns(const NaturalTable& table) {
+    for (const Pattern& pattern : find_patterns(table, natural_, budget_)) {
+      attempt(allowance_.steps * pattern_steps_factor, [&](Budget& budget) {
+        const AutomaticGame& game = game_in(pattern.numeration, budget);
+        AutomaticSolution solution = meaning(pattern.reading, task_.value, game, budget);
+        for (const automata::Tuple& exception : pattern.exceptions) {
+          Automaton point = game.domain();
+          for (const automata::Variable i : natural_.state_variables()) {
+            point = both(point, is_zero(Linear::of(i) + -exception[i], game.numeration(), budget),
+                         budget);
+          }
+          solution.lost = differing(*solution.lost, point, budget);
+        }
+        check({std::move(solution), pattern.reading}, table, budget);
+      });
+      if (proved_) return;
+    }
+  }
+
+  void try_learning(const NaturalTable& table) {
+    std::vector<AutomaticSolution> learnt;
+    for (const auto& [a, b] : recurrences) {
+      const Numeration numeration = Numeration::with_recurrence(a, b).value();
+      attempt(allowance_.steps / 4, [&](Budget& budget) {
+        if (auto solution = learn_automata(table, numeration, budget)) {
+          learnt.push_back(std::move(*solution));
+        }
+      });
+    }
+    const auto size = [](const AutomaticSolution& solution) {
+      return solution.main().states() * solution.main().alphabet().size();
+    };
+    std::stable_sort(learnt.begin(), learnt.end(),
+                     [&](const auto& a, const auto& b) { return size(a) < size(b); });
+    for (std::size_t i = 0; i < std::min(learnt.size(), max_checks) && !proved_; ++i) {
+      attempt(allowance_.steps / 2, [&](Budget& budget) {
+        AutomaticSolution& solution = learnt[i];
+        const AutomaticGame& game = game_in(solution.main().numeration(), budget);
+        for (auto* part : {&solution.lost, &solution.drawn, &solution.grundy}) {
+          if (*part) *part = both(**part, game.domain(), budget);
+        }
+        check({std::move(solution)}, table, budget);
+      });
+    }
+  }
+
+  void check(Guess guess, const NaturalTable& table, Budget& budget) {
+    const AutomaticGame& game = game_in(guess.solution.main().numeration(), budget);
+    const auto flaw = shortest_member(guess.solution.flaws(game, budget));
+    if (!flaw) {
+      proved_ = std::move(guess);
+      return;
+    }
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+      const Integer& value = (*flaw)[i];
+      if (value >= table.extents[i] && value < allowance_.longest_side) {
+        wanted_[i] = std::max(wanted_[i], 4 * value.word());
+      }
+    }
+  }
+
+  const Task& task_;
+  const Allowance& allowance_;
+  Budget& budget_;
+  proof::NaturalGame natural_;
+  std::list<AutomaticGame> games_;
+  std::vector<std::int64_t> wanted_;  // How long the next table should be in each direction.
+  std::optional<Guess> proved_;
+};
+
+}  // namespace
+
+Finding find_automaton(const Task& task, Budget& budget) {
+  if (task.value == proof::Value::grundy && task.subject->rules().why_no_grundy()) return {};
+  return Hunt(task, budget).run();
+}
+
+}  // namespace whowins::discover

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "discover/natural_table.hpp"
+#include "proof/automaton_reading.hpp"
+
+namespace whowins::discover {
+
+/// Small automata that agree with `table`, or none if it is too small to show them: which is what a
+/// wrong numeration looks like. They may accept states that are out of range.
+std::optional<proof::AutomaticSolution> learn_automata(const NaturalTable& table,
+                                                       automata::Numeration numeration,
+                                                       Budget& budget);
+
+}  // namespace whowins::discover

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "proof/natural_game.hpp"
+#include "proof/proof.hpp"
+
+namespace whowins::discover {
+
+/// Outcomes or Grundy values in a box of a `NaturalGame`'s states, from its corner.
+struct NaturalTable {
+  using Cell = std::int16_t;
+  // A cell that is not negative is a Grundy value, or one of the first three.
+  static constexpr Cell lost = 0;
+  static constexpr Cell won = 1;
+  static constexpr Cell drawn = 2;
+  static constexpr Cell out_of_range = -1;
+  static constexpr Cell unknown = -2;
+
+  proof::Value value;
+  std::vector<std::int64_t> extents;
+  /// For each variable, whether the box holds all its values.
+  std::vector<bool> is_whole{};
+  /// The last variable changes fastest.
+  std::vector<Cell> cells{};
+  std::unique_ptr<Reservation> memory{};
+
+  void locate(std::int64_t cell, std::vector<std::int64_t>& point) const;
+};
+
+/// The most even box of about `cells` cells that is at least `wanted` long in each direction, and
+/// no longer than `longest` or the declared ranges.
+std::vector<std::int64_t> even_box(const proof::NaturalGame& game, std::int64_t cells,
+                                   std::int64_t longest, const std::vector<std::int64_t>& wanted);
+
+/// Solves for so many `steps`. What they do not reach, or what depends on states outside the box,
+/// is unknown.
+NaturalTable solve_table(const proof::NaturalGame& game, proof::Value value,
+                         const std::vector<std::int64_t>& extents, std::int64_t steps,
+                         Budget& budget);
+
+}  // namespace whowins::discover

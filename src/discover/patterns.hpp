@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "automata/members.hpp"
+#include "discover/natural_table.hpp"
+#include "proof/automaton_reading.hpp"
+
+namespace whowins::discover {
+
+/// A statement that fits a table.
+struct Pattern {
+  proof::Reading reading;
+  automata::Numeration numeration;
+  /// The few cells where it does not.
+  std::vector<automata::Tuple> exceptions{};
+};
+
+/// The simplest few: xors of heaps, Beatty pairs and smallest parts.
+std::vector<Pattern> find_patterns(const NaturalTable& table, const proof::NaturalGame& game,
+                                   Budget& budget);
+
+}  // namespace whowins::discover

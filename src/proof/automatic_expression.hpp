@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "proof/automatic_game.hpp"
+
+namespace whowins::proof {
+
+// Expressions over a state, as automata. They may use what is linear and, in base 2, `&`, `|`,
+// `xor` and remainders of `popcount`. Anything else, or anything that could fail, throws
+// `shape::NotLinear`.
+
+/// The part of the domain where `condition` is not 0.
+automata::Automaton states_where(const rules::Expr& condition, const AutomaticGame& game,
+                                 Budget& budget);
+
+/// Each state of the domain where `expr` is not negative, with its value in `result`.
+automata::Automaton graph_of(const rules::Expr& expr, automata::Variable result,
+                             const AutomaticGame& game, Budget& budget);
+
+/// One of `states` with the least sum of absolute values.
+std::optional<State> smallest_state(const automata::Automaton& states, const AutomaticGame& game,
+                                    Budget& budget);
+
+}  // namespace whowins::proof

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "automata/members.hpp"
+#include "proof/natural_game.hpp"
+
+namespace whowins::proof {
+
+/// A game's rules as automata of one numeration, and the conditions that only its true solution
+/// meets. Variables are numbered as in `natural`, which must outlive this.
+class AutomaticGame {
+ public:
+  using Automaton = automata::Automaton;
+
+  AutomaticGame(const NaturalGame& natural, automata::Numeration numeration, Budget& budget);
+
+  [[nodiscard]] const NaturalGame& natural() const { return natural_; }
+  [[nodiscard]] const automata::Numeration& numeration() const { return domain_.numeration(); }
+  /// It has a track for each variable of a state.
+  [[nodiscard]] const Automaton& domain() const { return domain_; }
+
+  /// The states at which these outcomes do not follow from the rules and from those that they give
+  /// one move later. There are none exactly when all are right.
+  Automaton outcome_flaws(const Automaton& lost, const Automaton& drawn, Budget& budget) const;
+  /// The same for a relation between states and Grundy values.
+  Automaton grundy_flaws(const Automaton& grundy, Budget& budget) const;
+
+  /// Some moves, between a state and the variables that they change.
+  struct Moves {
+    Automaton relation;
+    /// The variable that holds each of a state's values afterwards.
+    std::map<automata::Variable, automata::Variable> after;
+  };
+  /// Together, all the moves into `targets`. A track for a Grundy value is kept.
+  std::vector<Moves> moves_to(const Automaton& targets, Budget& budget) const;
+
+ private:
+  /// The moves that meet all of `conditions`.
+  struct Rule {
+    std::vector<Automaton> conditions;
+    std::vector<automata::Variable> hidden;
+    std::map<automata::Variable, automata::Variable> after;
+  };
+
+  Rule read_rule(NaturalPiece piece, Budget& budget) const;
+  Automaton into(const Automaton& targets, const Rule& rule,
+                 const std::vector<automata::Variable>& hidden, Budget& budget) const;
+  Automaton before(const Automaton& targets, Budget& budget) const;
+
+  const NaturalGame& natural_;
+  Automaton domain_;
+  Automaton over_lost_;
+  Automaton over_drawn_;
+  Automaton playing_;
+  std::vector<Rule> rules_;
+};
+
+}  // namespace whowins::proof

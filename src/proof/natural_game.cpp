@@ -1,0 +1,114 @@
+#include "proof/natural_game.hpp"
+
+#include <numeric>
+
+namespace whowins::proof {
+namespace {
+
+using automata::Linear;
+using automata::Variable;
+
+/// Rewrites one conjunction over natural numbers. A hidden integer is counted up from its least
+/// value, or down from its greatest, and where it has neither, each sign makes a piece of its own.
+struct Rewriter {
+  const shape::Conjunction& piece;
+  std::vector<Linear> meanings;  // Of the conjunction's variables, so far.
+  NaturalSet& result;
+  std::vector<Variable> hidden{};
+
+  /// `values` is the conjunction as a set, with its hidden variables shown.
+  void run(const shape::IntegerSet& values, Variable spare) {
+    if (values.is_empty()) return;
+    const std::size_t index = meanings.size();
+    if (index == values.variables()) return finish();
+    const auto go_on = [&](const shape::IntegerSet& part, int direction, const Integer& start) {
+      meanings.push_back(direction * Linear::of(spare) + start);
+      hidden.push_back(spare);
+      run(part, spare + 1);
+      hidden.pop_back();
+      meanings.pop_back();
+    };
+    if (const auto lowest = values.lowest(index)) return go_on(values, 1, *lowest);
+    if (const auto highest = values.highest(index)) return go_on(values, -1, *highest);
+    go_on(values.where({.non_negative = {shape::term(index)}}), 1, 0);
+    go_on(values.where({.non_negative = {shape::term(index, -1, -1)}}), -1, -1);
+  }
+
+  void finish() {
+    const auto rewritten = [&](const shape::Affine& row) {
+      Linear sum = Linear::number(row.constant);
+      for (std::size_t i = 0; i < row.coefficients.size(); ++i) {
+        sum = sum + row.coefficients[i] * meanings.at(i);
+      }
+      return sum;
+    };
+    NaturalPiece& natural = result.emplace_back(NaturalPiece{.hidden = hidden});
+    for (const shape::Affine& row : piece.zero) natural.zero.push_back(rewritten(row));
+    for (const shape::Affine& row : piece.non_negative) {
+      Linear sum = rewritten(row);
+      bool can_fail = sum.constant < 0;
+      for (const auto& term : sum.factors) can_fail = can_fail || term.second < 0;
+      if (can_fail) natural.non_negative.push_back(std::move(sum));
+    }
+  }
+};
+
+}  // namespace
+
+NaturalGame::NaturalGame(Subject& subject, Budget& budget) : linear_(subject.linear(budget)) {
+  if (!linear_.splits.empty()) throw shape::NotLinear("an automaton proof cannot follow a split");
+  if (!subject.always_ends(budget)) {
+    throw shape::NotLinear("an automaton proof needs every play to end, and that was not proved");
+  }
+  const shape::SetContext::Watch watch(linear_.context(), budget);
+  for (const std::string& name : subject.names()) {
+    const std::optional<Integer> lowest = linear_.domain.lowest(least_.size());
+    if (!lowest) throw shape::NotLinear("an automaton proof needs a least value for " + name);
+    least_.push_back(*lowest);
+  }
+  domain = convert(linear_.domain, budget);
+  moves = convert(linear_.moves, budget);
+  over_lost = convert(linear_.over_lost, budget);
+  over_won = convert(linear_.over_won, budget);
+  over_drawn = convert(linear_.over_drawn, budget);
+}
+
+std::vector<Variable> NaturalGame::state_variables() const {
+  std::vector<Variable> variables(least_.size());
+  std::iota(variables.begin(), variables.end(), 0);
+  return variables;
+}
+
+Variable NaturalGame::after_move(Variable variable) const {
+  return variable < static_cast<Variable>(linear_.parameters) ? variable : width() + 1 + variable;
+}
+
+std::vector<Integer> NaturalGame::to_natural(State state) const {
+  for (std::size_t i = 0; i < least_.size(); ++i) state[i] -= least_[i];
+  return state;
+}
+
+State NaturalGame::to_state(std::vector<Integer> natural) const {
+  natural.resize(least_.size());
+  for (std::size_t i = 0; i < least_.size(); ++i) natural[i] += least_[i];
+  return natural;
+}
+
+NaturalSet NaturalGame::convert(const shape::IntegerSet& set, Budget& budget) const {
+  const shape::SetContext::Watch watch(linear_.context(), budget);
+  std::vector<Linear> meanings;
+  for (const Variable i : state_variables()) meanings.push_back(Linear::of(i) + least_[i]);
+  for (auto i = static_cast<Variable>(linear_.parameters); meanings.size() < set.variables(); ++i) {
+    meanings.push_back(Linear::of(after_move(i)) + least_.at(i));
+  }
+  NaturalSet result;
+  for (const shape::Conjunction& piece : set.pieces()) {
+    const shape::IntegerSet shown =
+        shape::IntegerSet::of(set.context(), set.variables() + piece.hidden,
+                              {.zero = piece.zero, .non_negative = piece.non_negative});
+    Rewriter{piece, meanings, result}.run(shown, first_spare_variable());
+  }
+  return result;
+}
+
+}  // namespace whowins::proof
