@@ -203,7 +203,7 @@ Automaton exists(const std::vector<Variable>& hidden, const Automaton& a, Budget
       if (subsets.size() % 256 == 0) memory.resize(bytes);
       subsets.push_back(subset);
     }
-    budget.tick(4 * static_cast<std::int64_t>(subset.size()) + 4);
+    budget.tick(8 * static_cast<std::int64_t>(subset.size()) + 8);
     subset.clear();
     return found->second;
   };

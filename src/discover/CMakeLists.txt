@@ -7,6 +7,7 @@ target_sources(whowins PRIVATE
   automaton_finder.cpp
   automaton_learner.cpp
   box_scanner.cpp
+  heap_terms.cpp
   natural_table.cpp
   patterns.cpp
 )

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <limits>
 #include <list>
+#include <random>
 
 #include "automata/logic.hpp"
 #include "discover/automaton_learner.hpp"
@@ -38,7 +39,8 @@ constexpr std::array<Allowance, most_effort + 1> allowances{{
 }};
 /// A guess that agrees with the table and is easy to say is nearly always right.
 constexpr std::int64_t pattern_steps_factor = 8;
-constexpr std::size_t max_checks = 3;
+constexpr int max_checks = 2;
+constexpr int spot_checks = 200;
 
 /// As the factors of their recurrences. The last three have the ratios 1 + √3, 2 + √3 and 5.
 constexpr std::array<std::pair<int, int>, 9> recurrences{
@@ -48,6 +50,37 @@ struct Guess {
   AutomaticSolution solution;
   std::optional<Reading> reading{};
 };
+
+/// Whether lost states, and no others, lack a move to a lost state (draws apart), at random states
+/// a little beyond the table and where they lead. It is far cheaper than the check for all states.
+bool survives_spot_checks(const AutomaticSolution& solution, const AutomaticGame& game,
+                          const NaturalTable& table, Budget& budget) {
+  const auto winning_moves = game.moves_to(*solution.lost, budget);
+  std::minstd_rand random(1);  // NOLINT(*-random-generator-seed): results must repeat.
+  std::optional<automata::Tuple> state;
+  for (int round = 0; round < spot_checks; ++round) {
+    if (!state) {
+      state.emplace();
+      for (std::size_t i = 0; i < table.extents.size(); ++i) {
+        const std::int64_t reach = table.extents[i] * (table.is_whole[i] ? 1 : 4);
+        state->emplace_back(static_cast<std::int64_t>(random()) % reach);
+      }
+    }
+    const automata::Spelled digits = spell(*state, game.numeration());
+    std::optional<automata::Tuple> reply;
+    for (const AutomaticGame::Moves& moves : winning_moves) {
+      const auto take = [&](const automata::Tuple& changed) {
+        reply = moves.target(*state, changed);
+        return Next::stop;
+      };
+      if (!reply) for_each_member(moves.relation, digits, take, budget);
+    }
+    const bool wins = !contains(*solution.lost, digits) && !contains(*solution.drawn, digits);
+    if (contains(game.playing(), digits) && wins != reply.has_value()) return false;
+    state = std::move(reply);
+  }
+  return true;
+}
 
 class Hunt {
  public:
@@ -133,7 +166,8 @@ class Hunt {
         const NaturalTable table =
             solve_table(natural_, task_.value, box, allowance_.steps, budget);
         try_patterns(table);
-        if (!proved_) try_learning(table);
+        // A bare automaton is the last resort: other methods get a first try at something simpler.
+        if (!proved_ && task_.effort > 0) try_learning(table);
       });
     }
     return std::move(proved_);
@@ -173,13 +207,16 @@ class Hunt {
     };
     std::stable_sort(learnt.begin(), learnt.end(),
                      [&](const auto& a, const auto& b) { return size(a) < size(b); });
-    for (std::size_t i = 0; i < std::min(learnt.size(), max_checks) && !proved_; ++i) {
+    int checks = 0;
+    for (std::size_t i = 0; i < learnt.size() && checks < max_checks && !proved_; ++i) {
       attempt(allowance_.steps / 2, [&](Budget& budget) {
         AutomaticSolution& solution = learnt[i];
         const AutomaticGame& game = game_in(solution.main().numeration(), budget);
         for (auto* part : {&solution.lost, &solution.drawn, &solution.grundy}) {
           if (*part) *part = both(**part, game.domain(), budget);
         }
+        if (solution.lost && !survives_spot_checks(solution, game, table, budget)) return;
+        ++checks;
         check({std::move(solution)}, table, budget);
       });
     }

@@ -50,7 +50,7 @@ class Solver {
     paint(game.domain, waiting);
     paint(game.convert(states_that_leave(game), budget_), open);
     paint(game.over_lost, NaturalTable::lost);
-    paint(game.over_won, NaturalTable::won);
+    paint(game.over_won, table.value == proof::Value::grundy ? 0 : NaturalTable::won);
     paint(game.over_drawn, NaturalTable::drawn);
   }
 

@@ -36,7 +36,7 @@ std::vector<std::int64_t> even_box(const proof::NaturalGame& game, std::int64_t 
                                    std::int64_t longest, const std::vector<std::int64_t>& wanted);
 
 /// Solves for so many `steps`. What they do not reach, or what depends on states outside the box,
-/// is unknown.
+/// is unknown. Grundy values are those of normal play.
 NaturalTable solve_table(const proof::NaturalGame& game, proof::Value value,
                          const std::vector<std::int64_t>& extents, std::int64_t steps,
                          Budget& budget);

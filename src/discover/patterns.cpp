@@ -10,6 +10,7 @@
 #include <set>
 
 #include "core/number_theory.hpp"
+#include "discover/heap_terms.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -27,59 +28,11 @@ constexpr std::size_t max_survivors = 12;
 constexpr std::size_t max_patterns = 2;
 constexpr double max_xor_choices = 3e6;
 
-/// factor * x + other_factor * other + shift, over the table's coordinates; then `% modulus`,
-/// `/ divisor` and `% last_modulus`.
-struct Term {
-  std::size_t x = 0;
-  std::int64_t factor = 1;
-  std::size_t other = 0;
-  std::int64_t other_factor = 0;
-  std::int64_t shift = 0;
-  std::int64_t modulus = 0;
-  std::int64_t divisor = 1;
-  std::int64_t last_modulus = 0;
-
-  /// Negative where the term makes no sense.
-  [[nodiscard]] std::int64_t at(const Point& point) const {
-    std::int64_t value = factor * point[x] + other_factor * point[other] + shift;
-    if (value < 0) return -1;
-    if (modulus != 0) value %= modulus;
-    if (divisor != 1) value /= divisor;
-    return last_modulus != 0 ? value % last_modulus : value;
-  }
-
-  [[nodiscard]] int complexity() const {
-    if (factor == 0) return 0;
-    return 2 + (factor != 1) + 2 * (other_factor != 0) + (shift != 0) + 2 * (modulus != 0) +
-           2 * (divisor != 1) + 2 * (last_modulus != 0);
-  }
-
-  [[nodiscard]] Expr to_expr(const proof::NaturalGame& game) const {
-    const auto name = [&](std::size_t i) { return rules::variable(game.linear().slots[i]); };
-    const auto then = [](const Expr& expr, Op op, const Integer& value) {
-      return rules::make(op, {expr, rules::number(value)});
-    };
-    const Integer constant = shift - factor * game.least()[x] - other_factor * game.least()[other];
-    Expr expr = name(x);
-    if (factor > 1) expr = rules::make(Op::multiply, {rules::number(factor), expr});
-    if (other_factor != 0) {
-      expr = rules::make(other_factor > 0 ? Op::add : Op::subtract, {expr, name(other)});
-    }
-    if (factor < 0) {
-      expr = rules::make(Op::subtract, {rules::number(constant), expr});
-    } else if (constant != 0) {
-      expr = then(expr, constant > 0 ? Op::add : Op::subtract, abs(constant));
-    }
-    if (modulus != 0) expr = then(expr, Op::remainder, modulus);
-    if (divisor != 1) expr = then(expr, Op::divide, divisor);
-    return last_modulus != 0 ? then(expr, Op::remainder, last_modulus) : expr;
-  }
-};
-
 /// What a candidate says of a cell, from the values of its terms.
 struct Test {
   Reading::Kind kind;
   Numeration numeration = Numeration::base(2);
+  std::int64_t beatty_shift = 0;
 
   [[nodiscard]] std::int64_t cell(Values values) const {
     if (kind == Reading::Kind::formula) return nim_sum(values);
@@ -104,8 +57,10 @@ struct Test {
       return values[0] == 0 || values[1] < smallest_part(values[0]);
     }
     const std::int64_t q = numeration.a();
-    const std::int64_t n = (high - low) / q;
-    return (high - low) % q == 0 && low == ((2 - q) * n + integer_root((q * q + 4) * n * n)) / 2;
+    const std::int64_t gap = high - low;
+    if (gap % q != beatty_shift) return false;
+    const std::int64_t times_alpha = ((2 - q) * gap + integer_root((q * q + 4) * gap * gap)) / 2;
+    return low == floor_divide(times_alpha + (beatty_shift > 0 ? q - 2 * beatty_shift : 0), q);
   }
 
   [[nodiscard]] std::int64_t smallest_part(std::int64_t rest) const {
@@ -130,7 +85,11 @@ class Search {
   std::vector<Pattern> run() {
     if (sample_.empty()) return {};
     std::vector<std::vector<Column>> heaps;
-    for (std::size_t x = 0; x < width_; ++x) heaps.push_back(heap_terms(x));
+    const auto room = static_cast<std::size_t>(std::pow(max_xor_choices, 1.0 / double(width_)));
+    for (std::size_t x = 0; x < width_; ++x) {
+      heaps.push_back(columns(heap_terms(game_, x, table_.extents[x], budget_), false));
+      heaps.back().resize(std::min(heaps.back().size(), room));
+    }
     if (table_.value == proof::Value::grundy) {
       try_all(heaps, {{Reading::Kind::formula}});
       return best();
@@ -139,14 +98,18 @@ class Search {
 
     std::vector<Test> beatty;
     for (int q = 1; q <= max_beatty_gap; ++q) {
-      beatty.push_back({Reading::Kind::beatty_pair, Numeration::ostrowski(q)});
+      for (int shift = 0; shift < q; ++shift) {
+        beatty.push_back({Reading::Kind::beatty_pair, Numeration::ostrowski(q), shift});
+      }
     }
     const std::vector<Test> parts{{Reading::Kind::smallest_part, Numeration::base(2)},
                                   {Reading::Kind::smallest_part, Numeration::fibonacci()}};
+    std::vector<std::vector<Column>> scaled;
+    for (std::size_t x = 0; x < width_; ++x) scaled.push_back(columns(scaled_terms(x), true));
     for (std::size_t x = 0; x < width_; ++x) {
       for (std::size_t y = 0; y < width_; ++y) {
-        if (x < y) try_all({scaled_terms(x), scaled_terms(y)}, beatty);
-        if (x != y) try_all({scaled_terms(x), scaled_terms(y)}, parts);
+        if (x < y) try_all({scaled[x], scaled[y]}, beatty);
+        if (x != y) try_all({scaled[x], scaled[y]}, parts);
       }
     }
     return best();
@@ -210,53 +173,6 @@ class Search {
     return result;
   }
 
-  /// The Grundy values that everyday rules give a heap, or the gap beside it.
-  std::vector<Column> heap_terms(std::size_t x) {
-    std::vector<Term> terms{{.factor = 0}};
-    const auto add_reduced = [&](Term term, std::int64_t most) {
-      terms.push_back(term);
-      for (term.modulus = 2; term.modulus <= most; ++term.modulus) terms.push_back(term);
-    };
-    const std::int64_t most = std::min<std::int64_t>(table_.extents[x], 32);
-    add_reduced({.x = x}, most);
-    if (const auto cap = game_.linear().domain.highest(x); cap && cap->bit_length() < 60) {
-      add_reduced({.x = x, .factor = -1, .shift = (*cap - game_.least()[x]).word()}, 8);
-    }
-    for (std::size_t y = 0; y < width_; ++y) {
-      const Integer apart = game_.least()[x] - game_.least()[y];
-      if (y == x || apart.bit_length() > 32) continue;
-      for (const std::int64_t shift : {apart.word(), apart.word() - 1}) {
-        add_reduced({.x = x, .other = y, .other_factor = -1, .shift = shift}, 8);
-      }
-      if (x < y) add_reduced({.x = x, .other = y, .other_factor = 1}, 8);
-    }
-    for (std::int64_t divisor = 2; divisor <= 6; ++divisor) {
-      terms.push_back({.x = x, .divisor = divisor});
-      terms.push_back({.x = x, .shift = divisor - 1, .divisor = divisor});
-      for (std::int64_t modulus = divisor + 1; modulus <= std::min(most, 7 * divisor); ++modulus) {
-        if (modulus <= 14) terms.push_back({.x = x, .modulus = modulus, .divisor = divisor});
-      }
-    }
-    for (std::int64_t modulus = 3; modulus <= 11; modulus += 2) {
-      terms.push_back({.x = x, .modulus = modulus, .last_modulus = 2});
-    }
-    std::vector<Column> result = columns(std::move(terms), false);
-    const auto room = static_cast<std::size_t>(std::pow(max_xor_choices, 1.0 / double(width_)));
-    result.resize(std::min(result.size(), room));
-    return result;
-  }
-
-  std::vector<Column> scaled_terms(std::size_t x) {
-    std::vector<Term> terms;
-    for (std::int64_t shift = -2; shift <= 2; ++shift) {
-      for (std::int64_t scale = 1; scale <= 4; ++scale) {
-        terms.push_back({.x = x, .shift = shift, .divisor = scale});
-      }
-      terms.push_back({.x = x, .factor = 2, .shift = shift});
-    }
-    return columns(std::move(terms), true);
-  }
-
   /// Every test on every choice of one column from each list.
   void try_all(const std::vector<std::vector<Column>>& lists, const std::vector<Test>& tests) {
     std::vector<std::size_t> choice(lists.size());
@@ -272,7 +188,7 @@ class Search {
     for (std::size_t carry = 0; carry < lists.size();) {
       for (const Test& test : tests) {
         if (!fits(test)) continue;
-        Candidate candidate{test, {}, 0};
+        Candidate candidate{test, {}, test.beatty_shift > 0 ? 1 : 0};
         for (std::size_t i = 0; i < lists.size(); ++i) {
           const Term& term = lists[i][choice[i]].term;
           if (term.factor != 0) candidate.terms.push_back(term);
@@ -317,6 +233,8 @@ class Search {
       terms.push_back(term.to_expr(game_));
       if (is_grundy && terms.size() == 2) terms = {rules::make(Op::bit_xor, terms)};
     }
+    if (candidate.test.beatty_shift > 0)
+      terms.push_back(rules::number(candidate.test.beatty_shift));
     return pattern;
   }
 

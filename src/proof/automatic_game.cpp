@@ -79,6 +79,15 @@ Automaton AutomaticGame::into(const Automaton& targets, const Rule& rule,
   return exists(hidden, std::move(conditions), budget);
 }
 
+automata::Tuple AutomaticGame::Moves::target(automata::Tuple from,
+                                             const automata::Tuple& changed) const {
+  auto next = changed.begin();
+  for (const auto& [variable, holder] : after) {
+    if (holder != variable) from[variable] = *next++;
+  }
+  return from;
+}
+
 std::vector<AutomaticGame::Moves> AutomaticGame::moves_to(const Automaton& targets,
                                                           Budget& budget) const {
   const Automaton in_range = both(targets, domain_, budget);

@@ -21,6 +21,9 @@ class AutomaticGame {
   /// It has a track for each variable of a state.
   [[nodiscard]] const Automaton& domain() const { return domain_; }
 
+  /// The states that have a move.
+  [[nodiscard]] const Automaton& playing() const { return playing_; }
+
   /// The states at which these outcomes do not follow from the rules and from those that they give
   /// one move later. There are none exactly when all are right.
   Automaton outcome_flaws(const Automaton& lost, const Automaton& drawn, Budget& budget) const;
@@ -32,6 +35,10 @@ class AutomaticGame {
     Automaton relation;
     /// The variable that holds each of a state's values afterwards.
     std::map<automata::Variable, automata::Variable> after;
+
+    /// Where a move leads, given the values of the variables that it changes.
+    [[nodiscard]] automata::Tuple target(automata::Tuple from,
+                                         const automata::Tuple& changed) const;
   };
   /// Together, all the moves into `targets`. A track for a Grundy value is kept.
   std::vector<Moves> moves_to(const Automaton& targets, Budget& budget) const;

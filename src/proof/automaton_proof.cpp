@@ -166,12 +166,7 @@ class AutomatonProof final : public Proof {
     for (const AutomaticGame::Moves& moves : moves_to(goal, budget)) {
       const auto report = [&](const automata::Tuple& changed) {
         if (++visited > max_listed_moves) return Next::stop;
-        std::vector<Integer> target = given;
-        auto next = changed.begin();
-        for (const auto& [variable, after] : moves.after) {
-          if (after != variable) target[variable] = *next++;
-        }
-        const State state = natural_->to_state(std::move(target));
+        const State state = natural_->to_state(moves.target(given, changed));
         const auto parameters = static_cast<std::ptrdiff_t>(natural_->linear().parameters);
         return visit({Position(state.begin() + parameters, state.end())});
       };

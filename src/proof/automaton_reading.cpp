@@ -23,6 +23,7 @@ using rules::Expr;
 using rules::Op;
 using Kind = Reading::Kind;
 
+constexpr std::size_t max_inline_characters = 40;
 constexpr std::size_t max_listed_characters = 1500;
 
 Expr folded(Op op, const std::vector<Expr>& terms) {
@@ -50,20 +51,54 @@ Automaton where_terms(const Reading& reading, const Automaton& relation, Variabl
                 budget);
 }
 
+/// The third term of a Beatty pair, or 0.
+int beatty_shift(const Reading& reading, Numeration numeration) {
+  if (reading.terms.size() == 2) return 0;
+  const Expr& shift = reading.terms[2];
+  if (!rules::is_number(shift) || shift->value < 1 || shift->value >= numeration.a()) {
+    throw Rejected("that is not the shift of a Beatty pair");
+  }
+  return static_cast<int>(shift->value.word());
+}
+
+/// Uses the variables from `low` on.
+Automaton beatty_pairs(Variable low, int shift, int q, Budget& budget) {
+  const Variable high = low + 1;
+  if (shift == 0) return automata::beatty_pair(low, high, q, budget);
+  // Since 1 / beta = (2 - alpha) / q, the pair whose gap is q n + r starts at
+  // floor(n alpha + 1 - r / beta) = floor((floor(gap * alpha) + q - 2 r) / q).
+  const Numeration numeration = Numeration::ostrowski(q);
+  const auto [gap, n, floor, partner] = std::array{low + 2, low + 3, low + 4, low + 5};
+  const auto of = Linear::of;
+  const Linear rest = of(floor) + (q - 2 * shift) - q * of(low);
+  return exists({gap, n, floor, partner},
+                {automata::beatty_pair(floor, partner, q, budget),
+                 is_zero(of(floor) + q * of(gap) - of(partner), numeration, budget),
+                 is_zero(q * of(n) + shift - of(gap), numeration, budget),
+                 is_at_least_zero(rest, numeration, budget),
+                 is_at_least_zero(Linear::number(q - 1) - rest, numeration, budget),
+                 is_zero(of(low) + of(gap) - of(high), numeration, budget)},
+                budget);
+}
+
 Automaton lost_states(const Reading& reading, const AutomaticGame& game, Budget& budget) {
   if (reading.kind == Kind::formula) return states_where(reading.terms[0], game, budget);
   if (reading.kind == Kind::nim_sum || reading.kind == Kind::misere_nim_sum) {
     return states_where(nim_condition(reading), game, budget);
   }
-  if (reading.terms.size() != 2) throw Rejected("this kind of statement takes two terms");
+  if (reading.terms.size() != 2 &&
+      (reading.terms.size() != 3 || reading.kind != Kind::beatty_pair)) {
+    throw Rejected("this kind of statement takes two terms");
+  }
   const Numeration numeration = game.numeration();
   const Variable u = game.natural().width();
   const Variable v = u + 1;
   if (reading.kind == Kind::beatty_pair) {
     if (numeration.b() != 1) throw Rejected("Beatty pairs need an Ostrowski numeration");
-    const Automaton pairs = either(automata::beatty_pair(u, v, numeration.a(), budget),
-                                   automata::beatty_pair(v, u, numeration.a(), budget), budget);
-    return where_terms(reading, pairs, u, game, budget);
+    const Automaton pairs =
+        beatty_pairs(u, beatty_shift(reading, numeration), numeration.a(), budget);
+    const Automaton mirrored = renamed(pairs, {{u, v}, {v, u}}, budget);
+    return where_terms(reading, either(pairs, mirrored, budget), u, game, budget);
   }
   const Variable part = v + 1;
   const Automaton out_of_reach =
@@ -94,15 +129,37 @@ std::string half_surd(int p, int n) {
   return p > 0 ? fmt::format("{} + √{}", p / 2, n / 4) : fmt::format("√{} - {}", n / 4, -p / 2);
 }
 
-std::string beatty_words(const std::vector<std::string>& terms, int q) {
-  const std::string pair = q == 1 ? "(⌊nφ⌋, ⌊nφ²⌋)" : "(⌊nα⌋, ⌊nβ⌋)";
-  const std::string ratios =
-      q == 1 ? "φ = (1 + √5)/2 is the golden ratio"
-             : fmt::format("α = {} and β = α + {}", half_surd(2 - q, q * q + 4), q);
+std::string beatty_words(const std::vector<std::string>& terms, int q, int shift) {
+  std::string pair = "(⌊nφ⌋, ⌊nφ²⌋)";
+  std::vector<std::string> constants{"φ = (1 + √5)/2 is the golden ratio"};
+  if (q > 1) {
+    pair = "(⌊nα⌋, ⌊nβ⌋)";
+    constants = {"α = " + half_surd(2 - q, q * q + 4), fmt::format("β = α + {}", q)};
+  }
+  if (shift > 0) {
+    pair = fmt::format("(⌊nα + γ⌋, ⌊nβ + γ⌋ + {})", shift);
+    constants.push_back(fmt::format("γ = 1 - {}/β", shift));
+  }
   return fmt::format(
-      "({}), in either order, is a Beatty pair\n  {} for some n = 0, 1, 2, ...\n"
-      "where {}.",
-      joined(terms), pair, ratios);
+      "({}, {}), in either order, is a Beatty pair\n  {} for some n = 0, 1, 2, ...\nwhere {}.",
+      terms[0], terms[1], pair, joined(constants, " and "));
+}
+
+std::string nim_words(const Reading& reading, const std::vector<std::string>& terms,
+                      const Subject& subject) {
+  const bool misere = reading.kind == Kind::misere_nim_sum;
+  if (terms.size() == 1) return to_text(nim_condition(reading), subject.rules()) + ".";
+  const std::string exception =
+      misere ? ",\nexcept that it must be 1 when none of them exceeds 1" : "";
+  if (terms == subject.names()) {
+    return fmt::format("the xor of the heaps ({}) is 0{}.", joined(terms), exception);
+  }
+  if (joined(terms).size() <= max_inline_characters) {
+    return fmt::format("the xor of {} is 0{}.", joined(terms, " and "), exception);
+  }
+  std::string text = "the xor of these is 0" + exception + ":";
+  for (const std::string& term : terms) text += "\n  " + term;
+  return text;
 }
 
 std::string smallest_part_words(const std::vector<std::string>& terms, Numeration numeration) {
@@ -129,20 +186,14 @@ std::string words(const Reading& reading, Value value, Numeration numeration,
   if (value == Value::grundy) return "The Grundy value is " + terms[0] + ".";
   const std::string loses = "The player to move loses exactly when ";
   switch (reading.kind) {
-    case Kind::beatty_pair: return loses + beatty_words(terms, numeration.a());
+    case Kind::beatty_pair:
+      return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
     case Kind::formula:
       return loses + terms[0] +
              (terms.size() > 1 ? ".\nThe game is drawn exactly when " + terms[1] : "") + ".";
-    default: break;
+    default: return loses + nim_words(reading, terms, subject);
   }
-  const std::string condition = to_text(nim_condition(reading), subject.rules());
-  if (terms.size() == 1) return loses + condition + ".";
-  const std::string heaps = terms == subject.names() ? "the heaps" : joined(terms, " and ");
-  const bool misere = reading.kind == Kind::misere_nim_sum;
-  return fmt::format("{}the xor of {} is 0{}:\n  {}", loses, heaps,
-                     misere ? ",\nexcept that it must be 1 when none of them exceeds 1" : "",
-                     condition);
 }
 
 std::string listed(const Automaton& states, const NaturalGame& game, Budget& budget) {
@@ -154,7 +205,7 @@ std::string listed(const Automaton& states, const NaturalGame& game, Budget& bud
     for (const Integer& value : game.to_state(member)) values.push_back(value.to_string());
     items.push_back("(" + joined(values) + ")");
   }
-  return joined(items, " and ");
+  return joined(items, " or ");
 }
 
 std::string table_of(const Automaton& a) {

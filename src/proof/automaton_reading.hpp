@@ -18,7 +18,8 @@ struct Reading {
     nim_sum,
     /// The same, but 1 where no term exceeds 1.
     misere_nim_sum,
-    /// The two terms, in either order, are a Beatty pair of the numeration.
+    /// The two terms, in either order, are a Beatty pair of the numeration: (floor(n alpha),
+    /// floor(n beta)). A third term, a number r, shifts both by 1 - r / beta and the second by r.
     beatty_pair,
     /// The first term is 0, or its smallest part in the numeration exceeds the second.
     smallest_part,
