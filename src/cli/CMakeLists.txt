@@ -5,6 +5,10 @@ add_executable(whowins_cli
   games.cpp
   judge.cpp
   limits.cpp
+  export.cpp
+  proofs.cpp
+  prove.cpp
+  verify.cpp
   main.cpp
   replies.cpp
   solve.cpp

@@ -9,5 +9,8 @@ void add_judge(Command& program);
 void add_games(Command& program);
 void add_solve(Command& program);
 void add_table(Command& program);
+void add_prove(Command& program);
+void add_verify(Command& program);
+void add_export(Command& program);
 
 }  // namespace whowins::cli

@@ -1,5 +1,14 @@
 target_sources(whowins PRIVATE
+  condition_text.cpp
+  cone_learner.cpp
   finders.cpp
+  guess.cpp
+  hunt.cpp
+  layers.cpp
+  linear_finder.cpp
+  prover.cpp
+  sample_table.cpp
+  small_forms.cpp
 )
 
 # Guessing automata.

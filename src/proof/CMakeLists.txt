@@ -1,4 +1,10 @@
 target_sources(whowins PRIVATE
+  certificate.cpp
+  cpp_expression.cpp
+  export.cpp
+  linear_conditions.cpp
+  linear_proof.cpp
+  linear_solution.cpp
   methods.cpp
   subject.cpp
 )

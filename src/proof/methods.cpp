@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "proof/automaton_proof.hpp"
+#include "proof/linear_proof.hpp"
 #include "proof/proof.hpp"
 
 namespace whowins::proof {
@@ -13,7 +14,10 @@ struct Method {
 };
 
 const std::vector<Method>& methods() {
-  static const std::vector<Method> table{{"automaton", read_automaton_proof}};
+  static const std::vector<Method> table{
+      {"linear", read_linear_proof},
+      {"automaton", read_automaton_proof},
+  };
   return table;
 }
 

@@ -30,6 +30,36 @@ Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget
   over_states_ = rules_;
   over_states_.coordinates.insert(over_states_.coordinates.begin(), rules_.parameters.begin(),
                                   rules_.parameters.end());
+  for (const rules::Declaration& parameter : unbound.parameters) {
+    const auto given = arguments_.find(parameter.name);
+    if (given == arguments_.end()) continue;
+    const auto assume = [&](const rules::Expr& low, const rules::Expr& high) {
+      if (!low || !high) return;
+      const rules::Expr ordered = rules::substitute(rules::make(rules::Op::less_equal, {low, high}),
+                                                    rules_.parameter_values);
+      if (!rules::is_number(ordered)) assumptions_.push_back(ordered);
+    };
+    for (const Integer& value : given->second) {
+      assume(parameter.lowest, rules::number(value));
+      assume(rules::number(value), parameter.highest);
+    }
+  }
+}
+
+rules::Rules Subject::bound_at(const State& state, Budget& budget) const {
+  rules::Arguments all = arguments_;
+  for (std::size_t i = 0; i < rules_.parameters.size(); ++i) {
+    all[rules_.parameters[i].name] = {state[i]};
+  }
+  return rules::bind(unbound_, all, budget);
+}
+
+std::string Subject::describe(const State& state) const {
+  std::string text;
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    text += (i > 0 ? " " : "") + over_states_.coordinates[i].name + "=" + state[i].to_string();
+  }
+  return text;
 }
 
 std::vector<std::string> Subject::names() const {
@@ -54,7 +84,7 @@ Integer Subject::value(const rules::Expr& expr, const State& state, Budget& budg
 const shape::LinearGame& Subject::linear(Budget& budget) {
   if (not_linear_) std::rethrow_exception(not_linear_);
   try {
-    if (!linear_) linear_ = shape::read_linear_game(rules_, budget);
+    if (!linear_) linear_ = shape::read_linear_game(rules_, budget, assumptions_);
   } catch (const shape::NotLinear&) {
     not_linear_ = std::current_exception();
     throw;

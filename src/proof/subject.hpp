@@ -27,6 +27,13 @@ class Subject {
   /// The names of a state's variables.
   [[nodiscard]] std::vector<std::string> names() const;
 
+  /// What the ranges of the given parameters demand of the symbolic ones.
+  [[nodiscard]] const std::vector<rules::Expr>& assumptions() const { return assumptions_; }
+  /// The rules with the parameters of `state` put in too. Throws `rules::OutOfRange`.
+  [[nodiscard]] rules::Rules bound_at(const State& state, Budget& budget) const;
+  /// "K=2 n=5".
+  [[nodiscard]] std::string describe(const State& state) const;
+
   /// An expression over a state. `origin` stands for the file in errors.
   rules::Expr parse(std::string_view text, const std::string& origin);
   Integer value(const rules::Expr& expr, const State& state, Budget& budget) const;
@@ -40,6 +47,7 @@ class Subject {
   rules::Rules unbound_;
   rules::Arguments arguments_;
   rules::Rules rules_;
+  std::vector<rules::Expr> assumptions_;
   rules::Rules over_states_;  // For evaluating: its coordinates are the variables of a state.
   std::optional<shape::LinearGame> linear_;
   std::exception_ptr not_linear_;

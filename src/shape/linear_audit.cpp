@@ -78,12 +78,14 @@ bool agrees(const LinearGame& game, const rules::Rules& bound, const Point& stat
 
 void audit(const LinearGame& game, const rules::Rules& rules, Budget& budget) {
   for (const Point& state : sample_states(game)) {
+    if (!game.allowed_parameters.with_free(game.parameters, game.coordinates).contains(state))
+      continue;
     bool same = true;
     try {
       Budget brief = budget.with_steps(steps_for_a_state);
       same = agrees(game, bind_state(rules, state, brief), state, brief);
     } catch (const rules::OutOfRange&) {
-      same = !game.domain.contains(state);
+      same = false;
     } catch (const OutOfTime&) {
       budget.check();  // Otherwise the state only had loops too long for the evaluator.
     }

@@ -54,7 +54,8 @@ IntegerSet LinearGame::before(const IntegerSet& targets) const {
   return moves_to(targets).without(width(), coordinates);
 }
 
-LinearGame read_linear_game(const rules::Rules& rules, Budget& budget) {
+LinearGame read_linear_game(const rules::Rules& rules, Budget& budget,
+                            const std::vector<rules::Expr>& assumptions) {
   const auto context = std::make_shared<SetContext>();
   const SetContext::Watch watch(*context, budget);
   LinearGame game{.parameters = rules.parameters.size(), .coordinates = rules.coordinates.size()};
@@ -62,8 +63,13 @@ LinearGame read_linear_game(const rules::Rules& rules, Budget& budget) {
   declared.insert(declared.end(), rules.coordinates.begin(), rules.coordinates.end());
   for (const rules::Declaration& name : declared) game.slots.push_back(name.slot);
   game.domain = IntegerSet::of(context, game.width(), {});
-  for (const rules::Declaration& name : declared) {
-    game.domain = within_range(name, game.slots, game.domain);
+  for (const rules::Declaration& parameter : rules.parameters) {
+    game.domain = within_range(parameter, game.slots, game.domain);
+  }
+  for (const rules::Expr& assumption : assumptions) game.domain = game.where(assumption);
+  game.allowed_parameters = game.domain.without(game.parameters, game.coordinates);
+  for (const rules::Declaration& coordinate : rules.coordinates) {
+    game.domain = within_range(coordinate, game.slots, game.domain);
   }
 
   game.playing = game.over_lost = game.over_won = game.over_drawn = game.domain.none();

@@ -15,6 +15,7 @@ struct LinearGame {
   std::size_t coordinates = 0;
   std::vector<rules::Slot> slots{};  // Of a state's variables.
 
+  IntegerSet allowed_parameters{};
   /// The states that lie in the declared ranges.
   IntegerSet domain{};
   /// Where each of `Rules::endings` is the first that holds.
@@ -48,7 +49,9 @@ struct LinearGame {
 
 /// Reads the rules, whose scalar parameters may be unbound, and then compares the reading with the
 /// evaluator on small positions. Throws `NotLinear`, also where the rules could raise an error.
-LinearGame read_linear_game(const rules::Rules& rules, Budget& budget);
+/// Only parameters that meet the `assumptions` are in the domain.
+LinearGame read_linear_game(const rules::Rules& rules, Budget& budget,
+                            const std::vector<rules::Expr>& assumptions = {});
 
 /// The rules with the first values of `state` put in for their parameters.
 rules::Rules bind_state(const rules::Rules& rules, const Point& state, Budget& budget);

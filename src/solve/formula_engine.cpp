@@ -1,14 +1,179 @@
+// Answers from a proof. It first tries briefly for one with every scalar parameter symbolic, which
+// then serves all their values, and otherwise proves the game with the values at hand. Tested in
+// tests/proof/answers_test.cpp.
+
 #include "solve/formula_engine.hpp"
 
+#include <utility>
+
 #include "core/error.hpp"
+#include "discover/prover.hpp"
 
 namespace whowins::solve {
 
+using proof::Value;
+
+/// What has been tried and proved for some arguments. Its proofs are for one thread at a time.
+struct FormulaEngine::Shelf {
+  std::recursive_mutex mutex;
+  proof::SharedSubject subject;
+  std::map<Value, std::shared_ptr<proof::Proof>> proofs;
+  std::map<Value, std::string> failures;
+
+  /// Null, with the reason in `failure`, where there is none.
+  std::shared_ptr<proof::Proof> proof_of(Value value, int last_effort, std::string& failure,
+                                         Budget& budget) {
+    const std::lock_guard lock(mutex);
+    if (proofs.contains(value)) return proofs[value];
+    if (proofs.contains(Value::grundy)) return proofs[Value::grundy];
+    if (failures.contains(value)) {
+      failure = failures[value];
+      return nullptr;
+    }
+    try {
+      std::shared_ptr found = discover::require_proof(subject, value, budget, last_effort);
+      return proofs[found->value()] = found;
+    } catch (const Error& error) {
+      // Rules that fail for some values of a parameter may be fine for those at hand.
+      const bool is_elsewhere = error.kind() == Error::Kind::bad_input && subject->is_symbolic();
+      if (error.kind() != Error::Kind::limit && !is_elsewhere) throw;
+      failure = error.what();
+      if (!budget.must_stop()) failures[value] = failure;
+      return nullptr;
+    }
+  }
+};
+
+class FormulaEngine::ProvedSolution : public search::Solution {
+ public:
+  ProvedSolution(const rules::Rules& rules, std::shared_ptr<Shelf> shelf,
+                 std::shared_ptr<proof::Proof> proof, const Budget& budget)
+      : Solution(rules, budget),
+        shelf_(std::move(shelf)),
+        proof_(std::move(proof)),
+        has_no_grundy_(rules.why_no_grundy()) {
+    for (const rules::Declaration& symbolic : proof_->subject().rules().parameters) {
+      parameters_.push_back(rules.parameter_values.at(symbolic.slot)->value);
+    }
+  }
+
+  Verdict verdict(const Position& position) override {
+    const std::lock_guard lock(shelf_->mutex);
+    Verdict found = proof_->verdict(state_of(position), budget_);
+    if (has_no_grundy_) found.grundy = Measure::none();
+    if (found.turns.is_unknown() && !rules_.endings.empty() &&
+        rules::Evaluator(rules_, budget_).ending(position)) {
+      found.turns = Measure::of(0);
+    }
+    return found;
+  }
+
+  std::optional<Integer> count(const search::Window& window, Outcome outcome) override {
+    const std::lock_guard lock(shelf_->mutex);
+    return proof_->count(state_of(window.lowest), state_of(window.highest), outcome, budget_);
+  }
+
+  /// `why_no_grundy` is why the proof is only of outcomes.
+  void note_shortfall(const search::Request& request, const std::string& why_no_grundy) {
+    const auto lacks_turns = [&](const Position& position) {
+      const bool lacks = rules::Evaluator(rules_, budget_).in_range(position) &&
+                         verdict(position).turns.is_unknown();
+      return lacks ? Next::stop : Next::proceed;
+    };
+    if (request.needs.turns &&
+        (request.has_sums() || request.for_each_position(lacks_turns) == Next::stop)) {
+      shortfall_ = "the formula does not give the number of turns";
+    }
+    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != Value::grundy) {
+      shortfall_ = why_no_grundy;
+    }
+  }
+
+ protected:
+  bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit) override {
+    const std::lock_guard lock(shelf_->mutex);
+    const proof::State state = state_of(from);
+    if (goal.outcome == Outcome::win && verdict(from).outcome == Outcome::lose) {
+      const std::optional<Parts> longest = proof_->best_move(state, budget_);
+      if (longest && visit(*longest) == Next::stop) return true;
+    }
+    return proof_->for_each_move_to(state, {goal.outcome, goal.grundy}, visit, budget_);
+  }
+
+  std::optional<Parts> recorded_move(const Parts& game) override {
+    const std::lock_guard lock(shelf_->mutex);
+    return game.size() == 1 ? proof_->best_move(state_of(game[0]), budget_) : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] proof::State state_of(const Position& position) const {
+    proof::State state = parameters_;
+    state.insert(state.end(), position.begin(), position.end());
+    return state;
+  }
+
+  std::shared_ptr<Shelf> shelf_;
+  std::shared_ptr<proof::Proof> proof_;
+  bool has_no_grundy_;
+  std::vector<Integer> parameters_;
+};
+
 FormulaEngine::FormulaEngine(const rules::Rules& unbound) : unbound_(unbound) {}
 
-search::Solved FormulaEngine::solve(const rules::Rules& /*rules*/,
-                                    const search::Request& /*request*/, Budget& /*budget*/) {
-  throw over_limit("no formula is known for {}", unbound_.name);
+std::shared_ptr<FormulaEngine::Shelf> FormulaEngine::shelf_for(const rules::Arguments& arguments) {
+  constexpr std::size_t most_kept = 64;
+  const std::lock_guard lock(mutex_);
+  // Forgets the last, since the shelf of a fully symbolic proof sorts first.
+  if (shelves_.size() > most_kept && !shelves_.contains(arguments)) {
+    shelves_.erase(std::prev(shelves_.end()));
+  }
+  std::shared_ptr<Shelf>& shelf = shelves_[arguments];
+  if (!shelf) shelf = std::make_shared<Shelf>();
+  return shelf;
+}
+
+search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Request& request,
+                                    Budget& budget) {
+  rules::Arguments lists;
+  rules::Arguments all;
+  for (const rules::Declaration& parameter : unbound_.parameters) {
+    const rules::Expr& value = rules.parameter_values.at(parameter.slot);
+    std::vector<Integer>& values = all[parameter.name];
+    for (const rules::Expr& item : parameter.is_list ? value->operands : std::vector{value}) {
+      values.push_back(item->value);
+    }
+    if (parameter.is_list) lists[parameter.name] = values;
+  }
+
+  std::shared_ptr<Shelf> shelf;
+  std::shared_ptr<proof::Proof> proof;
+  std::string failure;
+  const auto find_on = [&](const rules::Arguments& arguments, Value value, int last_effort) {
+    const std::shared_ptr<Shelf> tried = shelf_for(arguments);
+    const std::lock_guard lock(tried->mutex);
+    if (!tried->subject)
+      tried->subject = std::make_shared<proof::Subject>(unbound_, arguments, budget);
+    auto found = tried->proof_of(value, last_effort, failure, budget);
+    if (!found) return false;
+    proof = std::move(found);
+    shelf = tried;
+    return true;
+  };
+  const auto find = [&](Value value) {
+    return (lists != all && find_on(lists, value, 0)) || find_on(all, value, discover::most_effort);
+  };
+
+  const bool has_grundy = !rules.why_no_grundy();
+  if (request.has_sums() && !has_grundy) {
+    throw over_limit("a formula solves a sum by Grundy values, and {}", *rules.why_no_grundy());
+  }
+  if (!find(request.has_sums() ? Value::grundy : Value::outcome)) throw over_limit("{}", failure);
+  if (request.needs.grundy && has_grundy && proof->value() != Value::grundy) find(Value::grundy);
+
+  const std::string reason = fmt::format("formula: proved by the {} method", proof->method());
+  auto solution = std::make_unique<ProvedSolution>(rules, shelf, proof, budget.without_deadline());
+  solution->note_shortfall(request, failure);
+  return {std::move(solution), "formula", {reason}};
 }
 
 }  // namespace whowins::solve

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "rules/bind.hpp"
 #include "search/engines.hpp"
 
 namespace whowins::solve {
@@ -17,7 +22,14 @@ class FormulaEngine {
   search::Solved solve(const rules::Rules& rules, const search::Request& request, Budget& budget);
 
  private:
+  struct Shelf;
+  class ProvedSolution;
+
+  std::shared_ptr<Shelf> shelf_for(const rules::Arguments& arguments);
+
   const rules::Rules& unbound_;
+  std::mutex mutex_;
+  std::map<rules::Arguments, std::shared_ptr<Shelf>> shelves_;
 };
 
 }  // namespace whowins::solve

@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/limits.hpp"
+#include "cli/proofs.hpp"
+#include "core/text.hpp"
+#include "proof/certificate.hpp"
+#include "rules/catalogue.hpp"
+
+namespace whowins::cli {
+namespace {
+
+struct VerifyOptions {
+  std::string game;
+  std::string file;
+  LimitOptions limits;
+};
+
+Exit run(const VerifyOptions& options) {
+  const rules::Rules rules = rules::load_rules(options.game);
+  const std::string text = read_file(options.file, proof::max_certificate_bytes);
+  // A certificate from anywhere could ask for endless work.
+  Budget budget = options.limits.start().open_ended();
+  try {
+    const auto proof = proof::verify_certificate(text, options.file, rules, budget);
+    clear_progress();
+    fmt::print("verified for {} ({})\n{}\n", scope_of(proof->subject()), proof->method(),
+               proof->statement());
+    return Exit::answered;
+  } catch (const proof::Rejected& rejection) {
+    clear_progress();
+    fmt::print("rejected: {}\n", rejection.what());
+    return Exit::wrong;
+  }
+}
+
+}  // namespace
+
+void add_verify(Command& program) {
+  Command command = program.subcommand("verify", "Check a certificate against the rules");
+  const auto options = std::make_shared<VerifyOptions>();
+  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  command.required_word("FILE", options->file, "From 'prove --certificate'; - is standard input");
+  options->limits.declare(command);
+  command.examples("  whowins verify stones stones.json");
+  command.on_run([options] { return run(*options); });
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "discover/condition_text.hpp"
+#include "discover/sample_table.hpp"
+
+/// Solutions that fit a whole table, and so may be true.
+namespace whowins::discover {
+
+/// In comparisons and remainders by numbers.
+std::optional<proof::LinearSolution> guess_linear(const SampleTable& table, proof::Value value,
+                                                  const Names& names, int effort, Budget& budget);
+
+/// A remainder by a sum of the first `parameters` axes, such as `n % (K + 1) == 0`.
+std::optional<proof::LinearSolution> guess_symbolic_remainder(const SampleTable& table,
+                                                              proof::Value value,
+                                                              const Names& names,
+                                                              std::size_t parameters,
+                                                              Budget& budget);
+
+}  // namespace whowins::discover

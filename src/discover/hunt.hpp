@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "discover/task.hpp"
+
+namespace whowins::discover {
+
+/// What comparing a claim with a search has shown.
+struct Hunt {
+  std::optional<proof::State> counterexample{};
+  /// False in the rare case that the search could not cover all the smaller states.
+  bool is_smallest = true;
+  /// Where the claim holds, if it has no counterexample.
+  std::string region{};
+  std::size_t states = 0;
+};
+
+/// Searches the states nearest to 0, more of them at each effort. Throws `OutOfTime` if slow.
+Hunt hunt(const proof::Subject& subject, const Claim& claim, int effort, Budget& budget);
+
+/// What the claim says of a state: "win", "lose", "draw", both of the last two, or a number.
+std::string claimed_at(const proof::Subject& subject, const Claim& claim, const proof::State& state,
+                       Budget& budget);
+
+}  // namespace whowins::discover

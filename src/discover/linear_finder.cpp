@@ -1,0 +1,281 @@
+// Finds linear proofs: by layers where they finish, and otherwise by guessing from a table or from
+// the first layers. A guess that fails the conditions is corrected at the states where it fails, a
+// few times; after that, the next effort brings a larger table. Tested in
+// tests/proof/linear_test.cpp and tests/proof/soundness_test.cpp.
+
+#include "discover/linear_finder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "discover/guess.hpp"
+#include "discover/layers.hpp"
+#include "proof/linear_proof.hpp"
+#include "rules/print.hpp"
+
+namespace whowins::discover {
+namespace {
+
+using proof::LinearSolution;
+using shape::IntegerSet;
+using shape::term;
+using Watch = shape::SetContext::Watch;
+
+struct Allowance {
+  std::size_t layers;
+  std::uint64_t operations;
+};
+constexpr std::array<Allowance, 3> allowances{{{7, 300'000}, {16, 2'000'000}, {64, 12'000'000}}};
+
+/// The outcomes that a solution gives.
+struct Outcomes {
+  IntegerSet lost;
+  IntegerSet drawn;
+};
+
+class LinearFinder {
+ public:
+  LinearFinder(const Task& task, Budget& budget)
+      : task_(task),
+        subject_(*task.subject),
+        game_(subject_.linear(budget)),
+        names_(subject_.names()),
+        allowance_(allowances.at(static_cast<std::size_t>(task.effort))),
+        budget_(budget) {}
+
+  Finding run() {
+    if (!game_.splits.empty()) return {};
+    always_ends_ = subject_.always_ends(budget_);
+    if (!always_ends_ && task_.value == proof::Value::grundy) return {};
+    if (task_.claim) return judge(*task_.claim);
+    return finding(solve());
+  }
+
+ private:
+  [[nodiscard]] Finding finding(const std::optional<LinearSolution>& solution) const {
+    return {.proof = solution ? proof::make_linear_proof(task_.subject, *solution) : nullptr};
+  }
+
+  /// Runs one way of solving, which may run out of its share of the work.
+  std::optional<LinearSolution> attempt(FunctionRef<std::optional<LinearSolution>()> way) {
+    try {
+      const Watch watch(game_.context(), budget_, allowance_.operations);
+      return way();
+    } catch (const OutOfTime&) {
+      budget_.check();
+      return std::nullopt;
+    }
+  }
+
+  std::optional<LinearSolution> solve() {
+    if (task_.value == proof::Value::grundy) return attempt([&] { return grundy_from_table(); });
+    // Where play always ends, it can seldom be bounded, so the layers come second and get less.
+    if (always_ends_) {
+      if (auto solution = attempt([&] { return outcomes_from_table(); })) return solution;
+    }
+    const std::uint64_t operations =
+        always_ends_ ? allowance_.operations / 8 : allowance_.operations * 8;
+    const Layers layers = find_layers(game_, allowance_.layers, operations, budget_);
+    if (layers.is_complete) {
+      const Watch watch(game_.context(), budget_);
+      return solution_by_layers(game_, layers, names_);
+    }
+    if (!always_ends_) {
+      if (auto solution = attempt([&] { return outcomes_from_table(); })) return solution;
+    }
+    return attempt([&]() -> std::optional<LinearSolution> {
+      const std::optional<IntegerSet> lost = extrapolate_losses(game_, layers);
+      return lost ? corrected({*lost, game_.over_drawn}, 0) : std::nullopt;
+    });
+  }
+
+  /// Patterns grow outward from where the game is over.
+  [[nodiscard]] SampleTable table() const {
+    const auto end = (game_.over_lost | game_.over_won | game_.over_drawn).smallest_point();
+    return tabulate(subject_, task_.value, end ? *end : nearest_corner(subject_), task_.effort,
+                    budget_);
+  }
+
+  rules::Expr parse(const std::string& text) { return subject_.parse(text, "a guess"); }
+
+  Outcomes outcomes_of(const LinearSolution& solution) {
+    IntegerSet open = game_.domain;
+    Outcomes outcomes{open.none(), open.none()};
+    for (const LinearSolution::Case& one : solution.cases) {
+      IntegerSet holds = open.none();
+      for (const std::string& text : one.where) holds = holds | game_.where(parse(text));
+      if (one.outcome == Outcome::lose) outcomes.lost = outcomes.lost | (holds & open);
+      if (one.outcome == Outcome::draw) outcomes.drawn = outcomes.drawn | (holds & open);
+      if (&one != &solution.cases.back() || solution.has_layers()) open = open - holds;
+    }
+    if (solution.has_layers()) outcomes.drawn = open;
+    return outcomes;
+  }
+
+  std::optional<LinearSolution> outcomes_from_table() {
+    const auto guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
+    if (!guess) return std::nullopt;
+    const Outcomes outcomes = outcomes_of(*guess);
+    if (proof::outcome_faults(game_, outcomes.lost, outcomes.drawn).is_empty()) {
+      return with_evidence(*guess, outcomes.lost);
+    }
+    // A fault near the table is better met with a larger table, which keeps the formula short.
+    constexpr int most_corrections = 6;
+    return task_.effort == 0 ? std::nullopt : corrected(outcomes, most_corrections);
+  }
+
+  /// Gives each faulty state the outcome that follows from its targets, up to `rounds` times.
+  std::optional<LinearSolution> corrected(Outcomes guess, int rounds) {
+    auto& [lost, drawn] = guess;
+    while (true) {
+      const IntegerSet faults = proof::outcome_faults(game_, lost, drawn).simplified();
+      if (faults.is_empty()) break;
+      if (rounds-- == 0) return std::nullopt;
+      const IntegerSet not_winning = (faults & game_.playing) - game_.before(lost);
+      const IntegerSet can_draw = game_.before(drawn);
+      lost = ((lost - faults) | (not_winning - can_draw) | game_.over_lost).simplified();
+      drawn = ((drawn - faults) | (not_winning & can_draw) | game_.over_drawn).simplified();
+    }
+    LinearSolution solution;
+    if (!lost.is_empty()) solution.cases.push_back({condition_text(lost, game_.domain, names_)});
+    if (!drawn.is_empty()) {
+      solution.cases.push_back({condition_text(drawn, game_.domain - lost, names_), Outcome::draw});
+    }
+    return with_evidence(solution, lost);
+  }
+
+  /// For outcomes that meet the conditions: adds a rank if play can loop.
+  std::optional<LinearSolution> with_evidence(LinearSolution solution, const IntegerSet& lost) {
+    if (always_ends_) return solution;
+    for (const std::string& rank : candidate_ranks(lost)) {
+      const IntegerSet ranks = game_.graph(parse(rank)) & lost.with_free(game_.width(), 1);
+      if (!proof::rank_faults(game_, ranks).is_empty()) continue;
+      solution.rank = rank;
+      return solution;
+    }
+    return std::nullopt;
+  }
+
+  /// Single variables, sums and differences: each measured from its end, or from 0.
+  [[nodiscard]] std::vector<std::string> candidate_ranks(const IntegerSet& lost) {
+    std::vector<shape::Affine> sums(1);
+    const std::size_t named = game_.parameters + subject_.rules().named_coordinates();
+    for (std::size_t i = game_.parameters; i < named; ++i) {
+      sums[0] = sums[0] + term(i);
+      if (named > game_.parameters + 1) sums.push_back(term(i));
+      for (std::size_t k = 0; k < i; ++k) sums.push_back(term(k) - term(i));
+    }
+    std::vector<std::string> ranks;
+    for (const shape::Affine& sum : sums) {
+      const std::string text = sum_text(sum, names_);
+      const IntegerSet values = (game_.graph(parse(text)) & lost.with_free(game_.width(), 1));
+      const std::optional<Integer> least = values.lowest(game_.width());
+      const std::optional<Integer> most = values.highest(game_.width());
+      if (least)
+        ranks.push_back(sum_text(sum - shape::Affine{{}, std::min<Integer>(*least, 0)}, names_));
+      if (most) ranks.push_back(sum_text(shape::Affine{{}, *most} - sum, names_));
+      const auto end = game_.over_lost.smallest_point();
+      if (!end) continue;
+      shape::Affine past_end = sum;
+      for (std::size_t i = 0; i < sum.coefficients.size(); ++i) {
+        past_end.constant -= sum.coefficients[i] * (*end)[i];
+      }
+      ranks.push_back(fmt::format("abs({})", sum_text(past_end, names_)));
+    }
+    return ranks;
+  }
+
+  std::optional<LinearSolution> grundy_from_table() {
+    auto guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
+    if (!guess) return std::nullopt;
+    const IntegerSet values = game_.graph(parse(guess->grundy));
+    const std::optional<proof::State> fault = proof::grundy_faults(game_, values).smallest_point();
+    if (!fault) return guess;
+    // Values that rise through the whole table may start again at the first fault.
+    const Integer modulus = values.after(*fault).lowest(0).value();
+    if (modulus < 1) return std::nullopt;
+    const bool is_name = guess->grundy.find(' ') == std::string::npos;
+    guess->grundy =
+        (is_name ? guess->grundy : "(" + guess->grundy + ")") + " % " + modulus.to_string();
+    if (!proof::grundy_faults(game_, game_.graph(parse(guess->grundy))).is_empty())
+      return std::nullopt;
+    return guess;
+  }
+
+  [[nodiscard]] std::string text_of(const rules::Expr& expr) const {
+    return rules::to_text(expr, subject_.rules());
+  }
+
+  /// Whether every move lowers the sum of the absolute values. Then a smallest fault is a smallest
+  /// counterexample, because the claim is true of all that lies below it.
+  [[nodiscard]] bool moves_shrink() {
+    std::string size;
+    for (std::size_t i = game_.parameters;
+         i < game_.parameters + subject_.rules().named_coordinates(); ++i) {
+      size += fmt::format("{}abs({})", size.empty() ? "" : " + ", names_[i]);
+    }
+    const std::size_t own = game_.width();
+    const IntegerSet sizes = game_.graph(parse(size));
+    return !subject_.rules().has_player &&
+           (game_.before(sizes).with_free(own, 1) & sizes.with_free(own + 1, 1))
+               .where({.non_negative = {term(own + 1) - term(own)}})
+               .is_empty();
+  }
+
+  Finding judge(const Claim& claim) {
+    const Watch watch(game_.context(), budget_, allowance_.operations * 8);
+    LinearSolution claimed;
+    IntegerSet values;
+    Outcomes outcomes;
+    if (claim.grundy) {
+      claimed.grundy = text_of(claim.grundy);
+      values = game_.graph(claim.grundy);
+    } else {
+      claimed.cases.push_back({{text_of(claim.lose)}, Outcome::lose});
+      if (claim.draw) claimed.cases.push_back({{text_of(claim.draw)}, Outcome::draw});
+      outcomes = {game_.where(claim.lose),
+                  claim.draw ? game_.where(claim.draw) : game_.domain.none()};
+    }
+    const IntegerSet faults = claim.grundy
+                                  ? proof::grundy_faults(game_, values)
+                                  : proof::outcome_faults(game_, outcomes.lost, outcomes.drawn);
+    if (faults.is_empty()) {
+      if (const auto solution = with_evidence(claimed, outcomes.lost)) return finding(solution);
+    } else if (moves_shrink()) {
+      return {.counterexample = faults.smallest_point()};
+    }
+
+    // Otherwise, compare it with the solution.
+    const std::optional<LinearSolution> truth = solve();
+    if (!truth) return {};
+    Finding found = finding(truth);
+    found.proof->check(budget_);
+    IntegerSet wrong;
+    if (claim.grundy) {
+      wrong = (values - game_.graph(parse(truth->grundy))).without(game_.width(), 1);
+    } else {
+      const Outcomes real = outcomes_of(*truth);
+      wrong = (real.lost - outcomes.lost) | (outcomes.lost - real.lost) |
+              (real.drawn - outcomes.drawn) | (outcomes.drawn - real.drawn);
+    }
+    if (wrong.is_empty()) return found;
+    return {.counterexample = wrong.smallest_point()};
+  }
+
+  const Task& task_;
+  proof::Subject& subject_;
+  const shape::LinearGame& game_;
+  Names names_;
+  Allowance allowance_;
+  Budget& budget_;
+  bool always_ends_ = false;
+};
+
+}  // namespace
+
+Finding find_linear_proof(const Task& task, Budget& budget) {
+  return LinearFinder(task, budget).run();
+}
+
+}  // namespace whowins::discover

@@ -1,0 +1,191 @@
+// Tries every finder at a low effort before any at a higher one, so that an easy proof is never
+// kept waiting by a method that does not fit. Tested in tests/proof/.
+
+#include "discover/prover.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "discover/guess.hpp"
+#include "discover/hunt.hpp"
+#include "proof/certificate.hpp"
+#include "rules/print.hpp"
+
+namespace whowins::discover {
+namespace {
+
+using proof::LinearSolution;
+
+class Prover {
+ public:
+  Prover(Task task, const Budget& budget)
+      : task_(std::move(task)), subject_(*task_.subject), budget_(budget.open_ended()) {
+    const std::optional<std::string> why = subject_.rules().why_no_grundy();
+    if (task_.value == proof::Value::grundy && why) {
+      throw bad_input("there are no Grundy values: {}", *why);
+    }
+  }
+
+  Report run(bool wants_checked, int last_effort) {
+    for (task_.effort = 0; task_.effort <= last_effort; ++task_.effort) {
+      if (task_.claim) attempt([&] { hunt_claim(); });
+      for (const Finder finder : finders()) attempt([&] { try_finder(finder); });
+      if (!task_.claim && wants_checked) attempt([&] { guess_unprovable(); });
+    }
+    if (report_.status == Status::unknown) {
+      report_.statement = task_.claim ? "The claim could not be tested." : "No pattern was found.";
+    }
+    if (report_.status == Status::unknown || report_.status == Status::checked) {
+      report_.note = why_no_proof();
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void attempt(FunctionRef<void()> step) {
+    if (is_settled_) return;
+    try {
+      budget_.check();
+      step();
+    } catch (const shape::NotLinear& error) {
+      if (obstacle_.empty()) obstacle_ = error.what();
+    } catch (const proof::Rejected&) {
+      return;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
+      is_settled_ = ran_out_ = budget_.must_stop();
+    }
+  }
+
+  void try_finder(Finder finder) {
+    const Finding finding = finder(task_, budget_);
+    if (finding.counterexample) return refute(*finding.counterexample, "proof");
+    if (!finding.proof) return;
+    std::unique_ptr<proof::Proof> proof = proof::certify(*finding.proof, task_.subject, budget_);
+    if (task_.value == proof::Value::grundy && proof->value() != proof::Value::grundy) return;
+    report_ = {Status::proved, std::string(proof->method()), proof->statement(), std::move(proof)};
+    is_settled_ = true;
+  }
+
+  void refute(const proof::State& state, std::string method) {
+    const std::string claimed = claimed_at(subject_, *task_.claim, state, budget_);
+    report_ = {.status = Status::refuted,
+               .method = std::move(method),
+               .statement = fmt::format("The claim is false at {}, where it says {}.",
+                                        subject_.describe(state), claimed),
+               .counterexample = state};
+    is_settled_ = true;
+  }
+
+  void hunt_claim() {
+    const Claim& claim = *task_.claim;
+    const Hunt found = hunt(subject_, claim, task_.effort, budget_);
+    if (found.counterexample) {
+      refute(*found.counterexample, "search");
+      if (found.is_smallest) return;
+      // A finder may still know a smallest one.
+      report_.note = "The search could not rule out a smaller counterexample.";
+      is_settled_ = task_.effort > 0;
+    } else if (report_.status != Status::refuted) {
+      const auto text = [&](const rules::Expr& expr) {
+        return rules::to_text(expr, subject_.rules());
+      };
+      LinearSolution claimed{.grundy = claim.grundy ? text(claim.grundy) : ""};
+      if (claim.lose) claimed.cases.push_back({{text(claim.lose)}, Outcome::lose});
+      if (claim.draw) claimed.cases.push_back({{text(claim.draw)}, Outcome::draw});
+      set_checked(claimed, found);
+    }
+  }
+
+  void set_checked(const LinearSolution& solution, const Hunt& found) {
+    if (found.states == 0) return;
+    report_ = {.status = Status::checked,
+               .method = "search",
+               .statement = proof::statement_of(solution),
+               .region = found.region};
+  }
+
+  Claim claim_of(const LinearSolution& solution) {
+    const auto parse = [&](const std::string& text) { return subject_.parse(text, "a guess"); };
+    if (!solution.grundy.empty()) return {.grundy = parse(solution.grundy)};
+    Claim claim{.lose = rules::number(0)};
+    for (const LinearSolution::Case& one : solution.cases) {
+      (one.outcome == Outcome::lose ? claim.lose : claim.draw) =
+          parse(proof::joined(one.where, " or "));
+    }
+    return claim;
+  }
+
+  /// Whether a true linear formula would have been proved, so that one which was not is suspect.
+  bool linear_method_fits() {
+    try {
+      return subject_.linear(budget_).splits.empty();
+    } catch (const shape::NotLinear&) {
+      return false;
+    }
+  }
+
+  /// Looks for a formula that no method could prove, and tests it on a larger table.
+  void guess_unprovable() {
+    const std::size_t parameters = subject_.rules().parameters.size();
+    const bool tries_linear = !linear_method_fits();
+    if (task_.effort == most_effort || report_.status == Status::checked) return;
+    if (parameters == 0 && !tries_linear) return;
+    const SampleTable table =
+        tabulate(subject_, task_.value, nearest_corner(subject_), task_.effort, budget_);
+    std::optional<LinearSolution> guess;
+    if (tries_linear) guess = guess_linear(table, task_.value, subject_.names(), 0, budget_);
+    const bool is_symbolic = !guess && parameters > 0;
+    if (is_symbolic)
+      guess = guess_symbolic_remainder(table, task_.value, subject_.names(), parameters, budget_);
+    if (!guess) return;
+    const Hunt found = hunt(subject_, claim_of(*guess), task_.effort + 1, budget_);
+    if (found.counterexample) return;
+    set_checked(*guess, found);
+    if (!is_symbolic) return;
+    obstacle_ =
+        "A remainder by a symbolic parameter is not linear. Give the parameters values for a "
+        "proof.";
+    is_settled_ = true;
+  }
+
+  [[nodiscard]] std::string why_no_proof() const {
+    if (!obstacle_.empty()) return obstacle_;
+    if (ran_out_) return "The time ran out; --time allows more.";
+    return subject_.is_symbolic() ? "Giving the parameters values may help." : "";
+  }
+
+  Task task_;
+  proof::Subject& subject_;
+  Budget budget_;
+  Report report_;
+  std::string obstacle_;
+  bool is_settled_ = false;
+  bool ran_out_ = false;
+};
+
+}  // namespace
+
+const char* to_string(Status status) {
+  switch (status) {
+    case Status::proved: return "proved";
+    case Status::refuted: return "refuted";
+    case Status::checked: return "checked";
+    default: return "unknown";
+  }
+}
+
+Report prove(Task task, Budget& budget) {
+  return Prover(std::move(task), budget).run(true, most_effort);
+}
+
+std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,
+                                            Budget& budget, int last_effort) {
+  Report report = Prover({subject, value}, budget).run(false, last_effort);
+  if (report.proof) return std::move(report.proof);
+  throw over_limit("no formula for the {} was proved{}{}",
+                   value == proof::Value::grundy ? "Grundy values" : "outcomes",
+                   report.note.empty() ? "" : "\n", report.note);
+}
+
+}  // namespace whowins::discover

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "discover/task.hpp"
+
+namespace whowins::discover {
+
+enum class Status : std::uint8_t { proved, refuted, checked, unknown };
+
+const char* to_string(Status status);
+
+struct Report {
+  Status status = Status::unknown;
+  std::string method{};
+  std::string statement{};
+  /// Where `proved`: it has been written, read back and checked.
+  std::unique_ptr<proof::Proof> proof{};
+  /// Where `refuted`.
+  std::optional<proof::State> counterexample{};
+  /// Where `checked`: "n in 0..2000".
+  std::string region{};
+  /// Why there is no proof, or another thing worth knowing.
+  std::string note{};
+};
+
+/// Finds the solution, or judges the task's claim. With no time set, it gives up after 10 s.
+Report prove(Task task, Budget& budget);
+
+/// The same for a caller with no use for what is only checked. Throws `Error` if there is no proof.
+std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,
+                                            Budget& budget, int last_effort = most_effort);
+
+}  // namespace whowins::discover

@@ -1,0 +1,169 @@
+#include "discover/sample_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "core/error.hpp"
+#include "search/engines.hpp"
+
+namespace whowins::discover {
+namespace {
+
+using Axis = SampleTable::Axis;
+
+struct Ends {
+  std::optional<Integer> low;
+  std::optional<Integer> high;
+};
+
+/// Bounds on each variable, from ends that are numbers or earlier variables.
+std::vector<Ends> known_ends(const rules::Rules& rules) {
+  std::vector<Ends> all;
+  std::map<rules::Slot, Ends> by_slot;
+  const auto ends_of = [&](const rules::Expr& end) -> Ends {
+    if (end && rules::is_number(end)) return {end->value, end->value};
+    return end && end->op == rules::Op::variable ? by_slot[end->slot] : Ends{};
+  };
+  for (const auto* group : {&rules.parameters, &rules.coordinates}) {
+    for (const rules::Declaration& declared : *group) {
+      all.push_back({ends_of(declared.lowest).low, ends_of(declared.highest).high});
+      by_slot[declared.slot] = all.back();
+    }
+  }
+  return all;
+}
+
+std::vector<Axis> box(const std::vector<Ends>& ends, const proof::State& centre, int radius) {
+  std::vector<Axis> axes;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    const auto room = [&](const Integer& distance) {
+      return static_cast<int>(std::clamp<Integer>(distance, 0, radius + 1).word());
+    };
+    const int below = ends[i].low ? room(centre[i] - *ends[i].low) : radius + 1;
+    const int above = ends[i].high ? room(*ends[i].high - centre[i]) : radius + 1;
+    axes.push_back({centre[i], -std::min(below, radius), std::min(above, radius), below > radius,
+                    above > radius});
+  }
+  return axes;
+}
+
+double volume(const std::vector<Axis>& axes, std::size_t first = 0) {
+  double cells = 1;
+  for (std::size_t i = first; i < axes.size(); ++i) cells *= axes[i].size();
+  return cells;
+}
+
+std::int32_t label_of(const Verdict& verdict, proof::Value value) {
+  if (value == proof::Value::outcome) {
+    return verdict.outcome == Outcome::unknown ? SampleTable::unknown
+                                               : discover::label_of(verdict.outcome);
+  }
+  const bool fits =
+      verdict.grundy.is_known() && verdict.grundy.value <= std::numeric_limits<std::int32_t>::max();
+  return fits ? static_cast<std::int32_t>(verdict.grundy.value.word()) : SampleTable::unknown;
+}
+
+/// Labels the cells from `cell` on that share its parameters.
+void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t cell,
+                 SampleTable& table, Budget& budget) {
+  const rules::Rules bound = subject.bound_at(table.state_of(cell), budget);
+  search::Window window;
+  for (std::size_t i = subject.rules().parameters.size(); i < table.axes.size(); ++i) {
+    const Axis& axis = table.axes[i];
+    window.lowest.push_back(axis.centre + axis.low);
+    window.highest.push_back(axis.centre + axis.high);
+  }
+  const search::Request request{.window = window, .needs{.grundy = value == proof::Value::grundy}};
+  const search::Solved solved = search::solve(bound, request, budget);
+  rules::Evaluator evaluator(bound, budget);
+  window.for_each([&](const Position& position) {
+    budget.tick();
+    if (evaluator.in_range(position)) {
+      table.labels[cell] = label_of(solved.solution->verdict(position), value);
+    }
+    ++cell;
+    return Next::proceed;
+  });
+}
+
+}  // namespace
+
+SampleTable::Offsets SampleTable::offsets_of(std::size_t cell) const {
+  Offsets offsets(axes.size());
+  for (std::size_t i = axes.size(); i-- > 0;) {
+    const auto size = static_cast<std::size_t>(axes[i].size());
+    offsets[i] = axes[i].low + static_cast<int>(cell % size);
+    cell /= size;
+  }
+  return offsets;
+}
+
+proof::State SampleTable::state_of(std::size_t cell) const {
+  const Offsets offsets = offsets_of(cell);
+  proof::State state;
+  for (std::size_t i = 0; i < axes.size(); ++i) state.push_back(axes[i].centre + offsets[i]);
+  return state;
+}
+
+bool SampleTable::is_complete() const {
+  return std::none_of(axes.begin(), axes.end(),
+                      [](const Axis& axis) { return axis.cut_low || axis.cut_high; });
+}
+
+std::string SampleTable::region(const proof::Subject& subject) const {
+  const std::vector<std::string> names = subject.names();
+  std::string text;
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const Axis& axis = axes[i];
+    text +=
+        fmt::format("{}{} in {}..{}", i > 0 ? ", " : "", names[i],
+                    (axis.centre + axis.low).to_string(), (axis.centre + axis.high).to_string());
+  }
+  return text;
+}
+
+proof::State nearest_corner(const proof::Subject& subject) {
+  proof::State corner;
+  for (const Ends& ends : known_ends(subject.rules())) {
+    corner.push_back(std::max(ends.low.value_or(0), Integer(0)));
+    if (ends.high && *ends.high < corner.back()) corner.back() = *ends.high;
+  }
+  return corner;
+}
+
+SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+                     double cells, int radius, Budget& budget) {
+  const std::vector<Ends> ends = known_ends(subject.rules());
+  while (radius > 0 && volume(box(ends, centre, radius)) > cells) radius -= 1 + radius / 64;
+  SampleTable table{.axes = box(ends, centre, radius), .labels{}};
+  table.labels.assign(static_cast<std::size_t>(volume(table.axes)), SampleTable::outside);
+  const auto slice =
+      static_cast<std::size_t>(volume(table.axes, subject.rules().parameters.size()));
+  for (std::size_t cell = 0; cell < table.labels.size(); cell += slice) {
+    try {
+      constexpr std::int64_t steps_for_binding = 5000;
+      budget.tick(steps_for_binding);
+      solve_slice(subject, value, cell, table, budget);
+    } catch (const rules::OutOfRange&) {
+      continue;  // These parameters make no game.
+    }
+  }
+  return table;
+}
+
+SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+                     int effort, const Budget& budget) {
+  struct Size {
+    double cells;
+    int radius;
+    std::int64_t steps;
+  };
+  constexpr std::array<Size, 3> sizes{
+      {{2'200, 300, 20'000'000}, {14'000, 2'000, 200'000'000}, {120'000, 20'000, 1'000'000'000}}};
+  const Size& size = sizes.at(static_cast<std::size_t>(effort));
+  Budget brief = budget.with_steps(size.steps);
+  return tabulate(subject, value, centre, size.cells, size.radius, brief);
+}
+
+}  // namespace whowins::discover

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "proof/proof.hpp"
+
+namespace whowins::discover {
+
+/// The solved states of a box, with the symbolic parameters as its first axes.
+struct SampleTable {
+  struct Axis {
+    /// Offsets are counted from here, and `low` <= 0 <= `high`.
+    Integer centre;
+    int low = 0;
+    int high = 0;
+    /// Whether the declared range goes on past that side.
+    bool cut_low = false;
+    bool cut_high = false;
+
+    [[nodiscard]] int size() const { return high - low + 1; }
+  };
+  using Offsets = std::vector<int>;
+
+  /// A label is one of these, a Grundy value, or an `Outcome`.
+  static constexpr std::int32_t outside = -1;
+  static constexpr std::int32_t unknown = -2;
+
+  std::vector<Axis> axes;
+  std::vector<std::int32_t> labels;  // The last axis changes fastest.
+
+  [[nodiscard]] Offsets offsets_of(std::size_t cell) const;
+  [[nodiscard]] proof::State state_of(std::size_t cell) const;
+  /// Whether it holds the whole game.
+  [[nodiscard]] bool is_complete() const;
+  /// "K in 1..30, n in 0..29".
+  [[nodiscard]] std::string region(const proof::Subject& subject) const;
+};
+
+constexpr std::int32_t label_of(Outcome outcome) { return static_cast<std::int32_t>(outcome); }
+
+/// The state nearest to 0 that the ends of the ranges allow, where they are numbers.
+proof::State nearest_corner(const proof::Subject& subject);
+
+/// Searches the widest box around `centre` with at most `cells` cells and this `radius`.
+SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+                     double cells, int radius, Budget& budget);
+
+/// A table of the size that suits an effort of `Task`, which throws `OutOfTime` if it is too slow.
+SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+                     int effort, const Budget& budget);
+
+}  // namespace whowins::discover

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "discover/sample_table.hpp"
+
+namespace whowins::discover {
+
+/// A coefficient for each axis of a table.
+using Form = std::vector<int>;
+
+/// About a hundred forms, the simplest first. Of the multiples of a form there is only one.
+std::vector<Form> small_forms(const SampleTable& table);
+
+int value_of(const Form& form, const SampleTable::Offsets& offsets);
+
+/// The form over a state that has the same value as `form` has over its offsets.
+shape::Affine over_states(const Form& form, const SampleTable& table);
+
+}  // namespace whowins::discover
