@@ -111,9 +111,6 @@ std::unique_ptr<Proof> checked_proof(const Json& file, const SharedSubject& subj
       read_proof(file.at("method").get<std::string>(), subject, wanted, file.at("proof"), budget);
   if (proof->value() != wanted) throw Rejected("it proves another value than it says");
   proof->check(budget);
-  if (proof->statement() != file.at("statement").get<std::string>()) {
-    throw Rejected("its statement is not what its proof shows");
-  }
   return proof;
 }
 
@@ -131,9 +128,7 @@ std::unique_ptr<Proof> rejecting(FunctionRef<std::unique_ptr<Proof>()> read) {
   }
 }
 
-}  // namespace
-
-std::string write_certificate(const Proof& proof) {
+std::string file_text(const Proof& proof, const std::string& statement) {
   Json parameters = Json::object();
   for (const auto& [name, values] : proof.subject().arguments()) {
     Json& list = parameters[name] = Json::array();
@@ -145,7 +140,7 @@ std::string write_certificate(const Proof& proof) {
                   {"parameters", parameters},
                   {"value", proof.value() == Value::grundy ? "grundy" : "outcome"},
                   {"method", proof.method()},
-                  {"statement", proof.statement()},
+                  {"statement", statement},
                   {"proof", proof.to_json()}};
   std::string text = file.dump(1) + "\n";
   constexpr std::size_t worth_indenting = 1 << 16;
@@ -154,15 +149,30 @@ std::string write_certificate(const Proof& proof) {
   return text;
 }
 
+}  // namespace
+
+std::string write_certificate(const Proof& proof) { return file_text(proof, proof.statement()); }
+
 std::unique_ptr<Proof> verify_certificate(std::string_view text, const std::string& source,
                                           const rules::Rules& rules, Budget& budget) {
   const Json file = read_envelope(text, source);
-  return rejecting([&] { return checked_proof(file, read_subject(file, rules, budget), budget); });
+  return rejecting([&] {
+    const auto statement = file.at("statement").get<std::string>();
+    std::unique_ptr<Proof> proof = checked_proof(file, read_subject(file, rules, budget), budget);
+    if (proof->statement() != statement)
+      throw Rejected("its statement is not what its proof shows");
+    return proof;
+  });
 }
 
 std::unique_ptr<Proof> certify(const Proof& proof, const SharedSubject& subject, Budget& budget) {
-  const Json file = read_envelope(write_certificate(proof), "the new certificate");
-  return rejecting([&] { return checked_proof(file, subject, budget); });
+  // A proof has no statement until it is checked.
+  const Json file = read_envelope(file_text(proof, ""), "the new certificate");
+  std::unique_ptr<Proof> checked = rejecting([&] { return checked_proof(file, subject, budget); });
+  if (file_text(*checked, "") != file_text(proof, "")) {
+    throw Rejected("it would not be saved as it was checked");
+  }
+  return checked;
 }
 
 }  // namespace whowins::proof
