@@ -134,7 +134,8 @@ Automaton compare_with_zero(const Linear& sum, bool may_exceed, Numeration numer
 
 Linear operator+(Linear a, const Linear& b) {
   for (const auto& [variable, factor] : b.factors) {
-    if ((a.factors[variable] += factor) == 0) a.factors.erase(variable);
+    a.factors[variable] += factor;
+    if (a.factors[variable] == 0) a.factors.erase(variable);
   }
   a.constant += b.constant;
   return a;

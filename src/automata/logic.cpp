@@ -199,7 +199,8 @@ Automaton exists(const std::vector<Variable>& hidden, const Automaton& a, Budget
     std::sort(subset.begin(), subset.end());
     const auto [found, is_new] = keys.try_emplace(subset, subsets.size());
     if (is_new) {
-      bytes += 2.0 * static_cast<double>(sizeof subset + subset.size() * sizeof(State));
+      bytes +=
+          2.0 * static_cast<double>(sizeof(std::vector<State>) + subset.size() * sizeof(State));
       if (subsets.size() % 256 == 0) memory.resize(bytes);
       subsets.push_back(subset);
     }

@@ -82,9 +82,9 @@ bool survives_spot_checks(const AutomaticSolution& solution, const AutomaticGame
   return true;
 }
 
-class Hunt {
+class AutomatonSearch {
  public:
-  Hunt(const Task& task, Budget& budget)
+  AutomatonSearch(const Task& task, Budget& budget)
       : task_(task),
         allowance_(allowances.at(task.effort)),
         budget_(budget),
@@ -250,7 +250,8 @@ class Hunt {
 
 Finding find_automaton(const Task& task, Budget& budget) {
   if (task.value == proof::Value::grundy && task.subject->rules().why_no_grundy()) return {};
-  return Hunt(task, budget).run();
+  if (task.subject->rules().has_splits()) return {};
+  return AutomatonSearch(task, budget).run();
 }
 
 }  // namespace whowins::discover

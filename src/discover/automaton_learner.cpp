@@ -66,11 +66,12 @@ class Learner {
     std::vector<bool> accepting;
     for (std::size_t state = 0; state < states_.size(); ++state) {
       const Prefix prefix = states_[state];
-      if (states_.size() > max_states || !is_in_table(prefix, least_evidence)) return std::nullopt;
+
       accepting.push_back(!same_box(prefix, nullptr, 0));
       next.push_back(state == 0 ? 0 : state_of(extended(prefix, 0)));
       for (automata::Letter letter = 1; letter < alphabet.size(); ++letter) {
         next.push_back(state_of(extended(prefix, letter)));
+        if (gave_up_) return std::nullopt;
       }
     }
     return from_table(alphabet, next, accepting, budget_);
@@ -133,6 +134,7 @@ class Learner {
         return state;
       }
     }
+    gave_up_ = gave_up_ || state >= max_states || !is_in_table(prefix, least_evidence);
     states_.push_back(prefix);
     return state;
   }
@@ -199,6 +201,7 @@ class Learner {
   std::vector<std::int64_t> strides_;
   std::vector<std::int64_t> sizes_;  // Of the boxes being compared.
   std::vector<Prefix> states_;       // The shortest prefix of each.
+  bool gave_up_ = false;
 };
 
 }  // namespace

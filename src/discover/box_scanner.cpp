@@ -29,7 +29,7 @@ void solve_equations(std::vector<Linear>& equations, std::vector<Linear>& others
   for (std::size_t i = 0; i < equations.size(); ++i) {
     const Linear equation = equations[i];
     const auto fixed =
-        std::find_if(equation.factors.begin(), equation.factors.end(), [&](auto term) {
+        std::find_if(equation.factors.begin(), equation.factors.end(), [&](const auto& term) {
           return abs(term.second) == 1 && std::count(given.begin(), given.end(), term.first) == 0;
         });
     if (fixed == equation.factors.end()) continue;

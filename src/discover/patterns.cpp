@@ -105,6 +105,7 @@ class Search {
     const std::vector<Test> parts{{Reading::Kind::smallest_part, Numeration::base(2)},
                                   {Reading::Kind::smallest_part, Numeration::fibonacci()}};
     std::vector<std::vector<Column>> scaled;
+    scaled.reserve(width_);
     for (std::size_t x = 0; x < width_; ++x) scaled.push_back(columns(scaled_terms(x), true));
     for (std::size_t x = 0; x < width_; ++x) {
       for (std::size_t y = 0; y < width_; ++y) {
