@@ -27,4 +27,5 @@ whowins_add_tests(automata automata/automata_test.cpp)
 whowins_add_tests(automaton_proof proof/automaton_test.cpp)
 whowins_add_tests(core core/core_test.cpp)
 whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
-whowins_add_tests(linear shape/linear_test.cpp)
+whowins_add_tests(linear shape/linear_test.cpp
+  proof/answers_test.cpp proof/linear_test.cpp proof/soundness_test.cpp)

@@ -213,7 +213,7 @@ proof::Alternatives condition_text(const std::vector<Conjunction>& pieces, const
   for (const Tests& tests : merged) {
     std::string text;
     for (const Test& test : tests) text += (text.empty() ? "" : " and ") + test.text();
-    alternatives.push_back(text.empty() ? "0 == 0" : text);
+    alternatives.push_back(text.empty() ? always : text);
   }
   return alternatives;
 }

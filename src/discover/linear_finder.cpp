@@ -1,6 +1,6 @@
 // Finds linear proofs: by layers where they finish, and otherwise by guessing from a table or from
-// the first layers. A guess that fails the conditions is corrected at the states where it fails, a
-// few times; after that, the next effort brings a larger table. Tested in
+// the first layers. Where a guess first fails the conditions, a new table is solved around that
+// state, trusting the guess below it, so even rules that change at 10^9 are followed. Tested in
 // tests/proof/linear_test.cpp and tests/proof/soundness_test.cpp.
 
 #include "discover/linear_finder.hpp"
@@ -53,8 +53,13 @@ class LinearFinder {
   }
 
  private:
-  [[nodiscard]] Finding finding(const std::optional<LinearSolution>& solution) const {
-    return {.proof = solution ? proof::make_linear_proof(task_.subject, *solution) : nullptr};
+  [[nodiscard]] Finding finding(std::optional<LinearSolution> solution) const {
+    if (!solution) return {};
+    const auto& cases = solution->cases;
+    if (cases.size() == 1 && !cases[0].turns && cases[0].where == proof::Alternatives{always}) {
+      solution = {.otherwise = cases[0].outcome};
+    }
+    return {.proof = proof::make_linear_proof(task_.subject, std::move(*solution))};
   }
 
   /// Runs one way of solving, which may run out of its share of the work.
@@ -86,7 +91,9 @@ class LinearFinder {
     }
     return attempt([&]() -> std::optional<LinearSolution> {
       const std::optional<IntegerSet> lost = extrapolate_losses(game_, layers);
-      return lost ? corrected({*lost, game_.over_drawn}, 0) : std::nullopt;
+      if (!lost || !proof::outcome_faults(game_, *lost, game_.over_drawn).is_empty())
+        return std::nullopt;
+      return written({*lost, game_.over_drawn});
     });
   }
 
@@ -116,33 +123,66 @@ class LinearFinder {
   std::optional<LinearSolution> outcomes_from_table() {
     const auto guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
     if (!guess) return std::nullopt;
-    const Outcomes outcomes = outcomes_of(*guess);
-    if (proof::outcome_faults(game_, outcomes.lost, outcomes.drawn).is_empty()) {
-      return with_evidence(*guess, outcomes.lost);
+    Outcomes outcomes = outcomes_of(*guess);
+    // At first, a fault is better met with a larger table, which keeps the formula short.
+    const int most_corrections = task_.effort == 0 ? 0 : 4;
+    for (int corrections = 0;; ++corrections) {
+      const auto fault =
+          proof::outcome_faults(game_, outcomes.lost, outcomes.drawn).smallest_point();
+      if (!fault)
+        return corrections == 0 ? with_evidence(*guess, outcomes.lost) : written(outcomes);
+      if (corrections == most_corrections || !correct(outcomes, *fault)) return std::nullopt;
     }
-    // A fault near the table is better met with a larger table, which keeps the formula short.
-    constexpr int most_corrections = 6;
-    return task_.effort == 0 ? std::nullopt : corrected(outcomes, most_corrections);
   }
 
-  /// Gives each faulty state the outcome that follows from its targets, up to `rounds` times.
-  std::optional<LinearSolution> corrected(Outcomes guess, int rounds) {
-    auto& [lost, drawn] = guess;
-    while (true) {
-      const IntegerSet faults = proof::outcome_faults(game_, lost, drawn).simplified();
-      if (faults.is_empty()) break;
-      if (rounds-- == 0) return std::nullopt;
-      const IntegerSet not_winning = (faults & game_.playing) - game_.before(lost);
-      const IntegerSet can_draw = game_.before(drawn);
-      lost = ((lost - faults) | (not_winning - can_draw) | game_.over_lost).simplified();
-      drawn = ((drawn - faults) | (not_winning & can_draw) | game_.over_drawn).simplified();
+  /// The sum of the absolute values of a state's coordinates.
+  [[nodiscard]] std::string size_text() const {
+    std::string text;
+    for (std::size_t i = 0; i < subject_.rules().named_coordinates(); ++i) {
+      text += fmt::format("{}abs({})", i == 0 ? "" : " + ", names_[game_.parameters + i]);
     }
+    return text;
+  }
+
+  /// Guesses again for the states no smaller than `fault`, from a game that ends below it.
+  bool correct(Outcomes& guess, const proof::State& fault) {
+    const rules::Expr size = parse(size_text());
+    const rules::Expr is_below =
+        rules::make(rules::Op::less, {size, rules::number(subject_.value(size, fault, budget_))});
+    std::vector<rules::Ending> endings;
+    const auto end_below = [&](const rules::Expr& condition, Outcome outcome) {
+      endings.push_back({{}, rules::make(rules::Op::logical_and, {is_below, condition}), outcome});
+    };
+    for (const LinearSolution::Case& one : cases_for(guess).cases) {
+      for (const std::string& text : one.where) end_below(parse(text), one.outcome);
+    }
+    end_below(rules::number(1), Outcome::win);
+    rules::Rules shortened = subject_.rules();
+    shortened.endings.insert(shortened.endings.begin(), endings.begin(), endings.end());
+
+    const proof::Subject rest(shortened, {}, budget_);
+    const auto next = guess_linear(tabulate(rest, task_.value, fault, 0, budget_), task_.value,
+                                   names_, 0, budget_);
+    if (!next) return false;
+    const Outcomes above = outcomes_of(*next);
+    const IntegerSet below = game_.where(is_below);
+    guess = {((guess.lost & below) | (above.lost - below)).simplified(),
+             ((guess.drawn & below) | (above.drawn - below)).simplified()};
+    return true;
+  }
+
+  std::optional<LinearSolution> written(const Outcomes& outcomes) {
+    return with_evidence(cases_for(outcomes), outcomes.lost);
+  }
+
+  [[nodiscard]] LinearSolution cases_for(const Outcomes& outcomes) const {
+    const auto& [lost, drawn] = outcomes;
     LinearSolution solution;
     if (!lost.is_empty()) solution.cases.push_back({condition_text(lost, game_.domain, names_)});
     if (!drawn.is_empty()) {
       solution.cases.push_back({condition_text(drawn, game_.domain - lost, names_), Outcome::draw});
     }
-    return with_evidence(solution, lost);
+    return solution;
   }
 
   /// For outcomes that meet the conditions: adds a rank if play can loop.
@@ -187,7 +227,13 @@ class LinearFinder {
   }
 
   std::optional<LinearSolution> grundy_from_table() {
-    auto guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
+    std::optional<LinearSolution> guess;
+    try {
+      guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
+    } catch (const OutOfTime&) {
+      // Moves too many to list are most often "take any amount up to a large limit".
+      guess = {.grundy = names_[game_.parameters]};
+    }
     if (!guess) return std::nullopt;
     const IntegerSet values = game_.graph(parse(guess->grundy));
     const std::optional<proof::State> fault = proof::grundy_faults(game_, values).smallest_point();
@@ -210,13 +256,8 @@ class LinearFinder {
   /// Whether every move lowers the sum of the absolute values. Then a smallest fault is a smallest
   /// counterexample, because the claim is true of all that lies below it.
   [[nodiscard]] bool moves_shrink() {
-    std::string size;
-    for (std::size_t i = game_.parameters;
-         i < game_.parameters + subject_.rules().named_coordinates(); ++i) {
-      size += fmt::format("{}abs({})", size.empty() ? "" : " + ", names_[i]);
-    }
     const std::size_t own = game_.width();
-    const IntegerSet sizes = game_.graph(parse(size));
+    const IntegerSet sizes = game_.graph(parse(size_text()));
     return !subject_.rules().has_player &&
            (game_.before(sizes).with_free(own, 1) & sizes.with_free(own + 1, 1))
                .where({.non_negative = {term(own + 1) - term(own)}})

@@ -175,8 +175,8 @@ const char* to_string(Status status) {
   }
 }
 
-Report prove(Task task, Budget& budget) {
-  return Prover(std::move(task), budget).run(true, most_effort);
+Report prove(Task task, Budget& budget, int last_effort) {
+  return Prover(std::move(task), budget).run(true, last_effort);
 }
 
 std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,

@@ -27,7 +27,7 @@ struct Report {
 };
 
 /// Finds the solution, or judges the task's claim. With no time set, it gives up after 10 s.
-Report prove(Task task, Budget& budget);
+Report prove(Task task, Budget& budget, int last_effort = most_effort);
 
 /// The same for a caller with no use for what is only checked. Throws `Error` if there is no proof.
 std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,

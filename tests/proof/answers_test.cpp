@@ -1,0 +1,167 @@
+// What users get from a proof: the commands, the formula engine and exported programs.
+
+#include <fmt/core.h>
+#include <gmpxx.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "support/program.hpp"
+
+namespace whowins::test {
+namespace {
+
+std::string exported(std::vector<std::string> words, const Scratch& scratch) {
+  words.insert(words.begin(), {"export", "-o", scratch.path("main.cpp"), "--time", "250"});
+  const Finished done = run_whowins(words);
+  EXPECT_EQ(done.exit, 0) << done.err;
+  return compile_cpp17(scratch.path("main.cpp"), scratch);
+}
+
+std::string by_formula(const std::string& game, const std::string& batch) {
+  const Finished done = run_whowins(
+      {"solve", game, "--batch", "-", "--engine", "formula", "--format", "winner", "--time", "250"},
+      batch);
+  EXPECT_EQ(done.exit, 0) << done.err;
+  return done.out;
+}
+
+/// Lines of N M K L below `limit`, most of them within 2 of a boundary of the formula.
+std::string stones_cases(const mpz_class& limit) {
+  gmp_randclass random(gmp_randinit_default);
+  const auto below = [&](const mpz_class& end) -> mpz_class { return random.get_z_range(end); };
+  std::string text;
+  for (int i = 0; i < 1500; ++i) {
+    const mpz_class n = 2 + below(i % 3 == 0 ? 12 : limit);
+    const mpz_class m = 1 + below(n);
+    mpz_class l = 1 + below(n);
+    const std::vector<mpz_class> edges{abs(m - l),  m + l,           2 * n - m - l,
+                                       (m + l) / 2, n - (m + l) / 2, below(n)};
+    const mpz_class k = edges[below(edges.size()).get_ui()] + below(5) - 2;
+    if (m == l || k < 1 || k > n) continue;
+    text += fmt::format("{} {} {} {}\n", n.get_str(), m.get_str(), k.get_str(), l.get_str());
+  }
+  return text;
+}
+
+TEST(FormulaEngine, AgreesWithTheJudgeOnStonesUpToAGoogol) {
+  const std::string cases = stones_cases(mpz_class("1" + std::string(100, '0')));
+  const std::string expected = run_whowins({"judge", "stones"}, cases).out;
+  for (const char* winner : {"Romeo", "Strangelet", "Draw"}) {
+    EXPECT_NE(expected.find(winner), std::string::npos);
+  }
+  EXPECT_EQ(by_formula("stones", "N M K L\n" + cases), expected);
+}
+
+TEST(FormulaEngine, AgreesWithTheJudgeOnCowCheckersUpToAGoogol) {
+  gmp_randclass random(gmp_randinit_default);
+  std::string cases;
+  constexpr int count = 330;
+  for (int bits = 1; bits <= count; ++bits) {
+    const mpz_class n = 1 + random.get_z_bits(bits);
+    const mpz_class x = (n + sqrt(5 * n * n)) / 2 + (bits % 3 == 0 ? bits % 2 : 0);
+    const mpz_class y = x + n;
+    cases += bits % 4 == 0 ? y.get_str() + " " + x.get_str() + "\n"
+                           : x.get_str() + " " + y.get_str() + "\n";
+  }
+  const std::string board = "1" + std::string(101, '0');
+  const std::string header = fmt::format("{0} {0}\n{1}\n", board, count);
+  const std::string expected = run_whowins({"judge", "cow-checkers"}, header + cases).out;
+  EXPECT_NE(expected.find("Farmer John"), std::string::npos);
+  EXPECT_EQ(by_formula("cow-checkers", cases), expected);
+}
+
+TEST(FormulaEngine, GivesWhatTheReferenceGives) {
+  const auto expect_same = [](const std::string& game, const std::string& batch,
+                              const char* option) {
+    const auto answers = [&](const char* engine) {
+      // The engines may choose different moves, and they give their own names.
+      return run_shell(
+          fmt::format("whowins solve {} --batch - --engine {} --format json --all-moves {} "
+                      "--time 250 <<<'{}' | sed -E 's/\"(move|engine)\": "
+                      "?(\\[\\[[^:]*\\]\\]|\"[a-z]*\")//g'",
+                      game, engine, option, batch),
+          ".");
+    };
+    const Finished formula = answers("formula");
+    EXPECT_EQ(formula.err, "");
+    EXPECT_NE(formula.out.find("\"moves\""), std::string::npos);
+    EXPECT_EQ(formula.out, answers("reference").out);
+  };
+  expect_same("stones", "N M K L\n" + stones_cases(12).substr(0, stones_cases(12).find('\n', 900)),
+              "--turns");
+  expect_same("take-away", "K=3 9\nK=3 8\nK=5 7 + 3 + 14\nK=1 1 + 1", "--grundy");
+}
+
+TEST(FormulaEngine, SaysWhatItDoesNotKnow) {
+  const Finished turns =
+      run_whowins({"solve", "take-away", "K=3", "1e50+1", "--turns", "--engine", "formula"});
+  EXPECT_EQ(turns.exit, 3);
+  EXPECT_NE(turns.out.find("First wins"), std::string::npos);
+  EXPECT_NE(turns.err.find("turns"), std::string::npos);
+  EXPECT_EQ(run_whowins({"solve", "subtract-a-square", "9", "--engine", "formula"}).exit, 3);
+}
+
+TEST(FormulaEngine, MakesProgressWherePlayCanLoop) {
+  const Scratch scratch;
+  const std::string game = scratch.write(
+      "loop.game", "position n\nmove (n + k) for k in [-2, -1, 2] if k < 0 or n % 3 == 1");
+  const Finished done = run_whowins({"solve", game, "3e30+1", "--engine", "formula"});
+  EXPECT_EQ(done.out, "First wins: move to (3" + std::string(30, '0') + ")\n");
+}
+
+TEST(Export, StonesPassesTheJudgesTests) {
+  const Scratch scratch;
+  const std::string program = exported({"stones", "--read", "N M K L"}, scratch);
+  const std::string cases = stones_cases(mpz_class("1000000000000000000"));
+  EXPECT_EQ(run_program({program}, cases).out, run_whowins({"judge", "stones"}, cases).out);
+  for (const char* bad : {"5 5 2", "5 6 2 3", "5 5 2 x", "99999999999999999999 1 1 2",
+                          "9223372036854775807 9223372036854775806 2 9223372036854775807"}) {
+    const Finished refused = run_program({program}, bad);
+    EXPECT_EQ(refused.exit, 2) << bad;
+    EXPECT_EQ(refused.out, "") << bad;
+  }
+
+  SKIP_WITHOUT_SHARED("judge/stones.tsv");
+  std::string input;
+  std::string expected;
+  for (const std::string& line : lines_of(file_text(shared_path("judge/stones.tsv")))) {
+    if (line.starts_with('N')) continue;
+    input += line.substr(0, line.rfind('\t')) + "\n";
+    expected += line.substr(line.rfind('\t') + 1) + "\n";
+  }
+  EXPECT_EQ(run_program({program}, input).out, expected);
+}
+
+TEST(Export, CowCheckersPassesTheJudgesTests) {
+  const Scratch scratch;
+  const std::string program = exported({"cow-checkers", "--read", "M N T: x y"}, scratch);
+  EXPECT_EQ(run_program({program}, "9 9 \r\n2\r\n1 1\r\n5 3\r\n").out, "Bessie\nFarmer John\n");
+  SKIP_WITHOUT_SHARED("judge/cow-checkers");
+  for (const std::string& input : files_in(shared_path("judge/cow-checkers"), ".in")) {
+    EXPECT_EQ(run_program({program}, file_text(input)).out,
+              file_text(input.substr(0, input.size() - 2) + "out"));
+  }
+}
+
+TEST(Export, KeepsNamesAsTextAndSolvesSums) {
+  const Scratch scratch;
+  const std::string game = scratch.write(
+      "odd.game", "players \"a?\?/ %s é\", \"*/ B\\\"\nposition int\nmove (int - k) for k in 1..3");
+  const std::string program = exported({game, "--sum"}, scratch);
+  EXPECT_EQ(run_program({program}, "2 5 6\n3 1 2 7\n0").out, "a?\?/ %s é\n*/ B\\\n*/ B\\\n");
+}
+
+TEST(Export, LeavesTheFileAloneWithoutAProof) {
+  const Scratch scratch;
+  const std::string file = scratch.write("old.cpp", "old");
+  EXPECT_EQ(run_whowins({"export", "divisor-game", "-o", file}).exit, 3);
+  EXPECT_EQ(run_whowins({"export", "stones", "-o", file}).exit, 2);
+  EXPECT_EQ(run_whowins({"export", "stones", "--read", "N M K", "-o", file}).exit, 2);
+  EXPECT_EQ(run_whowins({"export", "misere-wythoff", "--sum", "-o", file}).exit, 2);
+  EXPECT_EQ(file_text(file), "old");
+}
+
+}  // namespace
+}  // namespace whowins::test

@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "proof/proving.hpp"
+
+namespace whowins::test {
+namespace {
+
+using discover::Status;
+using proof::Value;
+
+std::string proved_statement(const std::string& game, const Question& question = {}) {
+  const discover::Report report = prove(game, question);
+  EXPECT_EQ(report.status, Status::proved) << game;
+  EXPECT_EQ(report.method, "linear") << game;
+  return report.statement;
+}
+
+std::string loses_where(const std::string& condition) {
+  return "The player to move loses exactly where " + condition + ".";
+}
+
+TEST(LinearProof, SolvesStonesForAllParametersInAFewLines) {
+  const std::string statement = proved_statement("stones");
+  EXPECT_LT(std::count(statement.begin(), statement.end(), '\n'), 10) << statement;
+  EXPECT_NE(statement.find("loses in 2 turns where (L + M) % 2 == 0"), std::string::npos);
+}
+
+TEST(LinearProof, GuessesRemaindersAndComparisons) {
+  EXPECT_EQ(proved_statement("take-away", {{{"K", {3}}}}), loses_where("n % 4 == 0"));
+  EXPECT_EQ(proved_statement("position a, b\nmove (a - k, b) for k in 1..a\n"
+                             "move (a, b - k) for k in 1..b"),
+            loses_where("a == b"));
+  EXPECT_EQ(proved_statement("position a, b\nmove (a - k, b) for k in 1..4\n"
+                             "move (a, b - k) for k in 1..4"),
+            loses_where("(a - b) % 5 == 0"));
+  EXPECT_EQ(proved_statement("param G\nposition n in 0..G\nmove (n + k) for k in 1..2"),
+            loses_where("(G - n) % 3 == 0"));
+}
+
+TEST(LinearProof, FindsPeriodsBeyondAnyTable) {
+  const rules::Arguments billion{{"K", {1'000'000'000}}};
+  EXPECT_EQ(proved_statement("take-away", {billion}), loses_where("n % 1000000001 == 0"));
+  EXPECT_EQ(proved_statement("take-away", {billion, Value::grundy}),
+            "The Grundy value is n % 1000000001.");
+}
+
+TEST(LinearProof, GivesGrundyValues) {
+  EXPECT_EQ(proved_statement("nim", {.value = Value::grundy}), "The Grundy value is n.");
+  EXPECT_EQ(proved_statement("position n\nmove (n - k) for k in 2..n", {.value = Value::grundy}),
+            "The Grundy value is n / 2.");
+}
+
+TEST(LinearProof, NeedsARankWherePlayCanLoop) {
+  const std::string statement = proved_statement(
+      "position n\nmove (n - k) for k in [-1, 1, 2] if n % 3 == 0 or k > 0\n"
+      "move (n) if n % 3 == 1\nwin by reaching n == 0",
+      {.lose = "n == 0", .draw = "n >= 3"});
+  EXPECT_NE(statement.find("draws"), std::string::npos);
+  EXPECT_NE(proved_statement("position n\nmove (n - k) for k in 1..2\nmove (n) if n % 3 == 1")
+                .find("the least n"),
+            std::string::npos);
+}
+
+TEST(LinearProof, KeepsTheRangesOfGivenParameters) {
+  // N is at least K, so 5 is always in range.
+  const std::string game =
+      "param N in 0.., K in 0..N\nposition n in 0..N\nwin by reaching N >= 5\nmisere";
+  EXPECT_EQ(prove(game, {{{"K", {5}}}, Value::outcome, "1"}).status, Status::proved);
+  EXPECT_EQ(prove(game, {{{"K", {4}}}, Value::outcome, "1"}).counterexample, (proof::State{4, 0}));
+}
+
+TEST(Guess, IsOnlyCheckedWhereNoMethodFits) {
+  const discover::Report symbolic = prove("take-away");
+  EXPECT_EQ(symbolic.status, Status::checked);
+  EXPECT_EQ(symbolic.statement, loses_where("n % (K + 1) == 0"));
+  const discover::Report divisors = prove("divisor-game");
+  EXPECT_EQ(divisors.status, Status::checked);
+  EXPECT_EQ(divisors.statement, loses_where("n % 2 == 1"));
+  EXPECT_TRUE(divisors.region.starts_with("n in 1.."));
+}
+
+TEST(Claim, IsProvedRefutedOrChecked) {
+  const rules::Arguments three{{"K", {3}}};
+  EXPECT_EQ(prove("take-away", {.arguments = three, .lose = "not n & 3"}).status, Status::proved);
+  EXPECT_EQ(prove("take-away", {.arguments = three, .grundy = "n % 4"}).status, Status::proved);
+  EXPECT_EQ(prove("take-away", {.arguments = three, .grundy = "n % 5"}).counterexample,
+            proof::State{4});
+  EXPECT_EQ(prove("take-away", {.lose = "n % 2 == 0"}).counterexample, (proof::State{2, 2}));
+  EXPECT_EQ(prove("cow-checkers", {.lose = "x + y == 0"}).counterexample, (proof::State{1, 2}));
+  EXPECT_EQ(prove("divisor-game", {.lose = "n % 2", .last_effort = 0}).status, Status::checked);
+}
+
+}  // namespace
+}  // namespace whowins::test
