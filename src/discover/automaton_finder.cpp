@@ -25,18 +25,24 @@ using proof::AutomaticGame;
 using proof::AutomaticSolution;
 using proof::Reading;
 
-/// What one table may cost.
-struct Allowance {
+/// A table to try, and what it may cost.
+struct Stage {
+  int effort;
+  int least_width;  // More variables need more cells for as many digits.
   std::int64_t cells;
   std::int64_t longest_side;
-  std::int64_t steps;  // For the table, and for each guess.
-  int tables;
+  std::int64_t steps;  // For the table; each guess gets a share too.
 };
-constexpr std::array<Allowance, most_effort + 1> allowances{{
-    {33'000, 2'000, 6'000'000, 1},
-    {280'000, 20'000, 40'000'000, 2},
-    {4'400'000, 200'000, 400'000'000, 2},
+constexpr std::array<Stage, 5> stages{{
+    {0, 1, 33'000, 2'000, 6'000'000},
+    {1, 1, 280'000, 20'000, 40'000'000},
+    {1, 3, 2'200'000, 20'000, 80'000'000},
+    {2, 1, 4'400'000, 200'000, 400'000'000},
+    {2, 3, 17'000'000, 200'000, 800'000'000},
 }};
+/// By effort.
+constexpr std::array<std::int64_t, most_effort + 1> claim_steps{20'000'000, 200'000'000,
+                                                                2'000'000'000};
 /// A guess that agrees with the table and is easy to say is nearly always right.
 constexpr std::int64_t pattern_steps_factor = 8;
 constexpr int max_checks = 2;
@@ -86,7 +92,7 @@ class AutomatonSearch {
  public:
   AutomatonSearch(const Task& task, Budget& budget)
       : task_(task),
-        allowance_(allowances.at(task.effort)),
+
         budget_(budget),
         natural_(*task.subject, budget),
         wanted_(natural_.width(), 1) {}
@@ -122,7 +128,7 @@ class AutomatonSearch {
 
   Finding test_claim(const Claim& claim) {
     Finding finding;
-    attempt(allowance_.steps * pattern_steps_factor, [&](Budget& budget) {
+    attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
       Reading reading{Reading::Kind::formula, {claim.grundy ? claim.grundy : claim.lose}};
       if (claim.draw) reading.terms.push_back(claim.draw);
       const AutomaticGame& game = game_in(Numeration::base(2), budget);
@@ -157,25 +163,33 @@ class AutomatonSearch {
   std::optional<Guess> discover() {
     const int shrink = task_.value == proof::Value::grundy ? 4 : 1;
     std::vector<std::int64_t> last_box;
-    for (int round = 0; round < allowance_.tables && !proved_; ++round) {
-      const auto box =
-          even_box(natural_, allowance_.cells / shrink, allowance_.longest_side / shrink, wanted_);
-      if (box.empty() || box == last_box) break;
-      last_box = box;
-      attempt(std::numeric_limits<std::int64_t>::max(), [&](Budget& budget) {
-        const NaturalTable table =
-            solve_table(natural_, task_.value, box, allowance_.steps, budget);
-        try_patterns(table);
-        // A bare automaton is the last resort: other methods get a first try at something simpler.
-        if (!proved_ && task_.effort > 0) try_learning(table);
-      });
+    for (const Stage& stage : stages) {
+      if (stage.effort != task_.effort || stage.least_width > natural_.width()) continue;
+      stage_ = stage;
+      // The second box differs only if a flaw has asked for another shape.
+      for (int round = 0; round < 2 && !proved_; ++round) {
+        auto box = even_box(natural_, stage.cells / shrink, stage.longest_side / shrink, wanted_);
+        if (box.empty() || box == last_box) break;
+        try_table(box);
+        last_box = std::move(box);
+      }
+      wanted_.assign(wanted_.size(), 1);
     }
     return std::move(proved_);
   }
 
+  void try_table(const std::vector<std::int64_t>& box) {
+    attempt(std::numeric_limits<std::int64_t>::max(), [&](Budget& budget) {
+      const NaturalTable table = solve_table(natural_, task_.value, box, stage_.steps, budget);
+      try_patterns(table);
+      // A bare automaton is the last resort: other methods get a first try at something simpler.
+      if (!proved_ && task_.effort > 0) try_learning(table);
+    });
+  }
+
   void try_patterns(const NaturalTable& table) {
     for (const Pattern& pattern : find_patterns(table, natural_, budget_)) {
-      attempt(allowance_.steps * pattern_steps_factor, [&](Budget& budget) {
+      attempt(stage_.steps * pattern_steps_factor, [&](Budget& budget) {
         const AutomaticGame& game = game_in(pattern.numeration, budget);
         AutomaticSolution solution = meaning(pattern.reading, task_.value, game, budget);
         for (const automata::Tuple& exception : pattern.exceptions) {
@@ -196,7 +210,7 @@ class AutomatonSearch {
     std::vector<AutomaticSolution> learnt;
     for (const auto& [a, b] : recurrences) {
       const Numeration numeration = Numeration::with_recurrence(a, b).value();
-      attempt(allowance_.steps / 4, [&](Budget& budget) {
+      attempt(stage_.steps / 4, [&](Budget& budget) {
         if (auto solution = learn_automata(table, numeration, budget)) {
           learnt.push_back(std::move(*solution));
         }
@@ -209,7 +223,7 @@ class AutomatonSearch {
                      [&](const auto& a, const auto& b) { return size(a) < size(b); });
     int checks = 0;
     for (std::size_t i = 0; i < learnt.size() && checks < max_checks && !proved_; ++i) {
-      attempt(allowance_.steps / 2, [&](Budget& budget) {
+      attempt(stage_.steps / 2, [&](Budget& budget) {
         AutomaticSolution& solution = learnt[i];
         const AutomaticGame& game = game_in(solution.main().numeration(), budget);
         for (auto* part : {&solution.lost, &solution.drawn, &solution.grundy}) {
@@ -231,14 +245,14 @@ class AutomatonSearch {
     }
     for (std::size_t i = 0; i < wanted_.size(); ++i) {
       const Integer& value = (*flaw)[i];
-      if (value >= table.extents[i] && value < allowance_.longest_side) {
+      if (value >= table.extents[i] && value < stage_.longest_side) {
         wanted_[i] = std::max(wanted_[i], 4 * value.word());
       }
     }
   }
 
   const Task& task_;
-  const Allowance& allowance_;
+  Stage stage_{};
   Budget& budget_;
   proof::NaturalGame natural_;
   std::list<AutomaticGame> games_;
