@@ -16,6 +16,8 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 # GCC 12 sees an overlap that is not there in "text" + std::string (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+include(cmake/unity.cmake)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -51,6 +53,8 @@ add_subdirectory(src/search)
 add_subdirectory(src/solve)
 add_subdirectory(src/proof)
 add_subdirectory(src/discover)
+
+whowins_unite_folders(whowins)
 
 if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
   add_subdirectory(src/cli)

@@ -13,7 +13,7 @@ add_dependencies(test_support whowins_cli)
 # Tests spend their time in the library, and optimising them only slows the build.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-# One test program for each folder, which mirrors a folder of src/.
+# One test program for each folder, which mirrors a folder of src/. Its files are compiled as one.
 function(whowins_add_tests name)
   add_executable(${name}_tests ${ARGN})
   target_link_libraries(${name}_tests PRIVATE test_support)

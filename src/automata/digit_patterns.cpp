@@ -6,15 +6,15 @@ namespace whowins::automata {
 namespace {
 
 using Key = Automaton::Key;
-constexpr Key rejected = ~Key{0};
+constexpr Key no_match = ~Key{0};
 
 /// The greedy spellings that `step` leads from key 0 to an accepted key.
 Automaton pattern(const Alphabet& alphabet, FunctionRef<Key(Key, Letter)> step,
                   FunctionRef<bool(Key)> accepts, Budget& budget) {
   const Automaton any_spelling = Automaton::explore(
       alphabet, 0,
-      [&](Key key, Letter letter) { return key == rejected ? key : step(key, letter); },
-      [&](Key key) { return key != rejected && accepts(key); }, budget);
+      [&](Key key, Letter letter) { return key == no_match ? key : step(key, letter); },
+      [&](Key key) { return key != no_match && accepts(key); }, budget);
   return both(any_spelling, everything(alphabet, budget), budget);
 }
 
@@ -25,7 +25,7 @@ Automaton bitwise(FunctionRef<bool(bool, bool)> operation, Variable a, Variable 
   const Alphabet alphabet(Numeration::base(2), {a, b, result});
   const auto step = [&](Key key, Letter letter) {
     const auto bit = [&](Variable variable) { return alphabet.digit(letter, variable) == 1; };
-    return operation(bit(a), bit(b)) == bit(result) ? key : rejected;
+    return operation(bit(a), bit(b)) == bit(result) ? key : no_match;
   };
   return pattern(alphabet, step, [](Key) { return true; }, budget);
 }
@@ -40,9 +40,9 @@ Automaton ones_leave(int remainder, int modulus, Variable number, Budget& budget
 Automaton smallest_part(Variable number, Variable part, Numeration numeration, Budget& budget) {
   const Alphabet alphabet(numeration, {number, part});
   const auto step = [&](Key passed, Letter letter) {
-    if (passed == 1) return letter == 0 ? passed : rejected;
+    if (passed == 1) return letter == 0 ? passed : no_match;
     if (alphabet.digit(letter, part) == 0) return passed;
-    return alphabet.digit(letter, part) == 1 && alphabet.digit(letter, number) != 0 ? 1 : rejected;
+    return alphabet.digit(letter, part) == 1 && alphabet.digit(letter, number) != 0 ? 1 : no_match;
   };
   return pattern(alphabet, step, [](Key passed) { return passed == 1; }, budget);
 }
@@ -56,7 +56,7 @@ Automaton beatty_pair(Variable low, Variable high, int q, Budget& budget) {
   enum Tail : std::uint8_t { only_zeros, even_zeros, odd_zeros };
   const auto step = [&](Key key, Letter letter) {
     const auto digit = static_cast<Key>(alphabet.digit(letter, low));
-    if (digit != key / 3) return rejected;
+    if (digit != key / 3) return no_match;
     Key tail = key % 3;
     if (digit != 0 || tail == odd_zeros) {
       tail = even_zeros;

@@ -19,3 +19,7 @@ set_target_properties(whowins_cli PROPERTIES
   OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(whowins_cli PRIVATE whowins_inner CLI11::CLI11)
+
+whowins_unite_folders(whowins_cli)
+# CLI11 is as slow to compile as all the rest, and can have a core of its own.
+set_source_files_properties(command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

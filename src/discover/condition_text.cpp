@@ -27,10 +27,10 @@ Integer coefficient(const Affine& sum, std::size_t index) {
 }
 
 /// One test. Where `values` is not empty, it is that `subject` has one of them.
-struct Test {
+struct Constraint {
   std::string subject;
   std::set<Integer> values{};
-  bool operator==(const Test&) const = default;
+  bool operator==(const Constraint&) const = default;
 
   [[nodiscard]] std::string text() const {
     if (values.empty()) return subject;
@@ -40,7 +40,7 @@ struct Test {
     return fmt::format("{} in [{}]", subject, list);
   }
 };
-using Tests = std::vector<Test>;
+using Constraints = std::vector<Constraint>;
 
 /// Writes one piece. Its sums are over the variables, then the quotients, then their remainders.
 class PieceWriter {
@@ -55,7 +55,7 @@ class PieceWriter {
     }
   }
 
-  Tests run() {
+  Constraints run() {
     for (const Affine& sum : piece_.zero) add(with_remainders(sum), true);
     for (const Affine& sum : piece_.non_negative) add(with_remainders(sum), false);
     return std::move(tests_);
@@ -77,7 +77,8 @@ class PieceWriter {
   }
 
   /// `dividend % modulus == value`, with the smallest coefficients and no constant.
-  [[nodiscard]] Test congruence(Affine dividend, const Integer& modulus, Integer value) const {
+  [[nodiscard]] Constraint congruence(Affine dividend, const Integer& modulus,
+                                      Integer value) const {
     value -= std::exchange(dividend.constant, 0);
     Integer sign = 0;
     for (Integer& factor : dividend.coefficients) {
@@ -122,7 +123,7 @@ class PieceWriter {
     add({fmt::format("{} {} {}", sum_text(left, names_), relation, sum_text(right, names_))});
   }
 
-  void add(Test test) {
+  void add(Constraint test) {
     if (std::find(tests_.begin(), tests_.end(), test) == tests_.end()) {
       tests_.push_back(std::move(test));
     }
@@ -131,11 +132,11 @@ class PieceWriter {
   const Conjunction& piece_;
   std::size_t own_;
   Names names_;
-  Tests tests_;
+  Constraints tests_;
 };
 
 /// Adds `other` to `tests` if the two differ only in the values of one subject.
-bool absorb(Tests& tests, const Tests& other) {
+bool absorb(Constraints& tests, const Constraints& other) {
   if (tests.size() != other.size()) return false;
   const auto [own, theirs] = std::mismatch(tests.begin(), tests.end(), other.begin());
   if (own == tests.end()) return true;
@@ -201,18 +202,18 @@ std::string factor_text(const Affine& sum, const Names& names) {
 }
 
 proof::Alternatives condition_text(const std::vector<Conjunction>& pieces, const Names& names) {
-  std::vector<Tests> merged;
+  std::vector<Constraints> merged;
   for (const Conjunction& piece : pieces) {
-    const Tests tests = PieceWriter(piece, names).run();
+    const Constraints tests = PieceWriter(piece, names).run();
     if (std::none_of(merged.begin(), merged.end(),
-                     [&](Tests& one) { return absorb(one, tests); })) {
+                     [&](Constraints& one) { return absorb(one, tests); })) {
       merged.push_back(tests);
     }
   }
   proof::Alternatives alternatives;
-  for (const Tests& tests : merged) {
+  for (const Constraints& tests : merged) {
     std::string text;
-    for (const Test& test : tests) text += (text.empty() ? "" : " and ") + test.text();
+    for (const Constraint& test : tests) text += (text.empty() ? "" : " and ") + test.text();
     alternatives.push_back(text.empty() ? always : text);
   }
   return alternatives;

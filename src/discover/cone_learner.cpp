@@ -55,9 +55,9 @@ int length(const Offsets& step) {
                          [](int sum, int x) { return sum + std::abs(x); });
 }
 
-class Learner {
+class ConeLearner {
  public:
-  Learner(const SampleTable& table, std::int32_t label, Budget& budget)
+  ConeLearner(const SampleTable& table, std::int32_t label, Budget& budget)
       : table_(table), label_(label), budget_(budget), forms_(small_forms(table)) {
     std::vector<int> distance;
     for (std::uint32_t cell = 0; cell < table.labels.size(); ++cell) {
@@ -326,7 +326,7 @@ std::optional<std::vector<shape::Conjunction>> learn_cones(const SampleTable& ta
                                                            std::int32_t label,
                                                            std::size_t most_pieces,
                                                            Budget& budget) {
-  return Learner(table, label, budget).run(most_pieces);
+  return ConeLearner(table, label, budget).run(most_pieces);
 }
 
 }  // namespace whowins::discover

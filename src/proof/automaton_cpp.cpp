@@ -11,14 +11,14 @@ namespace {
 
 using automata::Automaton;
 
-constexpr std::size_t line_width = 96;
+constexpr std::size_t table_width = 96;
 
 std::string wrapped(const std::vector<std::string>& items, const std::string& indent) {
   std::string text;
   std::size_t line_start = 0;
   for (const std::string& item : items) {
     if (!text.empty()) {
-      const bool fits = indent.size() + text.size() - line_start + item.size() < line_width;
+      const bool fits = indent.size() + text.size() - line_start + item.size() < table_width;
       text += fits ? ", " : ",\n" + indent;
       if (!fits) line_start = text.size();
     }
@@ -49,7 +49,7 @@ std::vector<std::string> place_values(const automata::Numeration& numeration) {
   return {places.rbegin(), places.rend()};
 }
 
-constexpr std::string_view opening =
+constexpr std::string_view preamble =
     R"(// The automata read ({tracks}), a digit of each at a time from the left,
 // in {numeration}.
 constexpr int digits = {digits};
@@ -132,7 +132,7 @@ std::string automata_to_cpp(const AutomaticSolution& solution, const NaturalGame
   }
   const std::vector<std::string> places = place_values(main.numeration());
   const std::string text = fmt::format(
-      opening, fmt::arg("tracks", tracks), fmt::arg("numeration", main.numeration().name()),
+      preamble, fmt::arg("tracks", tracks), fmt::arg("numeration", main.numeration().name()),
       fmt::arg("digits", main.numeration().digits()), fmt::arg("count", places.size()),
       fmt::arg("places", wrapped(places, "    ")), fmt::arg("least", wrapped(least, "    ")),
       fmt::arg("letters", main.alphabet().size()));

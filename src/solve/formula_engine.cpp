@@ -11,21 +11,19 @@
 
 namespace whowins::solve {
 
-using proof::Value;
-
 /// What has been tried and proved for some arguments. Its proofs are for one thread at a time.
 struct FormulaEngine::Shelf {
   std::recursive_mutex mutex;
   proof::SharedSubject subject;
-  std::map<Value, std::shared_ptr<proof::Proof>> proofs;
-  std::map<Value, std::string> failures;
+  std::map<proof::Value, std::shared_ptr<proof::Proof>> proofs;
+  std::map<proof::Value, std::string> failures;
 
   /// Null, with the reason in `failure`, where there is none.
-  std::shared_ptr<proof::Proof> proof_of(Value value, int last_effort, std::string& failure,
+  std::shared_ptr<proof::Proof> proof_of(proof::Value value, int last_effort, std::string& failure,
                                          Budget& budget) {
     const std::lock_guard lock(mutex);
     if (proofs.contains(value)) return proofs[value];
-    if (proofs.contains(Value::grundy)) return proofs[Value::grundy];
+    if (proofs.contains(proof::Value::grundy)) return proofs[proof::Value::grundy];
     if (failures.contains(value)) {
       failure = failures[value];
       return nullptr;
@@ -84,7 +82,7 @@ class FormulaEngine::ProvedSolution : public search::Solution {
         (request.has_sums() || request.for_each_position(lacks_turns) == Next::stop)) {
       shortfall_ = "the formula does not give the number of turns";
     }
-    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != Value::grundy) {
+    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != proof::Value::grundy) {
       shortfall_ = why_no_grundy;
     }
   }
@@ -148,7 +146,7 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
   std::shared_ptr<Shelf> shelf;
   std::shared_ptr<proof::Proof> proof;
   std::string failure;
-  const auto find_on = [&](const rules::Arguments& arguments, Value value, int last_effort) {
+  const auto find_on = [&](const rules::Arguments& arguments, proof::Value value, int last_effort) {
     const std::shared_ptr<Shelf> tried = shelf_for(arguments);
     const std::lock_guard lock(tried->mutex);
     if (!tried->subject)
@@ -159,7 +157,7 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
     shelf = tried;
     return true;
   };
-  const auto find = [&](Value value) {
+  const auto find = [&](proof::Value value) {
     return (lists != all && find_on(lists, value, 0)) || find_on(all, value, discover::most_effort);
   };
 
@@ -167,8 +165,10 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
   if (request.has_sums() && !has_grundy) {
     throw over_limit("a formula solves a sum by Grundy values, and {}", *rules.why_no_grundy());
   }
-  if (!find(request.has_sums() ? Value::grundy : Value::outcome)) throw over_limit("{}", failure);
-  if (request.needs.grundy && has_grundy && proof->value() != Value::grundy) find(Value::grundy);
+  if (!find(request.has_sums() ? proof::Value::grundy : proof::Value::outcome))
+    throw over_limit("{}", failure);
+  if (request.needs.grundy && has_grundy && proof->value() != proof::Value::grundy)
+    find(proof::Value::grundy);
 
   const std::string reason = fmt::format("formula: proved by the {} method", proof->method());
   auto solution = std::make_unique<ProvedSolution>(rules, shelf, proof, budget.without_deadline());
