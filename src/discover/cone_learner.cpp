@@ -24,7 +24,7 @@ using Offsets = SampleTable::Offsets;
 using Cells = std::vector<std::uint32_t>;
 
 /// A test of one form's value.
-struct Test {
+struct Cut {
   enum class Kind : std::uint8_t { equal, congruent, at_least, at_most };
   std::size_t form;
   Kind kind;
@@ -40,7 +40,7 @@ struct Test {
     }
   }
 };
-using Tests = std::vector<Test>;
+using Cuts = std::vector<Cut>;
 
 /// How a form changes over a cone.
 struct Spread {
@@ -81,7 +81,7 @@ class ConeLearner {
     for (const std::uint32_t seed : wanted_) {
       if (covered[seed]) continue;
       if (is_near_edge(seed) || pieces.size() == most_pieces) return std::nullopt;
-      Tests tests = needed_tests(seed, grow(seed));
+      Cuts tests = needed_tests(seed, grow(seed));
       const Cells cells = passing(tests, wanted_);
       for (const std::uint32_t cell : cells) covered[cell] = true;
       pieces.push_back({std::move(tests), cells});
@@ -91,7 +91,7 @@ class ConeLearner {
 
  private:
   struct Piece {
-    Tests tests;
+    Cuts tests;
     Cells cells;
   };
 
@@ -99,18 +99,18 @@ class ConeLearner {
     return value_of(forms_[form], offsets_[cell]);
   }
 
-  [[nodiscard]] bool passes(const Tests& tests, std::uint32_t cell) const {
+  [[nodiscard]] bool passes(const Cuts& tests, std::uint32_t cell) const {
     budget_.tick();
     return std::all_of(tests.begin(), tests.end(),
-                       [&](const Test& test) { return test.passes(seen(test.form, cell)); });
+                       [&](const Cut& test) { return test.passes(seen(test.form, cell)); });
   }
 
-  [[nodiscard]] Cells passing(const Tests& tests, Cells cells) const {
+  [[nodiscard]] Cells passing(const Cuts& tests, Cells cells) const {
     std::erase_if(cells, [&](std::uint32_t cell) { return !passes(tests, cell); });
     return cells;
   }
 
-  [[nodiscard]] bool is_pure(const Tests& tests) const {
+  [[nodiscard]] bool is_pure(const Cuts& tests) const {
     return std::none_of(unwanted_.begin(), unwanted_.end(),
                         [&](std::uint32_t cell) { return passes(tests, cell); });
   }
@@ -177,16 +177,16 @@ class ConeLearner {
   }
 
   /// Equalities and remainders come before bounds, which are mostly accidents of the seed.
-  [[nodiscard]] Tests tests_of(std::uint32_t seed, const std::vector<Spread>& cone) const {
-    Tests exact;
-    Tests bounds;
+  [[nodiscard]] Cuts tests_of(std::uint32_t seed, const std::vector<Spread>& cone) const {
+    Cuts exact;
+    Cuts bounds;
     for (std::size_t form = 0; form < cone.size(); ++form) {
       const auto& [modulus, rises, falls] = cone[form];
       const int value = seen(form, seed);
-      if (modulus == 0) exact.push_back({form, Test::Kind::equal, value});
-      if (modulus > 1) exact.push_back({form, Test::Kind::congruent, value, modulus});
+      if (modulus == 0) exact.push_back({form, Cut::Kind::equal, value});
+      if (modulus > 1) exact.push_back({form, Cut::Kind::congruent, value, modulus});
       if (rises != falls) {
-        bounds.push_back({form, rises ? Test::Kind::at_least : Test::Kind::at_most, value});
+        bounds.push_back({form, rises ? Cut::Kind::at_least : Cut::Kind::at_most, value});
       }
     }
     exact.insert(exact.end(), bounds.begin(), bounds.end());
@@ -207,31 +207,31 @@ class ConeLearner {
     return cone;
   }
 
-  [[nodiscard]] Tests needed_tests(std::uint32_t seed, const std::vector<Spread>& cone) const {
-    Tests tests;
+  [[nodiscard]] Cuts needed_tests(std::uint32_t seed, const std::vector<Spread>& cone) const {
+    Cuts tests;
     Cells left = unwanted_;
-    for (const Test& test : tests_of(seed, cone)) {
+    for (const Cut& test : tests_of(seed, cone)) {
       const auto fails = [&](std::uint32_t cell) { return !test.passes(seen(test.form, cell)); };
       if (std::erase_if(left, fails) > 0) tests.push_back(test);
     }
     for (auto i = std::ssize(tests); i-- > 0;) {
-      const Test test = *(tests.begin() + i);
+      const Cut test = *(tests.begin() + i);
       tests.erase(tests.begin() + i);
-      const Tests looser = loosened(test, tests);
+      const Cuts looser = loosened(test, tests);
       tests.insert(tests.begin() + i, looser.begin(), looser.end());
     }
     return tests;
   }
 
   /// What may stand for `test` beside the `others`.
-  [[nodiscard]] Tests loosened(Test test, const Tests& others) const {
+  [[nodiscard]] Cuts loosened(Cut test, const Cuts& others) const {
     std::vector<int> banned;
     for (const std::uint32_t cell : passing(others, unwanted_))
       banned.push_back(seen(test.form, cell));
     if (banned.empty()) return {};
-    if (test.kind == Test::Kind::congruent) {
+    if (test.kind == Cut::Kind::congruent) {
       for (int divisor = 2; divisor < test.modulus; ++divisor) {
-        const Test weaker{test.form, test.kind, test.value, divisor};
+        const Cut weaker{test.form, test.kind, test.value, divisor};
         const auto lets_in = [&](int value) { return weaker.passes(value); };
         if (test.modulus % divisor == 0 && std::none_of(banned.begin(), banned.end(), lets_in)) {
           return {weaker};
@@ -255,10 +255,10 @@ class ConeLearner {
       least = std::min(least, value);
       most = std::max(most, value);
     }
-    if (test.kind == Test::Kind::equal && least == most) return {test};
-    Tests bounds;
-    if (low != -endless) bounds.push_back({test.form, Test::Kind::at_least, least});
-    if (high != endless) bounds.push_back({test.form, Test::Kind::at_most, most});
+    if (test.kind == Cut::Kind::equal && least == most) return {test};
+    Cuts bounds;
+    if (low != -endless) bounds.push_back({test.form, Cut::Kind::at_least, least});
+    if (high != endless) bounds.push_back({test.form, Cut::Kind::at_most, most});
     return bounds;
   }
 
@@ -292,16 +292,16 @@ class ConeLearner {
     return piece;
   }
 
-  [[nodiscard]] shape::Conjunction to_piece(const Tests& tests) const {
+  [[nodiscard]] shape::Conjunction to_piece(const Cuts& tests) const {
     shape::Conjunction piece;
-    for (const Test& test : tests) {
+    for (const Cut& test : tests) {
       const shape::Affine excess =
           over_states(forms_[test.form], table_) - shape::Affine{{}, test.value};
       switch (test.kind) {
-        case Test::Kind::equal: piece.zero.push_back(excess); break;
-        case Test::Kind::at_least: piece.non_negative.push_back(excess); break;
-        case Test::Kind::at_most: piece.non_negative.push_back(Integer(-1) * excess); break;
-        case Test::Kind::congruent:
+        case Cut::Kind::equal: piece.zero.push_back(excess); break;
+        case Cut::Kind::at_least: piece.non_negative.push_back(excess); break;
+        case Cut::Kind::at_most: piece.non_negative.push_back(Integer(-1) * excess); break;
+        case Cut::Kind::congruent:
           piece.quotients.push_back({excess, test.modulus});
           piece.zero.push_back(excess -
                                shape::term(table_.axes.size() + piece.hidden++, test.modulus));
