@@ -1,11 +1,20 @@
 target_sources(whowins PRIVATE
   engines.cpp
   game_graph.cpp
+  graph.cpp
   graph_search.cpp
+  intervals.cpp
+  line_board.cpp
+  lines.cpp
   position_index.cpp
+  position_store.cpp
   reference.cpp
+  region.cpp
   request.cpp
   retrograde.cpp
+  sieve.cpp
   solution.cpp
+  sparse_space.cpp
   sums.cpp
+  table.cpp
 )

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "search/solution.hpp"
@@ -14,6 +16,24 @@ struct Solved {
   /// For `--explain`: why each faster engine did not run, and why this one did.
   std::vector<std::string> reasons{};
 };
+
+struct EngineEntry {
+  std::string_view name;
+  /// The rules that it suits.
+  std::string_view summary;
+  /// Throws `shape::Obstacle` if the request is better left to a later engine.
+  void (*require_suited)(const rules::Rules&, const Request&);
+  /// For a request with no sums. Throws `shape::Obstacle` if the rules have another shape.
+  std::unique_ptr<Solution> (*solve)(const rules::Rules&, const Request&, Budget&);
+  enum class Covers : std::uint8_t {
+    whole_board,           // Far more cheaply than any later engine could.
+    whole_board_hungrily,  // With many bytes for each cell.
+    only_the_reachable,
+  } covers;
+};
+
+/// In the order in which they are tried. The last is the reference engine, which fits everything.
+std::span<const EngineEntry> engines();
 
 /// Solves with the fastest search that fits the shape of the bound `rules`. Throws `Error` at a
 /// limit, at once where the work plainly cannot fit.

@@ -1,5 +1,10 @@
 target_sources(whowins PRIVATE
+  amounts.cpp
   bounds.cpp
+  cuts.cpp
+  flat_moves.cpp
+  linear_form.cpp
+  rays.cpp
   integer_set.cpp
   linear_audit.cpp
   linear_game.cpp

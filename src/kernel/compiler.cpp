@@ -1,0 +1,323 @@
+// Tested against the plain evaluator, on random expressions, in tests/kernel/kernels_test.cpp.
+#include "kernel/compiler.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <utility>
+
+namespace whowins::kernel {
+namespace {
+
+using rules::Expr;
+using rules::Node;
+using rules::Op;
+
+constexpr std::int64_t most_digits = 19;
+constexpr std::int64_t most_divisors = 161'280;  // Of any number below 2^63 (OEIS A002183).
+
+Test test_for(Op comparison) {
+  switch (comparison) {
+    case Op::equal: return Test::equal;
+    case Op::not_equal: return Test::not_equal;
+    case Op::less: return Test::less;
+    case Op::less_equal: return Test::less_equal;
+    case Op::greater: return Test::greater;
+    default: return Test::greater_equal;
+  }
+}
+
+bool is_word_constant(const Expr& expr) { return rules::is_number(expr) && expr->value.is_word(); }
+
+}  // namespace
+
+Compiler::Compiler(const rules::Rules& rules, std::int64_t output_count)
+    : rules_(rules), give_up_(new_label()) {
+  allocate(output_count);
+  for (const rules::Declaration& coordinate : rules.coordinates) {
+    coordinates_.push_back(compute(Code::read, constant(std::ssize(coordinates_))));
+    variables_[coordinate.slot] = coordinates_.back();
+  }
+}
+
+Program Compiler::take_program() {
+  place(give_up_);
+  finish(gave_up);
+  return std::move(program_);
+}
+
+std::int64_t Compiler::allocate(std::int64_t words) {
+  return std::exchange(program_.memory_size, program_.memory_size + words);
+}
+
+Operand Compiler::compute(Code code, Operand a, Operand b) {
+  const Operand result{false, program_.register_count++};
+  emit({code, result, a, b});
+  return result;
+}
+
+void Compiler::branch(Operand a, Test test, Operand b, Label label) {
+  emit({.code = Code::branch, .a = a, .b = b, .test = test, .label = label});
+}
+
+Operand Compiler::call(Op function, Operand a, Operand b) {
+  const Operand result = compute(Code::call, a, b);
+  program_.instructions.back().function = function;
+  return result;
+}
+
+Operand Compiler::value(const Expr& expr) {
+  const std::vector<Expr>& operands = expr->operands;
+  switch (expr->op) {
+    case Op::number:
+      if (!expr->value.is_word()) branch(constant(0), Test::equal, constant(0), give_up_);
+      return constant(expr->value.word());
+    case Op::variable: return variables_.at(expr->slot);
+    case Op::length: return constant(std::ssize(operands[0]->operands));
+    case Op::item: return item_at(items_of(operands[0]), value(operands[1]));
+    case Op::logical_and:
+    case Op::logical_or:
+    case Op::member:
+    case Op::choice: {
+      const bool is_choice = expr->op == Op::choice;
+      const Label otherwise = new_label();
+      const Label done = new_label();
+      const Operand result = compute(Code::copy, constant(0));
+      jump_if(is_choice ? operands[0] : expr, false, otherwise);
+      assign(result, is_choice ? value(operands[1]) : constant(1));
+      jump(done);
+      place(otherwise);
+      if (is_choice) assign(result, value(operands[2]));
+      place(done);
+      return result;
+    }
+    case Op::power: return power(operands[0], operands[1]);
+    default: return rules::is_aggregate(expr->op) ? aggregate(*expr) : arithmetic(*expr);
+  }
+}
+
+Operand Compiler::arithmetic(const Node& node) {
+  const Operand a = value(node.operands[0]);
+  const Operand b = node.operands.size() > 1 ? value(node.operands[1]) : constant(0);
+  const auto bits = static_cast<std::uint64_t>(b.value);
+  const bool by_power_of_two = b.is_constant && b.value > 0 && std::has_single_bit(bits);
+  if (rules::is_comparison(node.op) || node.op == Op::logical_not) {
+    const Operand result = compute(Code::compare, a, b);
+    program_.instructions.back().test = test_for(node.op == Op::logical_not ? Op::equal : node.op);
+    return result;
+  }
+  switch (node.op) {
+    case Op::negate: return compute(Code::subtract, constant(0), a);
+    case Op::abs: return compute(Code::max, compute(Code::subtract, constant(0), a), a);
+    case Op::add: return compute(Code::add, a, b);
+    case Op::subtract: return compute(Code::subtract, a, b);
+    case Op::multiply: return compute(Code::multiply, a, b);
+    case Op::divide:
+      return by_power_of_two ? compute(Code::shift_right, a, constant(std::countr_zero(bits)))
+                             : compute(Code::divide, a, b);
+    case Op::remainder:
+      return by_power_of_two ? compute(Code::bit_and, a, constant(b.value - 1))
+                             : compute(Code::remainder, a, b);
+    case Op::shift_left: return compute(Code::shift_left, a, b);
+    case Op::shift_right: return compute(Code::shift_right, a, b);
+    case Op::bit_and: return compute(Code::bit_and, a, b);
+    case Op::bit_or: return compute(Code::bit_or, a, b);
+    case Op::bit_xor: return compute(Code::bit_xor, a, b);
+    case Op::min: return compute(Code::min, a, b);
+    case Op::max: return compute(Code::max, a, b);
+    default: return call(node.op, a, b);
+  }
+}
+
+Operand Compiler::power(const Expr& base, const Expr& exponent) {
+  const Operand a = value(base);
+  const Operand b = value(exponent);
+  if (b.is_constant && b.value == 2) return compute(Code::multiply, a, a);
+  if (!a.is_constant || a.value < 2) return call(Op::power, a, b);
+  if (a.value == 2) return compute(Code::shift_left, constant(1), b);
+  Items powers{program_.memory_size, constant(0)};
+  for (Integer next = 1; next.is_word(); next *= a.value) {
+    program_.initial_memory.emplace_back(allocate(1), next.word());
+    ++powers.count.value;
+  }
+  return item_at(powers, b);
+}
+
+Operand Compiler::item_at(const Items& items, Operand index) {
+  branch(index, Test::not_below, items.count, give_up_);
+  return compute(Code::load, index, constant(items.address));
+}
+
+Compiler::Items Compiler::items_of(const Expr& source) {
+  const std::vector<Expr>& items = source->operands;
+  if (source->op != Op::list) {
+    // Loops over the same register share their room, where the machine keeps its last list.
+    const Operand argument = value(items[0]);
+    const std::int64_t room = 2 + (source->op == Op::digits ? most_digits : most_divisors);
+    const auto [entry, is_new] = lists_by_register_.try_emplace(
+        {source->op, argument.is_constant ? -program_.register_count : argument.value}, 0);
+    if (is_new) entry->second = allocate(room) + 2;
+    return {entry->second, call(source->op, argument, constant(entry->second))};
+  }
+  const Operand count = constant(std::ssize(items));
+  if (!std::all_of(items.begin(), items.end(), is_word_constant)) {
+    const std::int64_t address = allocate(count.value);
+    std::int64_t next = address;
+    for (const Expr& item : items) store(next++, value(item));
+    return {address, count};
+  }
+  const auto [entry, is_new] = constant_lists_.try_emplace(source.get(), program_.memory_size);
+  if (is_new) {
+    for (const Expr& item : items)
+      program_.initial_memory.emplace_back(allocate(1), item->value.word());
+  }
+  return {entry->second, count};
+}
+
+Operand Compiler::aggregate(const Node& node) {
+  using Word = std::numeric_limits<std::int64_t>;
+  const Expr& term = node.operands[0];
+  if (node.op == Op::any_over || node.op == Op::all_over) {
+    const bool is_any = node.op == Op::any_over;
+    const Operand result = compute(Code::copy, constant(is_any ? 1 : 0));
+    const Label decided = new_label();
+    under(node.clauses, [&](Label) { jump_if(term, is_any, decided); });
+    assign(result, constant(is_any ? 0 : 1));
+    place(decided);
+    return result;
+  }
+  const bool is_sum = node.op == Op::sum_over;
+  const bool is_min = node.op == Op::min_over;
+  const Operand start = constant(is_sum ? 0 : is_min ? Word::max() : Word::min());
+  const Operand result = compute(Code::copy, start);
+  under(node.clauses, [&](Label) {
+    emit({is_sum ? Code::add : is_min ? Code::min : Code::max, result, result, value(term)});
+  });
+  if (!is_sum) branch(result, Test::equal, start, give_up_);
+  return result;
+}
+
+void Compiler::jump_if(const Expr& condition, bool wanted, Label target) {
+  const std::vector<Expr>& operands = condition->operands;
+  const Op op = condition->op;
+  if (op == Op::logical_not) return jump_if(operands[0], !wanted, target);
+  if (op == Op::member) return jump_if_member(*condition, wanted, target);
+  if (op == Op::logical_and || op == Op::logical_or) {
+    const bool decisive = op == Op::logical_or;
+    const Label past = new_label();
+    jump_if(operands[0], decisive, decisive == wanted ? target : past);
+    jump_if(operands[1], wanted, target);
+    return place(past);
+  }
+  const bool compares = rules::is_comparison(op);
+  const Operand a = value(compares ? operands[0] : condition);
+  const Operand b = compares ? value(operands[1]) : constant(0);
+  const Test test = compares ? test_for(op) : Test::not_equal;
+  branch(a, wanted ? test : opposite(test), b, target);
+}
+
+void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
+  const Operand item = value(node.operands[0]);
+  const Expr& source = node.operands[1];
+  const Label past = new_label();
+  const Label found = wanted ? target : past;
+  const Label missing = wanted ? past : target;
+  if (source->op == Op::range || source->op == Op::primes) {
+    const bool is_range = source->op == Op::range;
+    const Operand first = value(source->operands[0]);
+    const Operand last = value(source->operands[1]);
+    const Operand step = is_range ? value(source->operands[2]) : constant(1);
+    branch(step, Test::less, constant(1), give_up_);
+    branch(item, Test::less, first, missing);
+    branch(item, Test::greater, last, missing);
+    const Operand test = is_range
+                             ? compute(Code::remainder, compute(Code::subtract, item, first), step)
+                             : call(Op::isprime, item, {});
+    branch(test, Test::equal, constant(is_range ? 0 : 1), found);
+  } else {
+    loop(source, [&](Operand candidate, Label) { branch(candidate, Test::equal, item, found); });
+  }
+  jump(missing);
+  place(past);
+}
+
+void Compiler::count_up(Operand first, Operand last, Operand step,
+                        FunctionRef<void(Operand, Label)> body) {
+  const Label top = new_label();
+  const Label next = new_label();
+  const Label done = new_label();
+  if (!step.is_constant || step.value < 1) branch(step, Test::less, constant(1), give_up_);
+  const Operand counter = compute(Code::copy, first);
+  branch(counter, Test::greater, last, done);
+  place(top);
+  body(counter, next);
+  place(next);
+  emit({Code::tick});
+  emit({Code::add, counter, counter, step});
+  branch(counter, Test::less_equal, last, top);
+  place(done);
+}
+
+void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) {
+  if (source->op == Op::range || source->op == Op::primes) {
+    const bool only_primes = source->op == Op::primes;
+    Operand first = value(source->operands[0]);
+    if (only_primes) first = compute(Code::max, first, constant(2));
+    const Operand last = value(source->operands[1]);
+    return count_up(first, last, only_primes ? constant(1) : value(source->operands[2]),
+                    [&](Operand counter, Label next) {
+                      if (only_primes)
+                        branch(call(Op::isprime, counter, {}), Test::equal, constant(0), next);
+                      body(counter, next);
+                    });
+  }
+  const Items items = items_of(source);
+  count_up(constant(0), compute(Code::subtract, items.count, constant(1)), constant(1),
+           [&](Operand index, Label next) {
+             body(compute(Code::load, index, constant(items.address)), next);
+           });
+}
+
+void Compiler::under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body) {
+  const Label done = new_label();
+  run_clauses(clauses, 0, done, body);
+  place(done);
+}
+
+void Compiler::run_clauses(const std::vector<rules::Clause>& clauses, std::size_t index, Label next,
+                           FunctionRef<void(Label)> body) {
+  if (index == clauses.size()) return body(next);
+  const rules::Clause& clause = clauses[index];
+  const auto rest_with = [&](Operand chosen, Label inner_next) {
+    variables_[clause.slot] = chosen;
+    run_clauses(clauses, index + 1, inner_next, body);
+  };
+  switch (clause.kind) {
+    case rules::Clause::Kind::loop: return loop(clause.expr, rest_with);
+    case rules::Clause::Kind::binding: return rest_with(value(clause.expr), next);
+    case rules::Clause::Kind::condition: break;
+  }
+  jump_if(clause.expr, false, next);
+  run_clauses(clauses, index + 1, next, body);
+}
+
+void Compiler::jump_unless_in_range(const std::vector<Operand>& coordinates, Label target) {
+  const auto stand_at = [&](const std::vector<Operand>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i)
+      variables_[rules_.coordinates[i].slot] = values[i];
+  };
+  stand_at(coordinates);
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    const rules::Declaration& declared = rules_.coordinates[i];
+    const auto check = [&](const Expr& end, Test beyond, int sign) {
+      const bool is_beyond_every_word =
+          end && rules::is_number(end) && !end->value.is_word() && end->value * sign > 0;
+      if (end && !is_beyond_every_word) branch(coordinates[i], beyond, value(end), target);
+    };
+    check(declared.lowest, Test::less, -1);
+    check(declared.highest, Test::greater, 1);
+  }
+  stand_at(coordinates_);
+}
+
+}  // namespace whowins::kernel

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+
+#include "kernel/program.hpp"
+#include "rules/rules.hpp"
+
+namespace whowins::kernel {
+
+/// Writes a `Program` over a position of the bound rules, one expression or clause at a time.
+class Compiler {
+ public:
+  /// The first `output_count` words of memory are the caller's.
+  Compiler(const rules::Rules& rules, std::int64_t output_count);
+
+  Operand value(const rules::Expr& expr);
+  /// Jumps to `target` when the truth of `condition` is `wanted`.
+  void jump_if(const rules::Expr& condition, bool wanted, Label target);
+  /// Writes `body` once, to run for each choice that the clauses allow. It is given the label that
+  /// goes on to the next choice.
+  void under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body);
+  /// Jumps to `target` unless these values of the coordinates are in the declared ranges.
+  void jump_unless_in_range(const std::vector<Operand>& coordinates, Label target);
+
+  [[nodiscard]] const std::vector<Operand>& coordinates() const { return coordinates_; }
+  Label new_label() { return program_.label_count++; }
+  void place(Label label) { emit({.code = Code::label, .label = label}); }
+  void jump(Label label) { emit({.code = Code::jump, .label = label}); }
+  void branch(Operand a, Test test, Operand b, Label label);
+  /// A new register that holds `a CODE b`.
+  Operand compute(Code code, Operand a, Operand b = {});
+  void assign(Operand target, Operand source) { emit({Code::copy, target, source}); }
+  void store(std::int64_t address, Operand source) {
+    emit({Code::store, {}, source, constant(address)});
+  }
+  void finish(std::int64_t result) { emit({.code = Code::finish, .a = constant(result)}); }
+  void emit(const Instruction& instruction) { program_.instructions.push_back(instruction); }
+  static Operand constant(std::int64_t value) { return {true, value}; }
+
+  Program take_program();
+
+ private:
+  /// Items in memory.
+  struct Items {
+    std::int64_t address;
+    Operand count;
+  };
+
+  Operand arithmetic(const rules::Node& node);
+  Operand power(const rules::Expr& base, const rules::Expr& exponent);
+  Operand call(rules::Op function, Operand a, Operand b);
+  Operand aggregate(const rules::Node& node);
+  Operand item_at(const Items& items, Operand index);
+  Items items_of(const rules::Expr& source);
+  void jump_if_member(const rules::Node& node, bool wanted, Label target);
+  void run_clauses(const std::vector<rules::Clause>& clauses, std::size_t index, Label next,
+                   FunctionRef<void(Label)> body);
+  void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
+  void count_up(Operand first, Operand last, Operand step, FunctionRef<void(Operand, Label)> body);
+  std::int64_t allocate(std::int64_t words);
+
+  const rules::Rules& rules_;
+  Program program_;
+  Label give_up_;
+  std::vector<Operand> coordinates_;
+  std::map<rules::Slot, Operand> variables_;
+  std::map<const rules::Node*, std::int64_t> constant_lists_;
+  std::map<std::pair<rules::Op, std::int64_t>, std::int64_t> lists_by_register_;
+};
+
+}  // namespace whowins::kernel

@@ -1,0 +1,201 @@
+#include "kernel/machine.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <optional>
+
+#include "core/number_theory.hpp"
+#include "kernel/native_code.hpp"
+
+namespace whowins::kernel {
+namespace {
+
+using rules::Op;
+
+bool passes(Test test, std::int64_t a, std::int64_t b) {
+  switch (test) {
+    case Test::equal: return a == b;
+    case Test::not_equal: return a != b;
+    case Test::less: return a < b;
+    case Test::greater_equal: return a >= b;
+    case Test::greater: return a > b;
+    case Test::less_equal: return a <= b;
+    case Test::below: return static_cast<std::uint64_t>(a) < static_cast<std::uint64_t>(b);
+    case Test::not_below: break;
+  }
+  return !passes(Test::below, a, b);
+}
+
+/// False to give up.
+bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result) {
+  const bool is_shift_count = 0 <= b && b < 64;
+  switch (code) {
+    case Code::add: return !__builtin_add_overflow(a, b, &result);
+    case Code::subtract: return !__builtin_sub_overflow(a, b, &result);
+    case Code::multiply: return !__builtin_mul_overflow(a, b, &result);
+    case Code::divide:
+      if (b > 0) result = floor_divide(a, b);
+      return b > 0;
+    case Code::remainder:
+      if (b > 0) result = a % b + (a % b < 0 ? b : 0);
+      return b > 0;
+    case Code::shift_left:
+      if (is_shift_count) result = a << b;
+      return is_shift_count && result >> b == a;
+    case Code::shift_right:
+      if (is_shift_count) result = a >> b;
+      return is_shift_count;
+    case Code::bit_and: result = a & b; break;
+    case Code::bit_or: result = a | b; break;
+    case Code::bit_xor: result = a ^ b; break;
+    case Code::min: result = std::min(a, b); break;
+    case Code::max: result = std::max(a, b); break;
+    case Code::wrapping_subtract: __builtin_sub_overflow(a, b, &result); break;
+    case Code::add_scaled: result += a * b; break;
+    default: result = a;
+  }
+  return true;
+}
+
+std::optional<std::int64_t> power(std::int64_t base, std::int64_t exponent) {
+  if (exponent < 0 || exponent > 63) return std::nullopt;
+  std::int64_t result = 1;
+  while (exponent-- > 0) {
+    if (__builtin_mul_overflow(result, base, &result)) return std::nullopt;
+  }
+  return result;
+}
+
+}  // namespace
+
+Machine::Machine(Program program, const std::uint8_t* cells, Budget& budget)
+    : program_(std::move(program)),
+      label_places_(program_.label_count),
+      registers_(static_cast<std::size_t>(program_.register_count) + 1),
+      memory_(static_cast<std::size_t>(program_.memory_size), decltype(memory_)::Use::in_places),
+      cells_(cells),
+      budget_(budget) {
+  for (const auto& [address, value] : program_.initial_memory) memory_[address] = value;
+  for (std::size_t i = 0; i < program_.instructions.size(); ++i) {
+    const Instruction& instruction = program_.instructions[i];
+    if (instruction.code == Code::label) label_places_[instruction.label] = i;
+  }
+}
+
+Machine::~Machine() = default;
+
+void Machine::go_native() {
+  native_ = std::make_unique<NativeCode>(*this);
+  entry_ = native_->entry();
+}
+
+std::int64_t Machine::interpret(const std::int64_t* position) {
+  // Making native code costs about as much as interpreting each instruction this many times.
+  constexpr std::int64_t break_even = 500;
+  if (!native_ && interpreted_ > break_even * std::ssize(program_.instructions)) {
+    go_native();
+    if (entry_ != nullptr) return entry_(position);
+  }
+  const auto fetch = [&](const Operand& operand) {
+    return operand.is_constant ? operand.value
+                               : registers_[static_cast<std::size_t>(operand.value)];
+  };
+  for (std::size_t at = 0;; ++at, ++interpreted_) {
+    const Instruction& step = program_.instructions[at];
+    const std::int64_t a = fetch(step.a);
+    const std::int64_t b = fetch(step.b);
+    std::int64_t& result = registers_[static_cast<std::size_t>(step.result.value)];
+    bool jumps = false;
+    switch (step.code) {
+      case Code::compare: result = passes(step.test, a, b) ? 1 : 0; break;
+      case Code::call:
+        result = call(this, static_cast<std::int64_t>(step.function), a, b);
+        if (result == no_value) return gave_up;
+        break;
+      case Code::read: result = position[a]; break;
+      case Code::load: result = memory_[a + b]; break;
+      case Code::store: memory_[b] = a; break;
+      case Code::label: break;
+      case Code::jump: jumps = true; break;
+      case Code::branch: jumps = passes(step.test, a, b); break;
+      case Code::skip_marked: jumps = cells_[a] == b; break;
+      case Code::tick:
+        if (--fuel_ < 0 && refuel(this) != 0) return stopped;
+        break;
+      case Code::visit:
+        if (visit(this, a) != 0) return stopped;
+        break;
+      case Code::finish: return a;
+      default:
+        if (!calculate(step.code, a, b, result)) return gave_up;
+    }
+    if (jumps) at = label_places_[step.label];
+  }
+}
+
+// The two words before a list hold the number that it was made from and its length.
+std::int64_t Machine::list(Op source, std::int64_t n, std::int64_t address) {
+  std::int64_t* items = &memory_[address];
+  std::int64_t& made_from = items[-2];
+  std::int64_t& count = items[-1];
+  if (count > 0 && made_from == n) return count;
+  made_from = n;
+  if (source == Op::divisors) {
+    constexpr std::int64_t steps_for_factoring = 100;
+    budget_.tick(steps_for_factoring * (n >> 32 == 0 ? 1 : 100));
+    list_divisors(n, divisors_);
+    std::copy(divisors_.begin(), divisors_.end(), items);
+    return count = std::ssize(divisors_);
+  }
+  std::int64_t length = 1;
+  const auto number = static_cast<std::uint64_t>(n);
+  for (std::uint64_t limit = 10; number >= limit; limit *= 10) ++length;
+  for (auto [rest, i] = std::pair(number, length); i-- > 0; rest /= 10) {
+    items[i] = static_cast<std::int64_t>(rest % 10);
+  }
+  return count = length;
+}
+
+std::int64_t Machine::call(Machine* self, std::int64_t function, std::int64_t a,
+                           std::int64_t b) noexcept {
+  const auto op = static_cast<Op>(function);
+  try {
+    if (op == Op::isprime) return is_prime(a) ? 1 : 0;
+    if (op == Op::power) return power(a, b).value_or(no_value);
+    if (op == Op::gcd) return a == no_value || b == no_value ? no_value : std::gcd(a, b);
+    if (a < 0) return no_value;
+    const auto bits = static_cast<std::uint64_t>(a);
+    switch (op) {
+      case Op::isqrt: return integer_root(a);
+      case Op::popcount: return std::popcount(bits);
+      case Op::bitlength: return static_cast<std::int64_t>(std::bit_width(bits));
+      default: return self->list(op, a, b);
+    }
+  } catch (...) {
+    self->failure_ = std::current_exception();
+    return no_value;
+  }
+}
+
+std::int64_t Machine::visit(Machine* self, std::int64_t parts) noexcept {
+  try {
+    return (*self->visitor_)(parts) == Next::stop ? 1 : 0;
+  } catch (...) {
+    self->failure_ = std::current_exception();
+    return 1;
+  }
+}
+
+std::int64_t Machine::refuel(Machine* self) noexcept {
+  self->fuel_ = full_tank;
+  try {
+    self->budget_.tick(full_tank);
+    return 0;
+  } catch (...) {
+    self->failure_ = std::current_exception();
+    return 1;
+  }
+}
+
+}  // namespace whowins::kernel

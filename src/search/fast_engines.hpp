@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "search/solution.hpp"
+
+/// Each engine is a function in a file of its own, with one entry in the table of engines.cpp.
+/// It takes bound rules and a request with no sums, and throws `shape::Obstacle` if it does not
+/// fit.
+namespace whowins::search {
+
+std::unique_ptr<Solution> solve_by_lines(const rules::Rules&, const Request&, Budget&);
+std::unique_ptr<Solution> solve_by_sieve(const rules::Rules&, const Request&, Budget&);
+std::unique_ptr<Solution> solve_by_sparse_space(const rules::Rules&, const Request&, Budget&);
+std::unique_ptr<Solution> solve_by_intervals(const rules::Rules&, const Request&, Budget&);
+std::unique_ptr<Solution> solve_by_table(const rules::Rules&, const Request&, Budget&);
+std::unique_ptr<Solution> solve_by_graph(const rules::Rules&, const Request&, Budget&);
+
+/// Throws `shape::Obstacle` where the progressions are so short that listing them is faster.
+void require_long_progressions(const rules::Rules&, const Request&);
+
+}  // namespace whowins::search
+
+/// Compiles a hot loop twice, and picks the wide vector instructions where the processor has them.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define WHOWINS_VECTOR_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define WHOWINS_VECTOR_LOOP
+#endif

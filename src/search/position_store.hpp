@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/box.hpp"
+#include "core/budget.hpp"
+#include "core/zeroed_array.hpp"
+#include "rules/rules.hpp"
+#include "search/position_index.hpp"
+#include "search/request.hpp"
+
+namespace whowins::search {
+
+/// Gives each word-sized position an entry, with a mark and perhaps two numbers, all zero at first.
+/// The positions that a request is likely to reach have entries from the start, as the cells of a
+/// box; others get theirs through a hash table.
+class PositionStore {
+ public:
+  using Mark = std::uint8_t;
+  static constexpr std::int64_t missing = -1;
+
+  PositionStore(const rules::Rules& rules, const Request& request, bool with_turns,
+                bool with_grundy, Budget& budget);
+
+  [[nodiscard]] const Box& box() const { return box_; }
+  [[nodiscard]] Mark* marks() const { return marks_.data(); }
+  std::int32_t& turns(std::int64_t entry) { return turns_[entry]; }
+  std::int32_t& grundy(std::int64_t entry) { return grundy_[entry]; }
+
+  /// Throws `shape::Obstacle` for a position far larger than anything asked about.
+  std::int64_t entry_for(const std::int64_t* position) {
+    const std::int64_t cell = box_.index_of(position);
+    return cell != Box::outside ? cell : entry_off_the_box(position);
+  }
+  [[nodiscard]] std::int64_t find(const std::int64_t* position) const;
+
+  /// Says that most of the box is about to be used.
+  void expect_full_use();
+  /// The window's cells. Throws `OutOfMemory` if they cannot all have entries.
+  Box box_for_window(const Window& window);
+  /// Visits the first position and the marks of each row. False if the window is not in the box.
+  bool for_each_row(const Window& window,
+                    FunctionRef<void(const std::int64_t*, std::span<const Mark>)> visit) const;
+
+ private:
+  std::int64_t entry_off_the_box(const std::int64_t* position);
+  [[nodiscard]] double bytes_per_hashed_entry() const;
+  [[nodiscard]] std::size_t most_entries() const;
+
+  Budget& budget_;
+  std::size_t width_;
+  double bytes_per_entry_;
+  std::int64_t horizon_;
+  Box box_;
+  Reservation memory_;
+  std::size_t most_hashed_;
+  ZeroedArray<Mark> marks_;
+  ZeroedArray<std::int32_t> turns_;
+  ZeroedArray<std::int32_t> grundy_;
+  PositionIndex<std::int64_t> hashed_;
+};
+
+}  // namespace whowins::search

@@ -1,0 +1,257 @@
+// The sparse-space method (Guy; Gangolli and Plambeck). Call a Grundy value rare when it has an
+// even number of the bits of some mask, and common otherwise. Two parts give a common value only
+// when one of them is rare, so the few splits with a rare part show the least missing common value.
+// The other splits are searched only for the rare values below that, until each has appeared; if
+// one never does, the least such is the answer. This holds for any mask; one that makes few heaps
+// rare makes it fast. Tested in tests/search/engines_test.cpp.
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <span>
+
+#include "core/zeroed_array.hpp"
+#include "kernel/kernels.hpp"
+#include "search/fast_engines.hpp"
+#include "search/region.hpp"
+#include "shape/cuts.hpp"
+#include "shape/obstacle.hpp"
+
+namespace whowins::search {
+namespace {
+
+using Value = std::uint16_t;
+constexpr std::size_t most_values = 1 << 15;
+
+WHOWINS_VECTOR_LOOP bool some_pair_gives(Value wanted, const Value* left, const Value* right,
+                                         std::int64_t count) {
+  constexpr std::int64_t block = 256;
+  for (std::int64_t start = 0; start < count; start += block) {
+    Value found = 0;
+    const std::int64_t end = std::min(start + block, count);
+    for (std::int64_t i = start; i < end; ++i)
+      found |= static_cast<Value>(left[i] ^ right[i]) == wanted ? 1 : 0;
+    if (found != 0) return true;
+  }
+  return false;
+}
+
+std::vector<rules::Expr> expressions_of(const std::vector<shape::Cut>& cuts) {
+  std::vector<rules::Expr> expressions;
+  for (const shape::Cut& cut : cuts) {
+    expressions.insert(expressions.end(), {cut.total, cut.first, cut.last});
+    expressions.insert(expressions.end(), cut.excluded.begin(), cut.excluded.end());
+  }
+  return expressions;
+}
+
+class SparseSpace : public Solution {
+ public:
+  SparseSpace(const rules::Rules& rules, const Request& request, Budget& budget)
+      : Solution(rules, budget),
+        shape_(shape::read_cuts(rules)),
+        heaps_(box_of({{rules.coordinates[0].lowest->value}, request.hull().highest},
+                      bytes_per_heap, std::numeric_limits<std::int32_t>::max(), budget)),
+        size_(heaps_.volume()),
+        memory_(budget, "a table of Grundy values", bytes_per_heap * static_cast<double>(size_)),
+        values_(static_cast<std::size_t>(size_)),
+        reversed_(static_cast<std::size_t>(size_)),
+        cut_ends_(rules, expressions_of(shape_.cuts), budget_),
+        other_moves_(shape_.others, budget_) {
+    constexpr double least_steps_for_a_heap = 500;
+    budget_.expect(least_steps_for_a_heap * static_cast<double>(size_));
+    for (std::int64_t heap = 0; heap < size_; ++heap) {
+      budget_.set_progress(static_cast<std::uint64_t>(heap), static_cast<std::uint64_t>(size_));
+      if (std::has_single_bit(static_cast<std::uint64_t>(heap))) choose_mask(heap);
+      record(heap, grundy_value(heap));
+    }
+  }
+
+  Verdict verdict(const Position& position) override {
+    const std::int64_t heap = (position[0] - heaps_.lowest(0)).word();
+    if (heap < 0 || heap >= size_) return {};
+    return {.outcome = values_[heap] == 0 ? Outcome::lose : Outcome::win,
+            .grundy = Measure::of(values_[heap])};
+  }
+
+ private:
+  static constexpr double bytes_per_heap = 12;
+
+  /// The splits into `a` and `total - a` for `a` from `first` to `last`, where `a` is the smaller
+  /// part. Inside this class, heaps are counted from the smallest.
+  struct Run {
+    std::int64_t total;
+    std::int64_t first;
+    std::int64_t last;
+    auto operator<=>(const Run&) const = default;
+  };
+
+  [[nodiscard]] bool is_rare(std::size_t value) const {
+    return std::popcount(value & mask_) % 2 == 0;
+  }
+
+  void record(std::int64_t heap, std::size_t value) {
+    if (value >= most_values) throw shape::Obstacle("the Grundy values are too large");
+    values_[heap] = reversed_[size_ - 1 - heap] = static_cast<Value>(value);
+    value_bound_ = std::max(value_bound_, std::bit_ceil(value + 1));
+    if (!is_rare(value)) return;
+    rare_heaps_.push_back(static_cast<std::int32_t>(heap));
+    rare_values_.push_back(static_cast<Value>(value));
+  }
+
+  /// The Walsh-Hadamard transform of the values' counts gives each mask's rare minus common heaps.
+  void choose_mask(std::int64_t heaps) {
+    std::vector<std::int64_t> excess(value_bound_);
+    for (std::int64_t heap = 0; heap < heaps; ++heap) ++excess[values_[heap]];
+    for (std::size_t bit = 1; bit < value_bound_; bit *= 2) {
+      for (std::size_t i = 0; i < value_bound_; ++i) {
+        if ((i & bit) != 0) continue;
+        const std::int64_t with_bit = excess[i | bit];
+        excess[i | bit] = excess[i] - with_bit;
+        excess[i] += with_bit;
+      }
+    }
+    mask_ =
+        static_cast<std::size_t>(std::min_element(excess.begin(), excess.end()) - excess.begin());
+    rare_heaps_.clear();
+    rare_values_.clear();
+    for (std::int64_t heap = 0; heap < heaps; ++heap) record(heap, values_[heap]);
+  }
+
+  void add_run(const shape::Cut& cut, std::int64_t heap, std::int64_t total, std::int64_t first,
+               std::int64_t last) {
+    if (first > last) return;
+    if (last >= heap || total - first >= heap)
+      throw shape::Obstacle(cut.place, "can leave a part that is no smaller");
+    if (first <= total / 2) runs_.push_back({total, first, std::min(last, total / 2)});
+    if (last > total / 2)
+      runs_.push_back({total, total - last, std::min(total - first, total / 2)});
+  }
+
+  void find_runs(std::int64_t heap) {
+    const std::int64_t lowest = heaps_.lowest(0);
+    const std::int64_t position = heap + lowest;
+    const std::int64_t* next = cut_ends_.run(&position);
+    const auto counted = [&](std::int64_t value, std::int64_t parts) {
+      return std::clamp((Integer(value) - lowest * parts).word(), -size_, 4 * size_);
+    };
+    runs_.clear();
+    for (const shape::Cut& cut : shape_.cuts) {
+      const std::int64_t total = counted(next[0], 2);
+      std::int64_t first = counted(next[1], 1);
+      const std::int64_t last = next[1] > next[2] ? first - 1 : counted(next[2], 1);
+      excluded_.assign(next + 3, next + 3 + cut.excluded.size());
+      next += 3 + cut.excluded.size();
+      std::sort(excluded_.begin(), excluded_.end());
+      for (const std::int64_t value : excluded_) {
+        add_run(cut, heap, total, first, std::min(last, counted(value, 1) - 1));
+        first = std::max(first, counted(value, 1) + 1);
+      }
+      add_run(cut, heap, total, first, last);
+    }
+    // A cut that is written both ways round gives each run twice.
+    std::sort(runs_.begin(), runs_.end());
+    std::size_t kept = 0;
+    for (const Run& run : runs_) {
+      if (kept > 0 && runs_[kept - 1].total == run.total && run.first <= runs_[kept - 1].last) {
+        runs_[kept - 1].last = std::max(runs_[kept - 1].last, run.last);
+      } else {
+        runs_[kept++] = run;
+      }
+    }
+    runs_.resize(kept);
+  }
+
+  void mark_other_moves(std::int64_t heap) {
+    const std::int64_t position = heap + heaps_.lowest(0);
+    other_moves_.scan(&position, [&](const std::int64_t* parts, std::int64_t count) {
+      std::size_t value = 0;
+      for (const std::int64_t part : std::span(parts, parts + count)) {
+        if (part >= position) throw shape::Obstacle("a move can leave a heap that is no smaller");
+        value ^= values_[part - heaps_.lowest(0)];
+      }
+      seen_[value] = 1;
+      return Next::proceed;
+    });
+  }
+
+  void mark_rare_parts(std::int64_t total, std::int64_t first, std::int64_t last) {
+    const auto index_of = [&](std::int64_t heap) {
+      return std::lower_bound(rare_heaps_.begin(), rare_heaps_.end(), heap) - rare_heaps_.begin();
+    };
+    const std::int64_t begin = index_of(first);
+    const std::int64_t end = index_of(last + 1);
+    budget_.tick(end - begin);
+    const Value* partners = reversed_.data() + (size_ - 1 - total);
+    const std::int32_t* heaps = rare_heaps_.data();
+    const Value* values = rare_values_.data();
+    Value* seen = seen_.data();
+#pragma GCC unroll 4
+    for (std::int64_t i = begin; i < end; ++i) seen[values[i] ^ partners[heaps[i]]] = 1;
+  }
+
+  /// Marks the values of up to `count` splits from the start of `run`, and takes them off it.
+  void mark_splits(Run& run, std::int64_t count) {
+    count = std::min(count, run.last - run.first + 1);
+    budget_.tick(count);
+    const Value* left = &values_[run.first];
+    const Value* right = &reversed_[size_ - 1 - (run.total - run.first)];
+    Value* seen = seen_.data();
+#pragma GCC unroll 4
+    for (std::int64_t i = 0; i < count; ++i) seen[left[i] ^ right[i]] = 1;
+    run.first += count;
+  }
+
+  std::size_t grundy_value(std::int64_t heap) {
+    // After this many splits few values are missing, and a search for each is faster than marking.
+    const auto splits_to_mark = static_cast<std::int64_t>(2 * value_bound_);
+    budget_.tick(100);
+    std::fill_n(seen_.begin(), value_bound_ + 1, 0);
+    mark_other_moves(heap);
+    find_runs(heap);
+    // Where the rare heaps are not few, every missing value is searched for, common ones too.
+    const bool is_sparse = 16 * std::ssize(rare_heaps_) < heap;
+    for (Run& run : runs_) {
+      if (is_sparse) {
+        mark_rare_parts(run.total, run.first, run.last);
+        mark_rare_parts(run.total, run.total - run.last, run.total - run.first);
+      }
+      mark_splits(run, splits_to_mark);
+    }
+    for (std::size_t value = 0;; ++value) {
+      const auto gives_it = [&](const Run& run) {
+        const std::int64_t count = run.last - run.first + 1;
+        budget_.tick(count / 256);
+        return count > 0 && some_pair_gives(static_cast<Value>(value), &values_[run.first],
+                                            &reversed_[size_ - 1 - (run.total - run.first)], count);
+      };
+      if (seen_[value] != 0) continue;
+      if ((is_sparse && !is_rare(value)) || std::none_of(runs_.begin(), runs_.end(), gives_it))
+        return value;
+    }
+  }
+
+  shape::Cuts shape_;
+  Box heaps_;
+  std::int64_t size_;
+  Reservation memory_;
+  ZeroedArray<Value> values_;
+  ZeroedArray<Value> reversed_;  // So that both parts of a run of splits go forward in memory.
+  kernel::ValueKernel cut_ends_;
+  kernel::MoveKernel other_moves_;
+  std::size_t mask_ = 0;
+  std::size_t value_bound_ = 1;  // A power of two above every value, and so above every xor.
+  std::vector<std::int32_t> rare_heaps_;
+  std::vector<Value> rare_values_;
+  std::vector<Value> seen_ = std::vector<Value>(most_values + 1);
+  std::vector<Run> runs_;
+  std::vector<std::int64_t> excluded_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solution> solve_by_sparse_space(const rules::Rules& rules, const Request& request,
+                                                Budget& budget) {
+  return std::make_unique<SparseSpace>(rules, request, budget);
+}
+
+}  // namespace whowins::search

@@ -1,0 +1,357 @@
+// The table engine, for rules of no special shape in which play always ends. It is the usual
+// memoised search with the rules compiled: a dense table over the likely positions, a hash table
+// for any others, and a stop at a position's first winning move when only outcomes are wanted. A
+// position waits on an explicit stack while its unsolved targets are solved, so they always come
+// first, and only what is needed is visited.
+//
+// It gives way to the graph engine as soon as it meets a loop. When a move is wanted, the targets
+// are settled strictly in the order written. Then the positions examined do not depend on what was
+// asked before and hold no loop, so following first winning moves ends the game even if loops lie
+// elsewhere. Tested in tests/search/engines_test.cpp.
+#include <algorithm>
+#include <limits>
+
+#include "kernel/kernels.hpp"
+#include "search/fast_engines.hpp"
+#include "search/position_store.hpp"
+#include "shape/obstacle.hpp"
+
+namespace whowins::search {
+namespace {
+
+using kernel::MoveKernel;
+using Entry = std::int64_t;
+using Mark = PositionStore::Mark;
+
+Mark mark_for(Outcome outcome) { return static_cast<Mark>(outcome); }
+
+class Table : public Solution {
+ public:
+  Table(const rules::Rules& rules, const Request& request, Budget& budget)
+      : Solution(rules, budget),
+        width_(rules.coordinates.size()),
+        finds_turns_(request.needs.turns),
+        finds_grundy_((request.needs.grundy || rules.has_splits()) && !rules.why_no_grundy()),
+        stops_early_(!finds_turns_ && !finds_grundy_),
+        keeps_order_(request.needs.move || request.needs.all_moves),
+        store_(rules, request, finds_turns_, finds_grundy_, budget_),
+        stack_memory_(budget, "the search's stack"),
+        every_move_(rules, budget_),
+        in_range_(rules, {kernel::range_condition(rules)}, budget_) {
+    if (stops_early_ && store_.box().volume() > 0) {
+      unwon_moves_.emplace(rules, budget_,
+                           MoveKernel::Skip{store_.box(), store_.marks(), mark_for(Outcome::win)});
+    }
+    if (request.window) solve_window(*request.window);
+    for (const Parts& game : request.games) {
+      const kernel::Words position = kernel::require_words(game[0]);
+      solve_query(position.data());
+      if (request.needs.all_moves) solve_targets(position.data());
+    }
+  }
+
+  Verdict verdict(const Position& position) override {
+    const auto words = kernel::to_words(position);
+    const Entry entry = words ? store_.find(words->data()) : PositionStore::missing;
+    if (entry == PositionStore::missing || !is_solved(entry)) return {};
+    Verdict result{static_cast<Outcome>(store_.marks()[entry])};
+    if (finds_turns_)
+      result.turns = store_.turns(entry) < 0 ? Measure::none() : Measure::of(store_.turns(entry));
+    if (finds_grundy_) result.grundy = Measure::of(store_.grundy(entry));
+    return result;
+  }
+
+  bool for_each_lost(const Window& window, FunctionRef<void(const Position&)> visit) override {
+    Position position(width_);
+    return store_.for_each_row(window, [&](const std::int64_t* start, std::span<const Mark> row) {
+      const auto next_lost = [&](auto from) {
+        return std::find(from, row.end(), mark_for(Outcome::lose));
+      };
+      for (auto lost = next_lost(row.begin()); lost != row.end(); lost = next_lost(lost + 1)) {
+        std::copy_n(start, width_, position.begin());
+        position.back() += lost - row.begin();
+        visit(position);
+      }
+    });
+  }
+
+  std::optional<Integer> count(const Window& window, Outcome outcome) override {
+    std::int64_t found = 0;
+    const bool is_dense =
+        store_.for_each_row(window, [&](const std::int64_t*, std::span<const Mark> row) {
+          found += std::count(row.begin(), row.end(), mark_for(outcome));
+        });
+    return is_dense ? std::optional<Integer>(found) : std::nullopt;
+  }
+
+ private:
+  static constexpr Mark unsolved = 0;
+  static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
+  static constexpr std::int64_t steps_for_a_position = 8;
+
+  /// A position that waits for some of its targets. Each position on `waiting_` is its entry and
+  /// then its coordinates; this one is at `own`, and its targets run from `first` to the top.
+  struct Frame {
+    std::size_t own;
+    std::size_t first;
+    std::size_t next;
+    std::uint32_t
+        quota;  // How many targets a scan may add. It doubles, so that rescans stay cheap.
+    bool needs_rescan;
+    bool can_draw;
+  };
+
+  /// What one scan has learnt.
+  struct Findings {
+    std::uint32_t quota;
+    std::uint32_t missing = 0;
+    bool can_win = false;
+    bool can_draw = false;
+    std::int32_t fastest_win = std::numeric_limits<std::int32_t>::max();
+    std::int32_t longest_loss = 0;
+  };
+
+  [[nodiscard]] bool is_solved(Entry entry) const { return (store_.marks()[entry] & 3) != 0; }
+
+  void wait_for(Entry entry, const std::int64_t* position) {
+    if (waiting_.capacity() < waiting_.size() + width_ + 1) {
+      const std::size_t room = 2 * waiting_.size() + 1024;
+      stack_memory_.resize(
+          static_cast<double>(room * sizeof(Entry) * 2 + frames_.size() * 4 * sizeof(Frame)));
+      waiting_.reserve(room);
+    }
+    waiting_.push_back(entry);
+    waiting_.insert(waiting_.end(), position, position + width_);
+  }
+
+  Next note_outcome(const std::int64_t* target, Findings& found) {
+    const Entry entry = store_.entry_for(target);
+    const Mark mark = store_.marks()[entry];
+    if (mark == mark_for(Outcome::win)) return Next::proceed;
+    if (mark == mark_for(Outcome::draw)) {
+      found.can_draw = true;
+      return Next::proceed;
+    }
+    if (mark == mark_for(Outcome::lose) && (found.missing == 0 || !keeps_order_)) {
+      found.can_win = true;
+      found.missing = 0;
+      return Next::stop;
+    }
+    wait_for(entry, target);
+    return ++found.missing >= found.quota || mark != unsolved ? Next::stop : Next::proceed;
+  }
+
+  Next note_numbers(const std::int64_t* parts, std::int64_t count, Findings& found) {
+    budget_.tick(2);
+    const std::uint32_t missing_before = found.missing;
+    std::size_t value = 0;
+    Entry entry = 0;
+    for (; count > 0; --count, parts += width_) {
+      entry = store_.entry_for(parts);
+      if (!is_solved(entry)) {
+        wait_for(entry, parts);
+        ++found.missing;
+      } else if (finds_grundy_) {
+        value ^= static_cast<std::size_t>(store_.grundy(entry));
+      }
+    }
+    if (found.missing > missing_before)
+      return found.missing >= found.quota ? Next::stop : Next::proceed;
+    if (finds_grundy_) {
+      if (value >= last_seen_.size()) last_seen_.resize(2 * value + 1);
+      last_seen_[value] = scan_count_;
+    }
+    if (finds_turns_) {
+      const auto outcome = static_cast<Outcome>(store_.marks()[entry]);
+      found.can_draw |= outcome == Outcome::draw;
+      found.can_win |= outcome == Outcome::lose;
+      if (outcome == Outcome::lose)
+        found.fastest_win = std::min(found.fastest_win, store_.turns(entry) + 1);
+      found.longest_loss = std::max(found.longest_loss, store_.turns(entry) + 1);
+    }
+    return Next::proceed;
+  }
+
+  void settle(Entry entry, Outcome ended, const Findings& found) {
+    Outcome outcome = found.can_win ? Outcome::win : found.can_draw ? Outcome::draw : Outcome::lose;
+    if (ended != Outcome::unknown) outcome = ended;
+    if (finds_turns_) {
+      store_.turns(entry) = ended != Outcome::unknown ? 0
+                            : found.can_win           ? found.fastest_win
+                            : found.can_draw          ? -1
+                                                      : found.longest_loss;
+    }
+    if (finds_grundy_) {
+      std::size_t value = 0;
+      while (value < last_seen_.size() && last_seen_[value] == scan_count_) ++value;
+      store_.grundy(entry) = static_cast<std::int32_t>(value);
+      outcome = value == 0 ? Outcome::lose : Outcome::win;
+    }
+    store_.marks()[entry] = mark_for(outcome);
+  }
+
+  /// Settles the position, or else leaves its first unsolved targets on `waiting_` and returns the
+  /// frame in which it waits for them.
+  std::optional<Frame> scan(Entry entry, const std::int64_t* position, std::uint32_t quota) {
+    budget_.tick(steps_for_a_position);
+    const std::size_t first = waiting_.size();
+    Findings found{quota};
+    MoveKernel::Scan result;
+    if (stops_early_) {
+      MoveKernel& moves = entry < store_.box().volume() ? *unwon_moves_ : every_move_;
+      result = moves.scan(position, [&](const std::int64_t* target, std::int64_t) {
+        return note_outcome(target, found);
+      });
+    } else {
+      ++scan_count_;
+      result = every_move_.scan(position, [&](const std::int64_t* parts, std::int64_t count) {
+        return note_numbers(parts, count, found);
+      });
+    }
+    if (found.missing == 0) {
+      waiting_.resize(first);
+      settle(entry, result.ended, found);
+      return std::nullopt;
+    }
+    store_.marks()[entry] = open;
+    return Frame{0, first, first, quota, result.was_stopped || !stops_early_, found.can_draw};
+  }
+
+  /// Scans the position at this place on `waiting_`.
+  void start(std::size_t own, std::uint32_t quota) {
+    kernel::Words position;
+    std::copy_n(&waiting_[own + 1], width_, position.begin());
+    if (auto frame = scan(waiting_[own], position.data(), quota)) {
+      frame->own = own;
+      frames_.push_back(*frame);
+    }
+  }
+
+  /// False, with the search undone, if the stack would pass `deepest`.
+  bool solve(Entry entry, const std::int64_t* position, std::size_t deepest = -1) {
+    constexpr std::uint32_t first_quota = 4;
+    if (is_solved(entry)) return true;
+    // Most positions of a sweep are settled at once, so they are put on the stack only if not.
+    if (!scan(entry, position, 1)) return true;
+    waiting_.clear();
+    wait_for(entry, position);
+    start(0, first_quota);
+    while (!frames_.empty()) {
+      if (frames_.size() > deepest) return false;
+      Frame& frame = frames_.back();
+      const bool has_target = frame.next < waiting_.size();
+      const Mark mark = has_target ? store_.marks()[waiting_[frame.next]] : open;
+      if (has_target && mark == open) throw shape::Obstacle("play can come back to a position");
+      if (mark == unsolved) {
+        start(frame.next, first_quota);
+        continue;
+      }
+      const bool wins = stops_early_ && mark == mark_for(Outcome::lose);
+      if (has_target && !wins) {
+        frame.can_draw |= mark == mark_for(Outcome::draw);
+        frame.next += width_ + 1;
+        continue;
+      }
+      const Frame done = frame;
+      frames_.pop_back();
+      waiting_.resize(done.first);
+      if (wins || !done.needs_rescan) {
+        settle(waiting_[done.own], Outcome::unknown,
+               {.quota = 0, .can_win = wins, .can_draw = done.can_draw});
+      } else {
+        start(done.own, std::min(done.quota, 1U << 28) * 4);
+      }
+    }
+    waiting_.clear();
+    return true;
+  }
+
+  void undo_open_search() {
+    for (const Frame& frame : frames_) store_.marks()[waiting_[frame.own]] = unsolved;
+    frames_.clear();
+    waiting_.clear();
+  }
+
+  /// A long game of short steps visits most of the table anyway, and a sweep needs no stack.
+  void solve_query(const std::int64_t* position) {
+    constexpr std::int64_t deep = 1 << 14;
+    constexpr std::int64_t short_step = 64;
+    const Entry entry = store_.entry_for(position);
+    if (solve(entry, position, deep)) return;
+    const Entry reached = waiting_[frames_.back().own];
+    undo_open_search();
+    const std::int64_t volume = store_.box().volume();
+    if (std::max(entry, reached) < volume && std::abs(entry - reached) < deep * short_step) {
+      sweep_towards(entry, reached < entry ? 0 : volume - 1);
+    }
+    solve(entry, position);
+  }
+
+  void sweep_towards(Entry goal, Entry from) {
+    const Box& box = store_.box();
+    store_.expect_full_use();
+    kernel::Words position;
+    box.position_at(from, position.data());
+    Entry entry = from;
+    try {
+      for (; entry != goal; entry += from < goal ? 1 : -1) {
+        budget_.set_progress(static_cast<std::uint64_t>(std::abs(entry - from)),
+                             static_cast<std::uint64_t>(std::abs(goal - from)));
+        if (from > goal) box.position_at(entry, position.data());
+        if (*in_range_.run(position.data()) != 0) solve(entry, position.data());
+        box.advance(position.data());
+      }
+    } catch (const Error& error) {
+      // The query may never reach a position where the rules fail.
+      if (error.kind() != Error::Kind::bad_input) throw;
+      store_.marks()[entry] = unsolved;
+      undo_open_search();
+    }
+  }
+
+  void solve_window(const Window& window) {
+    const Box cells = store_.box_for_window(window);
+    budget_.expect(static_cast<double>(steps_for_a_position * cells.volume()));
+    kernel::Words position = kernel::require_words(window.lowest);
+    std::uint64_t done = 0;
+    do {
+      budget_.set_progress(done++, static_cast<std::uint64_t>(cells.volume()));
+      budget_.tick();
+      if (*in_range_.run(position.data()) == 0) continue;
+      if (done == 1) solve_query(position.data());
+      solve(store_.entry_for(position.data()), position.data());
+    } while (cells.advance(position.data()));
+  }
+
+  void solve_targets(const std::int64_t* position) {
+    if (!stops_early_) return;
+    MoveKernel(rules_, budget_).scan(position, [&](const std::int64_t* target, std::int64_t) {
+      solve_query(target);
+      return Next::proceed;
+    });
+  }
+
+  std::size_t width_;
+  bool finds_turns_;
+  bool finds_grundy_;
+  bool stops_early_;
+  bool keeps_order_;
+  PositionStore store_;
+  Reservation stack_memory_;
+  MoveKernel every_move_;
+  std::optional<MoveKernel> unwon_moves_;
+  kernel::ValueKernel in_range_;
+  std::vector<std::int64_t> waiting_;
+  std::vector<Frame> frames_;
+  std::uint64_t scan_count_ = 0;
+  std::vector<std::uint64_t> last_seen_;  // For each Grundy value, the last scan that met it.
+};
+
+}  // namespace
+
+std::unique_ptr<Solution> solve_by_table(const rules::Rules& rules, const Request& request,
+                                         Budget& budget) {
+  return std::make_unique<Table>(rules, request, budget);
+}
+
+}  // namespace whowins::search
