@@ -175,6 +175,11 @@ class AutomatonProof final : public Proof {
     return visited <= max_listed_moves;
   }
 
+  Anatomy anatomy(Budget& budget) override {
+    return {.automata = {states_with(Outcome::lose, budget), states_with(Outcome::draw, budget)},
+            .origin = natural_->least()};
+  }
+
   [[nodiscard]] std::string to_cpp() const override {
     return automata_to_cpp(solution_, *natural_, track_names(*natural_, subject()));
   }

@@ -124,6 +124,15 @@ class LinearProof : public Proof {
     return Parts{*best};
   }
 
+  Anatomy anatomy(Budget& /*budget*/) override {
+    if (layers_.empty()) return {.regions = {lost_, won_}};
+    Anatomy parts;
+    for (const Layer& layer : layers_) {
+      parts.regions.insert(parts.regions.end(), {layer.lost, layer.won});
+    }
+    return parts;
+  }
+
   [[nodiscard]] std::string to_cpp() const override {
     const CppExpressions cpp(subject().rules());
     if (value() == Value::grundy) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "automata/automaton.hpp"
 #include "proof/subject.hpp"
 #include "rules/evaluator.hpp"
 
@@ -29,6 +30,15 @@ class Rejected : public Error {
 struct Goal {
   Outcome outcome = Outcome::lose;
   std::optional<Integer> grundy{};
+};
+
+/// What a solution is made of: where it changes are the hard cases for another program.
+struct Anatomy {
+  /// Sets of states, each of one outcome.
+  std::vector<shape::IntegerSet> regions{};
+  /// Likewise. Variable i of each is a state's i-th value less that of `origin`.
+  std::vector<automata::Automaton> automata{};
+  State origin{};
 };
 
 /// A solution of a subject for all its states, with the evidence. Each method of proof implements
@@ -71,6 +81,7 @@ class Proof {
                                        Outcome /*outcome*/, Budget& /*budget*/) {
     return std::nullopt;
   }
+  virtual Anatomy anatomy(Budget& /*budget*/) { return {}; }
 
   /// C++17 that defines `Outcome outcome_of(const State& s)` for states in range or, in a proof of
   /// Grundy values, only `Int grundy_of(const State& s)`. Before it stand the common standard
