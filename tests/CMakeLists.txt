@@ -29,3 +29,12 @@ whowins_add_tests(core core/core_test.cpp)
 whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
 whowins_add_tests(linear shape/linear_test.cpp
   proof/answers_test.cpp proof/linear_test.cpp proof/soundness_test.cpp)
+whowins_add_tests(rules rules/expression_test.cpp rules/statement_test.cpp
+  search/reference_test.cpp shape/bounds_test.cpp)
+whowins_add_tests(solve solve/batch_test.cpp solve/command_test.cpp solve/corpus_test.cpp
+  solve/library_test.cpp solve/table_test.cpp)
+
+add_executable(library_example ${PROJECT_SOURCE_DIR}/examples/library.cpp)
+target_link_libraries(library_example PRIVATE whowins::whowins)
+target_compile_definitions(solve_tests PRIVATE WHOWINS_LIBRARY_EXAMPLE="$<TARGET_FILE:library_example>")
+add_dependencies(solve_tests library_example)

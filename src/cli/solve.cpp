@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <memory>
 #include <set>
+#include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
@@ -16,6 +17,9 @@
 namespace whowins::cli {
 namespace {
 
+/// An explanation is wanted most when the search has used up its time.
+constexpr double seconds_to_explain = 5;
+
 struct SolveOptions {
   std::string game;
   std::vector<std::string> words;
@@ -28,30 +32,27 @@ struct SolveOptions {
   LimitOptions limits;
 };
 
-std::vector<solve::Query> read_queries(const SolveOptions& options, const rules::Rules& rules,
-                                       std::string_view batch_text, Budget& budget) {
-  if (!options.batch) return {solve::parse_query(rules, options.words, options.is_sum, budget)};
+solve::Batch read_queries(const SolveOptions& options, const rules::Rules& rules,
+                          std::string_view batch_text, Budget& budget) {
+  if (!options.batch)
+    return {.queries = {solve::parse_query(rules, options.words, options.is_sum, budget)}};
   const std::string source = *options.batch == "-" ? "standard input" : *options.batch;
   solve::Batch batch =
       solve::parse_batch(rules, batch_text, source, options.words, options.is_sum, budget);
   clear_progress();
   for (const std::string& note : batch.notes) fmt::print(stderr, "{}: note: {}\n", source, note);
-  return std::move(batch.queries);
+  return batch;
 }
 
-void explain(std::FILE* out, const rules::Rules& unbound, const solve::Query& query,
-             const solve::Method& method, bool with_rules, const Budget& budget) {
-  Budget unhurried = budget.without_deadline();
-  const rules::Rules rules = rules::bind(unbound, query.arguments, unhurried);
+void explain(std::FILE* out, const rules::Rules& rules, const solve::Query& query,
+             const solve::Method& method, bool with_rules, Budget& budget) {
   if (with_rules) {
-    std::string text = "rules as read:\n" + rules::to_text(rules);
-    text.pop_back();
-    for (const char letter : text)
-      std::fputs(letter == '\n' ? "\n  " : std::string(1, letter).c_str(), out);
-    std::fputs("\n", out);
+    fmt::print(out, "rules as read:\n");
+    std::istringstream text(rules::to_text(rules));
+    for (std::string line; std::getline(text, line);) fmt::print(out, "  {}\n", line);
   }
   for (const Position& part : query.game) {
-    for (const std::string& line : solve::explain_position(rules, part, unhurried)) {
+    for (const std::string& line : solve::explain_position(rules, part, budget)) {
       fmt::print(out, "{}\n", line);
     }
   }
@@ -64,14 +65,18 @@ Exit run(const SolveOptions& options) {
   const std::string batch_text =
       options.batch ? read_file(*options.batch, solve::max_batch_bytes) : "";
   Budget budget = options.limits.start();
-  const std::vector<solve::Query> queries = read_queries(options, rules, batch_text, budget);
-  if (!queries.empty()) print_warnings(solve::warnings_for(rules, queries[0].arguments, budget));
+  const solve::Batch batch = read_queries(options, rules, batch_text, budget);
+  const std::vector<solve::Query>& queries = batch.queries;
+  if (queries.empty()) return Exit::answered;
+  print_warnings(
+      solve::warnings_for(rules, solve::arguments_of(queries[0], batch.arguments), budget));
 
   search::Needs needs = options.needs;
   needs.move = true;
   if (options.format == "winner") needs = {};
   solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
-  const std::vector<solve::Reply> replies = solve::answer(solver, queries, needs, budget);
+  const std::vector<solve::Reply> replies =
+      solve::answer(solver, queries, needs, budget, batch.arguments);
   clear_progress();
 
   std::set<std::string> shortfalls;
@@ -84,8 +89,10 @@ Exit run(const SolveOptions& options) {
                            : solve::winner_name(rules, query.player, reply.verdict.outcome));
     if (options.explain) {
       const bool rules_are_new = i == 0 || query.arguments != queries[i - 1].arguments;
-      explain(options.format == "text" ? stdout : stderr, rules, query, *reply.method,
-              rules_are_new, budget);
+      Budget brief = budget.without_deadline().with_seconds(seconds_to_explain);
+      explain(options.format == "text" ? stdout : stderr,
+              rules::bind(rules, solve::arguments_of(query, batch.arguments), brief), query,
+              *reply.method, rules_are_new, brief);
     }
     if (!reply.is_complete(needs) && shortfalls.insert(reply.method->shortfall).second) {
       std::fflush(stdout);

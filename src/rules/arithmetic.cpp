@@ -46,9 +46,9 @@ Integer shift(Op direction, const Integer& value, const Integer& count) {
   return value.is_word() ? Integer(value.word() >> count.word()) : value / power(2, count);
 }
 
-const Integer& divisor(const Integer& value) {
-  if (value == 0) throw Fault("division by zero");
-  return value;
+Integer divide(Op op, const Integer& a, const Integer& b) {
+  if (b == 0) throw Fault("division by zero");
+  return op == Op::divide ? a / b : a % b;
 }
 
 Integer count_ones(const Integer& value) {
@@ -69,7 +69,7 @@ std::int64_t word_argument(const Integer& value, const char* function) {
   return value.word();
 }
 
-const Integer& non_negative_argument(const Integer& value, const char* function) {
+Integer non_negative_argument(const Integer& value, const char* function) {
   if (value < 0) throw Fault(fmt::format("{} of a negative number", function));
   return value;
 }
@@ -86,8 +86,8 @@ Integer calculate(Op op, const Integer& a, const Integer& b) {
     case Op::add: return held(a + b);
     case Op::subtract: return held(a - b);
     case Op::multiply: return held(a * b);
-    case Op::divide: return a / divisor(b);
-    case Op::remainder: return a % divisor(b);
+    case Op::divide:
+    case Op::remainder: return divide(op, a, b);
     case Op::power: return power(a, b);
     case Op::shift_left:
     case Op::shift_right: return shift(op, a, b);

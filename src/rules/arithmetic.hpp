@@ -20,6 +20,6 @@ Integer calculate(Op op, const Integer& a, const Integer& b);
 
 /// `value` as the machine word that `function` needs.
 std::int64_t word_argument(const Integer& value, const char* function);
-const Integer& non_negative_argument(const Integer& value, const char* function);
+Integer non_negative_argument(const Integer& value, const char* function);
 
 }  // namespace whowins::rules

@@ -114,8 +114,11 @@ class Lexer {
     const bool inside_brackets = !open_brackets_.empty();
     Token token = next_token();
     const bool continues =
-        token.kind == Token::Kind::word && token.offset > line_start_ &&
+        token.kind == Token::Kind::word &&
         (same_letters(token.spelling, "for") || same_letters(token.spelling, "if"));
+    if (continues && !inside_brackets && token.offset == line_start_ && !tokens_.empty()) {
+      fail(token.offset, "indent this line to continue the statement above");
+    }
     if (first_on_line && !inside_brackets && !continues) end_statement();
     tokens_.push_back(std::move(token));
     last_token_end_ = at_;
@@ -148,6 +151,9 @@ class Lexer {
     }
     if (peek() == '.' && is_digit(peek(1))) {
       fail(start, "numbers are whole: write 1500 or 15e2, and a range as 1..5");
+    }
+    if (since(start) == "0" && (lower_case(peek()) == 'x' || lower_case(peek()) == 'b')) {
+      fail(start, "numbers are decimal: write 255, or 2**8 - 1");
     }
     if (is_letter(peek())) {
       fail(at_, fmt::format("a name cannot touch a number: to multiply, write '{}*...'",

@@ -12,6 +12,8 @@
 namespace whowins::rules {
 namespace {
 
+constexpr std::size_t max_parameters = 100;
+
 void require_size(std::string_view text, const std::string& name) {
   if (text.size() > max_rules_bytes) {
     throw bad_input("{} is longer than the limit of {} bytes", name, max_rules_bytes);
@@ -56,9 +58,6 @@ class StatementParser {
       rules_.misere = true;
       return;
     }
-    if (tokens_.at("for") || tokens_.at("if")) {
-      throw place.error("indent this line to continue the statement above");
-    }
     if (tokens_.at("wins", 1))
       throw place.error("put the name in quotes, as in: \"A\" wins if ...");
     const std::string advice = suggest(
@@ -96,10 +95,6 @@ class StatementParser {
     }
     if (tokens_.at("(")) throw tokens_.place().error("no brackets here, as in: position x, y");
     declarations(rules_.coordinates);
-    if (rules_.coordinates.size() > max_coordinates) {
-      throw rules_.coordinates[max_coordinates].place.error(
-          fmt::format("a position has at most {} coordinates", max_coordinates));
-    }
   }
 
   void declarations(std::vector<Declaration>& list) {
@@ -108,6 +103,15 @@ class StatementParser {
     do {
       const Token& word = parser_.name(is_parameter ? "a parameter's name" : "a coordinate's name");
       Declaration declared{.name = std::string(word.spelling), .place = tokens_.place_of(word)};
+      if (is_parameter && list.size() == max_parameters) {
+        throw declared.place.error(
+            fmt::format("rules have at most {} parameters; a list holds more, as in 'param S[]'",
+                        max_parameters));
+      }
+      if (!is_parameter && list.size() == max_coordinates) {
+        throw declared.place.error(
+            fmt::format("a position has at most {} coordinates", max_coordinates));
+      }
       if (tokens_.take("[")) {
         if (!is_parameter) throw declared.place.error("only a param can be a list");
         tokens_.expect("]", "at once: a list's length comes with its value");
@@ -146,10 +150,13 @@ class StatementParser {
     std::string range =
         start.source->text.substr(start.offset, tokens_.peek().offset - start.offset);
     range.erase(range.find_last_not_of(" \t") + 1);
+    const auto spelled = [](const Declaration& name) {
+      return name.name + (name.is_list ? "[]" : "");
+    };
     throw bare.place.error(
         fmt::format("a range belongs to one name: write '{0} in {2}, {1} in {2}' for both, or "
                     "'{0} in 0.., {1} in {2}' for {1} alone",
-                    bare.name, ranged.name, range));
+                    spelled(bare), spelled(ranged), range));
   }
 
   Expr default_value(const Declaration& declared) {

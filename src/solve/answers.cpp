@@ -13,6 +13,8 @@ namespace {
 
 using Members = std::vector<std::size_t>;
 
+constexpr double seconds_of_grace = 0.5;
+
 /// Answers the queries that have one set of parameters.
 class Group {
  public:
@@ -103,10 +105,11 @@ class Group {
 };
 
 void check_ranges(const rules::Rules& unbound, const std::vector<Query>& queries,
-                  const Members& members, Budget& budget) {
+                  const Members& members, const rules::Arguments& common, Budget& budget) {
   std::size_t line = queries[members[0]].line;
   try {
-    const rules::Rules rules = rules::bind(unbound, queries[members[0]].arguments, budget);
+    const rules::Rules rules =
+        rules::bind(unbound, arguments_of(queries[members[0]], common), budget);
     rules::Evaluator evaluator(rules, budget);
     for (const std::size_t i : members) {
       const Parts& game = queries[i].game;
@@ -129,8 +132,14 @@ bool Reply::is_complete(const search::Needs& needs) const {
          !(needs.grundy && verdict.grundy.is_unknown()) && (!needs.all_moves || winning_moves);
 }
 
+rules::Arguments arguments_of(const Query& query, rules::Arguments common) {
+  common.insert(query.arguments.begin(), query.arguments.end());
+  return common;
+}
+
 std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
-                          const search::Needs& needs, Budget& budget) {
+                          const search::Needs& needs, Budget& budget,
+                          const rules::Arguments& common) {
   std::map<rules::Arguments, std::size_t> group_of;
   std::vector<Members> groups;
   for (std::size_t i = 0; i < queries.size(); ++i) {
@@ -138,15 +147,33 @@ std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
     if (is_new) groups.emplace_back();
     groups[entry->second].push_back(i);
   }
-  for (const Members& members : groups) check_ranges(solver.unbound(), queries, members, budget);
 
   std::vector<Reply> replies(queries.size());
+  const auto within_limits = [&](Members& members, FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
+      const auto failure = std::make_shared<const Method>(Method{.shortfall = error.what()});
+      for (const std::size_t i : members) replies[i] = {.method = failure};
+      members.clear();
+    }
+  };
+  for (Members& members : groups) {
+    within_limits(members,
+                  [&] { check_ranges(solver.unbound(), queries, members, common, budget); });
+  }
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
-    const Members& members = groups[index];
-    Budget unhurried = own.without_deadline();  // `check_ranges` has done the same in time.
-    const rules::Rules rules =
-        rules::bind(solver.unbound(), queries[members[0]].arguments, unhurried);
-    Group(solver, queries, needs, replies, rules, own).answer(members);
+    Members& members = groups[index];
+    if (members.empty()) return;
+    within_limits(members, [&] {
+      // A few quick queries are still answered after a slow one has used up the time.
+      if (own.seconds_left() < -seconds_of_grace) own.check();
+      Budget unhurried = own.without_deadline();  // `check_ranges` has done the same in time.
+      const rules::Rules rules =
+          rules::bind(solver.unbound(), arguments_of(queries[members[0]], common), unhurried);
+      Group(solver, queries, needs, replies, rules, own).answer(members);
+    });
   });
   return replies;
 }

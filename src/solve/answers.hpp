@@ -31,8 +31,13 @@ struct Reply {
 
 /// One reply to each query, in order. Queries with the same parameters share one search, and
 /// different parameters run on different threads. A query beyond the limits gets an unknown reply;
-/// one outside the declared ranges is an error, before anything is solved.
+/// one outside the declared ranges is an error, before anything is solved. `common` holds
+/// parameters of every query, beside its own.
 std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
-                          const search::Needs& needs, Budget& budget);
+                          const search::Needs& needs, Budget& budget,
+                          const rules::Arguments& common = {});
+
+/// The query's own parameters, and `common`.
+rules::Arguments arguments_of(const Query& query, rules::Arguments common);
 
 }  // namespace whowins::solve

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <optional>
 
 #include "core/error.hpp"
@@ -20,13 +21,26 @@ struct Line {
   std::string_view text;
 };
 
+/// Where a comment starts. A spreadsheet's "#N/A" or "#VALUE!" is none: it stands for lost data.
+std::size_t comment_start(std::string_view line) {
+  const std::size_t start = line.find('#');
+  if (start == nowhere) return nowhere;
+  const std::string_view rest = line.substr(start + 1);
+  const std::size_t end = rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+  const bool is_lost = rest.substr(0, end) == "N/A" ||
+                       (end != 0 && end != nowhere && (rest[end] == '!' || rest[end] == '?'));
+  return is_lost ? nowhere : start;
+}
+
 /// The lines that hold something. A line break inside double quotes belongs to its cell.
-std::vector<Line> content_lines(std::string_view text) {
+std::vector<Line> content_lines(std::string_view text, const Budget& budget) {
+  constexpr double bytes_per_query = 500;
+  Reservation must_fit(budget, "this batch");
   std::vector<Line> lines;
   std::size_t number = 1;
   for (std::size_t start = 0; start < text.size();) {
     Line line{number, {}};
-    const bool is_comment = trimmed(text.substr(start, 80)).starts_with('#');
+    const bool is_comment = comment_start(trimmed(text.substr(start, 80))) == 0;
     bool in_quotes = false;
     std::size_t end = start;
     for (; end < text.size(); ++end) {
@@ -42,7 +56,11 @@ std::vector<Line> content_lines(std::string_view text) {
     line.text = text.substr(start, end - start);
     if (line.text.ends_with('\r')) line.text.remove_suffix(1);
     const bool is_blank = line.text.find_first_not_of(" \t,;\"") == nowhere;
-    if (!is_comment && !is_blank) lines.push_back(line);
+    const bool is_markup = line.text.starts_with("```") ||
+                           (line.number == 1 && (line.text == "sep=;" || line.text == "sep=," ||
+                                                 line.text == "sep=\t"));
+    if (!is_comment && !is_blank && !is_markup) lines.push_back(line);
+    must_fit.resize(bytes_per_query * static_cast<double>(lines.size()));
     start = end + 1;
   }
   return lines;
@@ -85,8 +103,30 @@ bool looks_like_number(std::string_view cell) {
   return first != nowhere && std::isdigit(static_cast<unsigned char>(cell[first])) != 0;
 }
 
+/// A spreadsheet's "1.200E+03", unless it has too few digits to show that nothing was rounded off.
+std::optional<std::string> without_exponent(std::string_view cell) {
+  const std::size_t sign = cell.find('+', 2);
+  if (sign == nowhere || (cell[sign - 1] != 'e' && cell[sign - 1] != 'E')) return std::nullopt;
+  std::size_t exponent = 0;
+  const auto [end, failure] =
+      std::from_chars(cell.data() + sign + 1, cell.data() + cell.size(), exponent);
+  std::string digits(cell.substr(0, sign - 1));
+  if (failure != std::errc() || end != cell.data() + cell.size() ||
+      digits.find_first_not_of("-.0123456789") != nowhere)
+    return std::nullopt;
+  const std::size_t point = std::min(digits.find('.'), digits.size());
+  digits.erase(point, 1);
+  if (exponent > digits.size() - point) {
+    throw bad_input("{} may have been rounded; write all its digits, or an exact form such as 12e8",
+                    quote(cell));
+  }
+  if (digits.find_first_not_of('0', point + exponent) != nowhere) return std::nullopt;
+  return digits.substr(0, point + exponent);
+}
+
 /// A spreadsheet may write 4 as "4.0". "4.000" is left to fail, since it could be four thousand.
 std::string whole_number(std::string_view cell) {
+  if (auto digits = without_exponent(cell)) return std::move(*digits);
   const std::size_t point = cell.find('.');
   const bool only_zeros = point != nowhere && cell.find_first_not_of('0', point + 1) == nowhere;
   return std::string(only_zeros && cell.size() != point + 4 ? cell.substr(0, point) : cell);
@@ -96,7 +136,7 @@ Cells words_of_query(std::string_view line) {
   Cells words;
   bool joins = false;
   for (const std::string_view piece :
-       split_outside_brackets(line.substr(0, line.find('#')), " \t;")) {
+       split_outside_brackets(line.substr(0, comment_start(line)), " \t;")) {
     if (piece.empty()) continue;
     const bool is_named = !split_word(piece).name.empty();
     if (words.empty() || is_named || !(joins || piece.starts_with('='))) words.emplace_back();
@@ -119,7 +159,7 @@ Cells words_of_query(std::string_view line) {
 }
 
 Cells words_of_row(std::string_view line) {
-  line = trimmed(line.substr(0, line.find('#')));
+  line = trimmed(line.substr(0, comment_start(line)));
   const auto spaced = split_outside_brackets(line, " \t;");
   const auto has_inner_comma = [](std::string_view piece) {
     const auto items = split_outside_brackets(piece, ",");
@@ -227,7 +267,7 @@ std::optional<std::size_t> find_header(const rules::Rules& rules, const std::vec
   for (std::size_t i = 0; i < std::min(lines.size(), most_title_lines); ++i) {
     const std::string_view text = lines[i].text;
     const Cells cells = split_cells(text, separator_of(text));
-    const bool is_query = text.find('=') != nowhere && !text.starts_with("sep=");
+    const bool is_query = text.find('=') != nowhere;
     if (Header::read(rules, text)) {
       found = i;
     } else if (found ? std::any_of(cells.begin(), cells.end(), looks_like_number)
@@ -244,12 +284,14 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
                   const std::vector<std::string>& common_words, bool is_sum, Budget& budget) {
   text = without_byte_order_mark(text, source);
   Batch batch;
+  Cells common_rest;
+  for (const std::string& word : common_words) {
+    if (!take_argument(rules, split_word(word), batch.arguments, budget))
+      common_rest.push_back(word);
+  }
   std::size_t line_number = 0;
   try {
-    const std::vector<Line> lines = content_lines(text);
-    constexpr double bytes_per_query = 500;
-    const Reservation must_fit(budget, "this batch",
-                               bytes_per_query * static_cast<double>(lines.size()));
+    const std::vector<Line> lines = content_lines(text, budget);
     std::optional<Header> header;
     const auto header_index = find_header(rules, lines);
     if (header_index) {
@@ -263,7 +305,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       const std::string_view line = lines[i].text;
       line_number = lines[i].number;
       budget.tick(10 * std::ssize(line));
-      const bool has_names = line.substr(0, line.find('#')).find('=') != nowhere;
+      const bool has_names = line.substr(0, comment_start(line)).find('=') != nowhere;
       if (!header && !has_names &&
           std::isalpha(static_cast<unsigned char>(trimmed(line)[0])) != 0 &&
           line.find('(') == nowhere) {
@@ -276,10 +318,13 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
                        : has_names ? words_of_query(line)
                                    : words_of_row(line);
       if (!own) continue;
-      Cells words = common_words;
+      Cells words = common_rest;
       words.insert(words.end(), own->begin(), own->end());
       batch.queries.push_back(parse_query(rules, words, is_sum, budget));
       batch.queries.back().line = line_number;
+      for (const auto& [name, value] : batch.queries.back().arguments) {
+        if (batch.arguments.contains(name)) throw bad_input("{} is given twice", name);
+      }
     }
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input) throw;

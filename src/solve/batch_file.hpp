@@ -11,9 +11,11 @@ namespace whowins::solve {
 constexpr std::size_t max_batch_bytes = std::size_t{256} << 20;
 
 struct Batch {
-  std::vector<Query> queries;
+  std::vector<Query> queries{};
+  /// The parameters of all the queries, which do not repeat them: a list may be long.
+  rules::Arguments arguments{};
   /// What was passed over: a title, or columns with other names.
-  std::vector<std::string> notes;
+  std::vector<std::string> notes{};
 };
 
 /// Reads one query a line: words, or rows of numbers under an optional header. `common_words`

@@ -93,18 +93,18 @@ Answer Game::solve_sum(const Sum& parts, const Options& options) const {
 
 std::vector<Answer> Game::solve_all(const std::vector<Sum>& games, const Options& options) const {
   const rules::Rules& rules = definition_->rules;
-  const rules::Arguments arguments = inner_arguments(arguments_);
   std::vector<solve::Query> queries;
   for (const Sum& sum : games) {
     Parts parts;
     for (const Coordinates& part : sum) parts.emplace_back(part.begin(), part.end());
-    queries.push_back(solve::make_query(rules, arguments, std::move(parts), options.player));
+    queries.push_back(solve::make_query(rules, {}, std::move(parts), options.player));
   }
   const search::Needs needs{true, options.all_moves, options.turns, options.grundy};
   Budget budget(options.limits);
   solve::Solver solver(rules, options.engine, 1);
   std::vector<Answer> answers;
-  for (const solve::Reply& reply : solve::answer(solver, queries, needs, budget)) {
+  for (const solve::Reply& reply :
+       solve::answer(solver, queries, needs, budget, inner_arguments(arguments_))) {
     answers.push_back(outer_answer(reply, rules, options.player));
     if (!reply.is_complete(needs)) answers.back().shortfall = reply.method->shortfall;
   }

@@ -49,7 +49,8 @@ class PartReader {
     const std::size_t open = width - named_.size();
     const std::size_t given = unnamed_.size();
     if (is_sum_ ? given < open || (open == 0 ? given != 0 : given % open != 0) : given != open) {
-      const bool looks_like_sum = !is_sum_ && open > 0 && given > open && given % open == 0;
+      const bool looks_like_sum =
+          !is_sum_ && !rules_.why_no_sums() && open > 0 && given > open && given % open == 0;
       throw bad_input("{}, but {} {} given{}", coordinates_text(rules_), given + named_.size(),
                       given + named_.size() == 1 ? "is" : "are",
                       looks_like_sum ? "; for a sum, write '+' between the parts or add --sum"

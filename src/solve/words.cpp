@@ -11,6 +11,15 @@
 #include "rules/token_cursor.hpp"
 
 namespace whowins::solve {
+namespace {
+
+bool is_name(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+  });
+}
+
+}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
@@ -21,10 +30,7 @@ Word split_word(std::string_view word) {
   const std::size_t sign = word.find('=');
   if (sign == std::string_view::npos || word.substr(sign).starts_with("==")) return {{}, word};
   const std::string_view name = trimmed(word.substr(0, sign));
-  const bool is_name = std::all_of(name.begin(), name.end(), [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_';
-  });
-  return is_name && !name.empty() ? Word{name, trimmed(word.substr(sign + 1))} : Word{{}, word};
+  return is_name(name) ? Word{name, trimmed(word.substr(sign + 1))} : Word{{}, word};
 }
 
 std::vector<std::string_view> split_outside_brackets(std::string_view text,
@@ -52,6 +58,9 @@ Integer parse_scalar(std::string_view text, Budget& budget) {
   if (text.find("..") != std::string_view::npos && text.find('(') == std::string_view::npos) {
     throw bad_input("{} is a range, where one number is needed; 'table' takes ranges", quote(text));
   }
+  if (text[0] == '#' || (is_name(text) && std::isdigit(static_cast<unsigned char>(text[0])) == 0)) {
+    throw bad_input("{} is not a number", quote(text));
+  }
   rules::Rules no_names;
   const rules::Expr expr = rules::parse_expression(text, "value", no_names);
   return rules::Evaluator(no_names, budget).value(expr);
@@ -61,14 +70,21 @@ std::vector<Integer> parse_list(std::string_view text, Budget& budget) {
   if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
   std::vector<Integer> items;
   if (text.empty()) return items;
+  if (text.ends_with(','))
+    throw bad_input("{} ends in a comma; write a list with no spaces", quote(text));
+  Reservation memory(budget, "this list");
+  double bytes = 0;
   for (const std::string_view piece : split_outside_brackets(text, ",")) {
     const std::size_t dots = piece.find("..");
     const Integer first = parse_scalar(piece.substr(0, dots), budget);
     const Integer last =
         dots == std::string_view::npos ? first : parse_scalar(piece.substr(dots + 2), budget);
+    if (last < first) throw bad_input("the range {} is empty", quote(piece));
     if (last - first >= static_cast<std::int64_t>(max_list_items - items.size())) {
       throw bad_input("a list has at most {} items", max_list_items);
     }
+    const auto item_bits = static_cast<double>(std::max(first.bit_length(), last.bit_length()));
+    memory.resize(bytes += (last - first + 1).to_double() * (sizeof(Integer) + item_bits / 8));
     for (Integer item = first; item <= last; item += 1) items.push_back(item);
   }
   return items;

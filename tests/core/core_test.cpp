@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <limits>
 #include <vector>
 
 #include "core/budget.hpp"
 #include "core/integer.hpp"
+#include "core/number_theory.hpp"
 #include "core/text.hpp"
 
 namespace whowins {
@@ -36,6 +38,55 @@ TEST(Integer, AgreesWithGmpAroundTheEdgesOfAWord) {
       EXPECT_EQ((x % y).to_mpz(), a - quotient * b);
     }
   }
+}
+
+TEST(NumberTheory, FindsPrimesAsGmpDoes) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  // Around zero, the end of the sieve, 2^32 and the largest word.
+  for (const std::int64_t last : {2000L, (1L << 21) + 1000, (1L << 32) + 1000, largest}) {
+    for (std::int64_t back = 0; back < 2010; ++back) {
+      const std::int64_t n = last - back;
+      ASSERT_EQ(is_prime(n), n > 0 && mpz_probab_prime_p(mpz_class(n).get_mpz_t(), 30) != 0) << n;
+    }
+  }
+  // The least composites that pass the tests of the first 3, 4, 5, 6, 8 and 11 primes (OEIS
+  // A014233).
+  for (const std::int64_t n : {25326001L, 3215031751L, 2152302898747L, 3474749660383L,
+                               341550071728321L, 3825123056546413051L}) {
+    EXPECT_FALSE(is_prime(n)) << n;
+  }
+}
+
+TEST(NumberTheory, ListsDivisors) {
+  std::vector<std::int64_t> found;
+  for (std::int64_t n = 0; n <= 1000; ++n) {
+    std::vector<std::int64_t> expected;
+    for (std::int64_t d = 1; d <= n; ++d) {
+      if (n % d == 0) expected.push_back(d);
+    }
+    list_divisors(n, found);
+    ASSERT_EQ(found, expected) << n;
+  }
+  constexpr std::int64_t p = 2147483647;
+  constexpr std::int64_t q = 1000000007;
+  list_divisors(p * q, found);
+  EXPECT_EQ(found, (std::vector<std::int64_t>{1, q, p, p * q}));
+  list_divisors(p * p, found);
+  EXPECT_EQ(found, (std::vector<std::int64_t>{1, p, p * p}));
+  list_divisors(1'000'000'000'000'000'000, found);
+  EXPECT_EQ(found.size(), 19U * 19U);
+  EXPECT_TRUE(std::is_sorted(found.begin(), found.end()));
+}
+
+TEST(NumberTheory, RoundsRootsAndQuotientsDown) {
+  for (const std::int64_t root : {1L, 2L, 94906266L, 1000000007L, 3037000499L}) {
+    EXPECT_EQ(integer_root(root * root), root);
+    EXPECT_EQ(integer_root(root * root - 1), root - 1);
+  }
+  EXPECT_EQ(integer_root(std::numeric_limits<std::int64_t>::max()), 3037000499);
+  EXPECT_EQ(floor_divide(-7, 2), -4);
+  EXPECT_EQ(floor_divide(-8, 2), -4);
+  EXPECT_EQ(floor_divide(7, 2), 3);
 }
 
 TEST(Budget, ChargesMemoryWhileAReservationLives) {
