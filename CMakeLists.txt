@@ -58,6 +58,13 @@ add_subdirectory(src/discover)
 whowins_unite_folders(whowins)
 
 if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
+  # What only the program needs, so that the library's users need not link it.
+  add_library(whowins_tools STATIC)
+  target_link_libraries(whowins_tools PUBLIC whowins_inner)
+  add_subdirectory(src/play)
+  add_subdirectory(src/plot)
+  add_subdirectory(src/stress)
+  whowins_unite_folders(whowins_tools)
   add_subdirectory(src/cli)
 endif()
 

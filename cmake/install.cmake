@@ -6,6 +6,13 @@ install(TARGETS whowins EXPORT whowinsTargets INCLUDES DESTINATION ${CMAKE_INSTA
 install(DIRECTORY include/whowins TYPE INCLUDE)
 if(TARGET whowins_cli)
   install(TARGETS whowins_cli)
+  install(FILES ${PROJECT_BINARY_DIR}/whowins.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES completions/whowins.bash RENAME whowins
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES completions/whowins.zsh RENAME _whowins
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+  install(FILES completions/whowins.fish
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endif()
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples submissions TYPE DOC)
@@ -35,6 +42,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION math)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The whowins program, and its C++ library and headers.")
   include(CPack)
 endif()

@@ -38,3 +38,6 @@ add_executable(library_example ${PROJECT_SOURCE_DIR}/examples/library.cpp)
 target_link_libraries(library_example PRIVATE whowins::whowins)
 target_compile_definitions(solve_tests PRIVATE WHOWINS_LIBRARY_EXAMPLE="$<TARGET_FILE:library_example>")
 add_dependencies(solve_tests library_example)
+whowins_add_tests(tools
+  cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
+target_link_libraries(tools_tests PRIVATE whowins_tools)

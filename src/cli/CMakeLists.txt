@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(whowins_cli
+  check.cpp
   command.cpp
+  completion.cpp
   games.cpp
   judge.cpp
   limits.cpp
@@ -10,6 +12,9 @@ add_executable(whowins_cli
   prove.cpp
   verify.cpp
   main.cpp
+  manual.cpp
+  play.cpp
+  plot.cpp
   replies.cpp
   solve.cpp
   table.cpp
@@ -18,8 +23,12 @@ add_executable(whowins_cli
 set_target_properties(whowins_cli PROPERTIES
   OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(whowins_cli PRIVATE whowins_inner CLI11::CLI11)
+target_link_libraries(whowins_cli PRIVATE whowins_tools CLI11::CLI11)
 
 whowins_unite_folders(whowins_cli)
 # CLI11 is as slow to compile as all the rest, and can have a core of its own.
 set_source_files_properties(command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_custom_command(TARGET whowins_cli POST_BUILD
+  COMMAND whowins_cli --manual > ${PROJECT_BINARY_DIR}/whowins.1
+  BYPRODUCTS ${PROJECT_BINARY_DIR}/whowins.1)

@@ -1,17 +1,62 @@
 #include "cli/command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <map>
 #include <utility>
 
+#include "cli/manual.hpp"
 #include "core/error.hpp"
 
 namespace whowins::cli {
+namespace {
+
+constexpr const char* program_word = "PROGRAM";
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return option->get_name() == program_word ? "[-- PROGRAM [ARG...]]"
+                                              : Formatter::make_option_usage(option);
+  }
+};
+
+Description describe(const CLI::App& app) {
+  Description command{app.get_name(), app.get_description(), "[OPTIONS]", app.get_footer(), {}, {}};
+  for (const CLI::Option* option : app.get_options()) {
+    Argument& argument = command.arguments.emplace_back();
+    argument.help = option->get_description();
+    for (const std::string& name : option->get_snames()) argument.flags.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) argument.flags.push_back("--" + name);
+    // CLI11 shows choices only in this form: ":{auto,search}".
+    const std::string type = option->get_type_name();
+    if (option->get_positional()) {
+      argument.placeholder = option->get_name();
+      argument.repeats = option->get_expected_max() > 1;
+      command.usage += " " + HelpFormatter().make_option_usage(option);
+    } else if (type.starts_with(":{")) {
+      argument.choices = CLI::detail::split(type.substr(2, type.size() - 3), ',');
+    } else if (option->get_items_expected_max() > 0) {
+      argument.placeholder = type;
+    }
+  }
+  for (const CLI::App* inner : app.get_subcommands({}))
+    command.commands.push_back(describe(*inner));
+  return command;
+}
+
+}  // namespace
+
+struct Command::Shared {
+  std::function<Exit()> chosen;
+  /// By the name of the command.
+  std::map<std::string, std::vector<std::string>*> programs;
+};
 
 Command Command::subcommand(const std::string& name, const std::string& summary) {
   app_->require_subcommand(0, 1);
   CLI::App* added = app_->add_subcommand(name, summary);
   added->footer("");
-  return {*added, *chosen_};
+  return {*added, *shared_};
 }
 
 void Command::examples(const std::string& text) { app_->footer("Examples:\n" + text); }
@@ -30,6 +75,13 @@ void Command::words(const std::string& name, std::vector<std::string>& values,
   app_->add_option(name, values, help)->type_name("");
 }
 
+void Command::program_after_dashes(std::vector<std::string>& words, const std::string& help) {
+  // CLI11 would give these words to the list before them, so it only shows them in the help.
+  app_->add_option(program_word)->description(help)->type_name("");
+  app_->formatter(std::make_shared<HelpFormatter>());
+  shared_->programs[app_->get_name()] = &words;
+}
+
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
   app_->add_flag(name, value, help);
 }
@@ -46,15 +98,28 @@ void Command::choice(const std::string& name, const std::vector<std::string>& ch
 }
 
 void Command::on_run(std::function<Exit()> action) {
-  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+  app_->callback([shared = shared_, action = std::move(action)] { shared->chosen = action; });
 }
 
 Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& declare) {
   CLI::App app("Write the rules of a game; learn who wins, with which move, and why.", "whowins");
   app.set_version_flag("--version", "whowins " WHOWINS_VERSION);
-  std::function<Exit()> chosen;
-  Command program(app, chosen);
+  Shared shared;
+  Command program(app, shared);
   declare(program);
+
+  const std::string first = argc > 1 ? argv[1] : "";
+  if (first == "--manual" || first == "--complete") {
+    fmt::print("{}", first == "--manual" ? man_page(describe(app))
+                                         : completions(describe(app), {argv + 2, argv + argc}));
+    return Exit::answered;
+  }
+  char** const end = argv + argc;
+  char** const dashes = std::find(argv, end, std::string_view("--"));
+  if (shared.programs.contains(first) && dashes != end) {
+    shared.programs[first]->assign(dashes + 1, end);
+    argc = static_cast<int>(dashes - argv);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -63,8 +128,8 @@ Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& de
   } catch (const CLI::ParseError& error) {
     throw bad_input("{}; see --help", error.what());
   }
-  if (!chosen) throw bad_input("name a command\n\n{}", app.help());
-  return chosen();
+  if (!shared.chosen) throw bad_input("name a command\n\n{}", app.help());
+  return shared.chosen();
 }
 
 }  // namespace whowins::cli

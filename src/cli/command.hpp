@@ -25,6 +25,8 @@ class Command {
   void optional_word(const std::string& name, std::optional<std::string>& value,
                      const std::string& help);
   void words(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  /// All that follows `--`, whatever it looks like.
+  void program_after_dashes(std::vector<std::string>& words, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   /// An option with one value, which `--help` calls `placeholder`.
   void option(const std::string& name, const std::string& placeholder,
@@ -37,13 +39,15 @@ class Command {
   void on_run(std::function<Exit()> action);
 
   /// Declares the commands with `declare`, reads the arguments and runs the one that they name.
+  /// `--manual` and `--complete WORD...` are not for people: see manual.hpp.
   static Exit run(int argc, char** argv, const std::function<void(Command&)>& declare);
 
  private:
-  Command(CLI::App& app, std::function<Exit()>& chosen) : app_(&app), chosen_(&chosen) {}
+  struct Shared;
+  Command(CLI::App& app, Shared& shared) : app_(&app), shared_(&shared) {}
 
   CLI::App* app_;
-  std::function<Exit()>* chosen_;
+  Shared* shared_;
 };
 
 }  // namespace whowins::cli

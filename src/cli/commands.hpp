@@ -7,6 +7,9 @@ namespace whowins::cli {
 
 void add_judge(Command& program);
 void add_games(Command& program);
+void add_check(Command& program);
+void add_play(Command& program);
+void add_plot(Command& program);
 void add_solve(Command& program);
 void add_table(Command& program);
 void add_prove(Command& program);

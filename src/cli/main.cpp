@@ -15,9 +15,12 @@ void declare_commands(Command& program) {
   add_games(program);
   add_solve(program);
   add_table(program);
+  add_plot(program);
+  add_play(program);
   add_prove(program);
   add_verify(program);
   add_export(program);
+  add_check(program);
   program.examples(
       "  whowins judge cow-checkers games.in\n"
       "  whowins judge stones 5 5 2 3");

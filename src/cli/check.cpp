@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/limits.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "rules/catalogue.hpp"
+#include "solve/explain.hpp"
+#include "solve/words.hpp"
+#include "stress/exam.hpp"
+
+namespace whowins::cli {
+namespace {
+
+using stress::Failure;
+
+constexpr std::int64_t most_cases = 100'000;
+constexpr double default_timeout = 5;
+
+struct CheckOptions {
+  std::string game;
+  std::vector<std::string> words;
+  std::vector<std::string> program;
+  std::optional<std::string> input;
+  stress::Filter filter;
+  std::optional<std::string> answers;
+  std::optional<std::string> cases;
+  std::optional<std::string> seed;
+  std::optional<std::string> timeout;
+  std::optional<std::string> folder;
+  EngineOptions engine;
+  LimitOptions limits;
+};
+
+std::int64_t whole_number(const char* option, const std::string& text, std::int64_t least,
+                          std::int64_t most) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && *end == '\0' && least <= number && number <= most) return number;
+  throw bad_input("{} takes a number from {} to {}, not {}", option, least, most, quote(text));
+}
+
+double timeout_of(const CheckOptions& options) {
+  if (!options.timeout) return default_timeout;
+  const std::string& text = *options.timeout;
+  double seconds = 0;
+  const std::string_view unit =
+      std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
+  if (std::isfinite(seconds) && seconds > 0 && (unit.empty() || unit == "s")) return seconds;
+  throw bad_input("--timeout takes a positive number of seconds, not {}", quote(text));
+}
+
+std::array<std::string, 3> parse_answers(const std::string& text) {
+  std::vector<std::string> answers;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    answers.push_back(stress::words_only(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  if (answers.size() == 2) answers.emplace_back("Draw");
+  if (answers.size() != 3 || std::ranges::count(answers, "") > 0) {
+    throw bad_input("--answers takes WIN,LOSE or WIN,LOSE,DRAW, as in YES,NO, not {}", quote(text));
+  }
+  return {answers[0], answers[1], answers[2]};
+}
+
+stress::ExamOptions exam_options(const CheckOptions& options) {
+  if (options.program.empty() == !options.folder) {
+    throw bad_input("give either a program after --, as in '-- ./solution', or --save DIR");
+  }
+  if (!options.input) throw bad_input("--input is required, as in --input '{{x}} {{y}}'");
+  stress::ExamOptions exam{.input = *options.input,
+                           .filter = options.filter,
+                           .engine = options.engine.engine(),
+                           .threads = options.engine.threads()};
+  if (options.answers) exam.answers = parse_answers(*options.answers);
+  if (options.cases) exam.count = whole_number("--cases", *options.cases, 1, most_cases);
+  if (options.seed) exam.seed = whole_number("--seed", *options.seed, 0, INT64_MAX);
+  return exam;
+}
+
+/// "500 cases (270 won, 230 lost)".
+std::string summary_of(const std::vector<stress::Question>& questions) {
+  std::string kinds;
+  for (const auto& [outcome, word] :
+       {std::pair(Outcome::win, "won"), {Outcome::lose, "lost"}, {Outcome::draw, "drawn"}}) {
+    const auto count = std::ranges::count(
+        questions, outcome, [](const stress::Question& one) { return one.about.outcome; });
+    if (count > 0) kinds += fmt::format("{}{} {}", kinds.empty() ? "" : ", ", count, word);
+  }
+  return fmt::format("{} case{} ({})", questions.size(), questions.size() == 1 ? "" : "s", kinds);
+}
+
+void save(const std::vector<stress::Question>& questions, const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw bad_input("cannot make {}: {}", quote(folder.native()), error.message());
+  const auto file = [&](std::size_t index, const char* suffix) {
+    return folder / fmt::format("{:02}.{}", index + 1, suffix);
+  };
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    replace_file(file(i, "in"), questions[i].input);
+    replace_file(file(i, "out"), questions[i].answer + "\n");
+  }
+  fmt::print("Wrote {} to {}\n", summary_of(questions), folder.native());
+  if (const auto next = file(questions.size(), "in"); std::filesystem::exists(next, error)) {
+    print_warnings(
+        {fmt::format("whowins: note: {} and any after it are from before", next.native())});
+  }
+}
+
+/// The first lines of a text, which may be a program's and hold anything.
+void print_field(std::string label, std::string_view text) {
+  constexpr int most_lines = 12;
+  constexpr std::size_t longest_line = 200;
+  text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  if (text.empty()) text = "(nothing)";
+  for (int lines = 0; !text.empty(); ++lines) {
+    if (lines == most_lines) text = "...";
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string shown;
+    for (const unsigned char letter : line.substr(0, longest_line)) {
+      const bool is_control = (letter < ' ' && letter != '\t') || letter == 0x7F;
+      shown += is_control ? fmt::format("\\x{:02x}", letter) : std::string(1, char(letter));
+    }
+    fmt::print("{:<10}{}{}\n", std::exchange(label, ""), shown,
+               line.size() > longest_line ? "..." : "");
+  }
+}
+
+std::string headline_of(const Failure& failure, const stress::Exam& exam, const std::string& where,
+                        double seconds) {
+  const stress::Run& run = failure.run;
+  switch (failure.kind) {
+    case Failure::Kind::wrong_answer: return "Wrong answer at " + where;
+    case Failure::Kind::time_out:
+      return fmt::format("Time-out at {}: still running after {:g} s", where, seconds);
+    case Failure::Kind::crash:
+      return run.end == stress::Run::End::signalled
+                 ? fmt::format("Crash at {}: signal {} ({})", where, run.code, strsignal(run.code))
+                 : fmt::format("Crash at {}: exit code {}", where, run.code);
+    case Failure::Kind::unreadable: break;
+  }
+  const auto [win, lose, draw] = exam.answers();
+  return run.end == stress::Run::End::flooded
+             ? fmt::format("Unreadable output at {}: there is far too much", where)
+             : fmt::format("Unreadable output at {}: it is not {}, {} or {} (see --answers)", where,
+                           quote(win), quote(lose), quote(draw));
+}
+
+void report(const Failure& failure, stress::Exam& exam, double seconds, Budget& budget) {
+  const stress::Question& question = failure.question;
+  const bool is_wrong = failure.kind == Failure::Kind::wrong_answer;
+  const std::string why = is_wrong ? exam.explain(question.about, budget) : "";
+  clear_progress();
+  fmt::print("{}\n", headline_of(failure, exam, exam.describe(question.about, budget), seconds));
+  print_field("Input:", question.input);
+  print_field("Expected:", question.answer);
+  print_field("Got:", is_wrong ? stress::words_only(failure.run.output) : failure.run.output);
+  if (is_wrong) print_field("Why:", why);
+  if (!is_wrong && !failure.run.errors.empty()) print_field("Stderr:", failure.run.errors);
+}
+
+Exit run(const CheckOptions& options) {
+  const stress::ExamOptions wanted = exam_options(options);
+  const double seconds = timeout_of(options);
+  const rules::Rules rules = rules::load_rules(options.game);
+  Budget budget = options.limits.start();
+  const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
+  print_warnings(
+      solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
+
+  stress::Exam exam(rules, ranges, wanted, budget);
+  Budget unhurried = budget.without_deadline();
+  if (options.folder) {
+    clear_progress();
+    save(exam.questions(), *options.folder);
+  } else if (const auto failure = exam.run(options.program, seconds, unhurried)) {
+    report(*failure, exam, seconds, unhurried);
+    return Exit::wrong;
+  } else {
+    clear_progress();
+    fmt::print("Passed {}\n", summary_of(exam.questions()));
+  }
+  if (exam.shortfall().empty()) return Exit::answered;
+  throw over_limit("{}", exam.shortfall());
+}
+
+}  // namespace
+
+void add_check(Command& program) {
+  Command command = program.subcommand("check", "Test a program on small and hard cases");
+  const auto options = std::make_shared<CheckOptions>();
+  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
+  command.program_after_dashes(options->program, "Runs once for each case, without a shell");
+  command.option("--input", "TEMPLATE", options->input,
+                 "The program's input, with \\n and expressions in braces");
+  command.option("--answers", "WIN,LOSE,DRAW", options->answers,
+                 "For the player to move (default: the winner's name, or Draw)");
+  command.option("--where", "EXPR", options->filter.where, "Keep cases where this holds");
+  command.flag("--ended", options->filter.keeps_ended, "Also start where an ending already holds");
+  command.option("--cases", "N", options->cases, "How many cases (default: 500)");
+  command.option("--seed", "N", options->seed, "Another one gives other cases (default: 1)");
+  command.option("--timeout", "SECONDS", options->timeout,
+                 "For each run of the program (default: 5)");
+  command.option("--save", "DIR", options->folder, "Write the cases as NN.in and NN.out instead");
+  options->engine.declare(command);
+  options->limits.declare(command);
+  command.examples(
+      "  whowins check cow-checkers x=0..1e9 y=0..1e9 --input '{x+1} {y+1}\\n1\\n{x} {y}' -- "
+      "./cow\n"
+      "  whowins check stones N=2..1e9 --input '{N} {M} {K} {L}' -- python3 stones.py\n"
+      "  whowins check kayles n=0..1000 --input '{n}' --answers YES,NO --cases 20 --save tests");
+  command.on_run([options] { return run(*options); });
+}
+
+}  // namespace whowins::cli

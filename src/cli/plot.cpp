@@ -1,0 +1,106 @@
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/limits.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "plot/drawing.hpp"
+#include "rules/catalogue.hpp"
+#include "solve/explain.hpp"
+
+namespace whowins::cli {
+namespace {
+
+struct PlotOptions {
+  std::string game;
+  std::vector<std::string> words;
+  std::string value = "outcome";
+  std::optional<std::string> output;
+  std::optional<std::string> size;
+  EngineOptions engine;
+  LimitOptions limits;
+};
+
+plot::Size parse_dimensions(const std::string& text) {
+  constexpr int least = 16;
+  constexpr int most = 4000;
+  plot::Size size{};
+  const char* end = text.data() + text.size();
+  const char* next = std::from_chars(text.data(), end, size.width).ptr;
+  if (*next == 'x') next = std::from_chars(next + 1, end, size.height).ptr;
+  if (next != end || std::min(size.width, size.height) < least ||
+      std::max(size.width, size.height) > most) {
+    throw bad_input("--size takes WIDTHxHEIGHT, each from {} to {}, not {}", least, most,
+                    quote(text));
+  }
+  return size;
+}
+
+plot::Size size_for(const PlotOptions& options) {
+  if (options.size) return parse_dimensions(*options.size);
+  if (options.output) return {800, 800};
+  winsize window{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col > 0 ? plot::Size{window.ws_col, window.ws_row} : plot::Size{80, 50};
+}
+
+bool wants_colour() {
+  const auto setting = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value != nullptr ? value : "");
+  };
+  return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+Exit run(const PlotOptions& options) {
+  if (options.output && !options.output->ends_with(".png") && !options.output->ends_with(".PNG")) {
+    throw bad_input("-o takes a name that ends in .png, not {}", quote(*options.output));
+  }
+  const rules::Rules rules = rules::load_rules(options.game);
+  const plot::Size size = size_for(options);
+  Budget budget = options.limits.start();
+  const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
+  print_warnings(
+      solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
+
+  solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
+  const plot::Room room =
+      options.output ? plot::room_in_png(size) : plot::room_in_text(size, ranges);
+  const plot::Chart chart =
+      plot::make_chart(solver, ranges, solve::value_named(options.value), room, budget);
+  clear_progress();
+  if (options.output) {
+    replace_file(*options.output, plot::to_png(chart, size));
+  } else {
+    fmt::print("{}", plot::to_text(chart, size, wants_colour()));
+  }
+  if (!chart.shows(plot::Kind::unknown)) return Exit::answered;
+  throw over_limit("some positions are unknown: {}", chart.shortfall);
+}
+
+}  // namespace
+
+void add_plot(Command& program) {
+  Command command = program.subcommand("plot", "Draw the results over one or two ranges");
+  const auto options = std::make_shared<PlotOptions>();
+  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
+  command.choice("--value", {"outcome", "turns", "grundy"}, options->value, "(default: outcome)");
+  command.option("-o,--output", "FILE", options->output, "Write a PNG picture, and not text");
+  command.option("--size", "WxH", options->size,
+                 "In characters (default: the window), or pixels (default: 800x800)");
+  options->engine.declare(command);
+  options->limits.declare(command);
+  command.examples(
+      "  whowins plot cow-checkers x=0..30 y=0..15\n"
+      "  whowins plot cow-checkers x=0..1e6 y=0..1e6 -o rays.png\n"
+      "  whowins plot kayles n=0..200 --value grundy");
+  command.on_run([options] { return run(*options); });
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,1 @@
+target_sources(whowins_tools PRIVATE adviser.cpp referee.cpp)

@@ -1,0 +1,276 @@
+// stb draws the letters and writes the file. It is linked statically, so it adds nothing to the
+// start of other commands.
+#include <stb_image_write.h>
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "plot/drawing.hpp"
+#include "rules/print.hpp"
+
+namespace whowins::plot {
+namespace {
+
+// Blues against orange, each at its own lightness, stay apart with every kind of colour blindness.
+constexpr Colour paper{255, 255, 255};
+constexpr Colour ink{40, 40, 40};
+constexpr Colour navy{8, 48, 107};
+constexpr Colour cream{238, 234, 222};
+constexpr Colour orange{230, 159, 0};
+constexpr Colour grey{150, 150, 150};
+constexpr std::array<Colour, 4> ramp{{{6, 20, 66}, {24, 92, 168}, {86, 180, 233}, {222, 243, 252}}};
+
+/// A dot of one pixel is too easy to miss.
+constexpr int least_dot = 2;
+constexpr int largest_dot = 40;
+constexpr int label_height = 16;
+constexpr int title_height = 20;
+constexpr int line_height = 24;
+constexpr int gap = 8;
+constexpr int edge = 16;
+
+Colour mix(const Colour& from, const Colour& to, double share) {
+  Colour colour{};
+  for (std::size_t i = 0; i < colour.size(); ++i) {
+    colour[i] = static_cast<std::uint8_t>(std::lround(from[i] + (to[i] - from[i]) * share));
+  }
+  return colour;
+}
+
+class Font {
+ public:
+  Font() : bytes_(read_file(WHOWINS_FONT, max_bytes)) {
+    if (stbtt_InitFont(&info_, reinterpret_cast<const unsigned char*>(bytes_.data()), 0) == 0) {
+      throw bad_input("{} is not a TrueType font", WHOWINS_FONT);
+    }
+  }
+
+  [[nodiscard]] int width(std::string_view text, int height = label_height) const {
+    return trace(text, height, [](int, int, double) {});
+  }
+
+  /// Visits each pixel, from the left end of the baseline, with how much of it is inked. Returns
+  /// the width.
+  int trace(std::string_view text, int height, FunctionRef<void(int, int, double)> visit) const {
+    const float scale = stbtt_ScaleForPixelHeight(&info_, static_cast<float>(height));
+    float pen = 0;
+    for (const char32_t code : std::filesystem::path(text).u32string()) {
+      const auto letter = static_cast<int>(code);
+      int width = 0, rows = 0, left = 0, top = 0, advance = 0;
+      unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(
+          &info_, scale, scale, pen - std::floor(pen), 0, letter, &width, &rows, &left, &top);
+      for (int i = 0; i < width * rows; ++i) {
+        visit(static_cast<int>(pen) + left + i % width, top + i / width, cover[i] / 255.0);
+      }
+      stbtt_FreeBitmap(cover, nullptr);
+      stbtt_GetCodepointHMetrics(&info_, letter, &advance, nullptr);
+      pen += static_cast<float>(advance) * scale;
+    }
+    return static_cast<int>(std::ceil(pen));
+  }
+
+ private:
+  static constexpr std::size_t max_bytes = 64 << 20;
+
+  std::string bytes_;
+  stbtt_fontinfo info_{};
+};
+
+class PngDrawing {
+ public:
+  PngDrawing(const Chart& chart, Size size)
+      : chart_(chart),
+        dot_{std::min(size.width / chart.across.dots(), largest_dot),
+             std::min(size.height / chart.up.dots(), largest_dot)} {
+    // Square dots keep slopes true, unless that would leave a thin strip.
+    const int side = std::min(dot_.width, dot_.height);
+    if (!chart.shows(Kind::point) && std::max(dot_.width, dot_.height) <= 3 * side) {
+      dot_ = {side, side};
+    }
+    area_ = {dot_.width * chart.across.dots(), dot_.height * chart.up.dots()};
+    const int labels = font_.width(std::string(chart.up.label_length(), '0'));
+    left_ = edge + labels + gap;
+    legend_left_ = left_ + area_.width + 2 * edge;
+
+    int right = std::max(left_ + font_.width(chart.title, title_height), legend_left_ + edge);
+    const auto fit = [&](int from, const std::string& text) {
+      right = std::max(right, from + font_.width(text));
+    };
+    for (const auto& entry : chart.legend()) fit(legend_left_ + line_height, entry.second);
+    if (chart.shows(Kind::value)) fit(legend_left_ + line_height, rules::shortened(chart.highest));
+    for (const std::string& note : chart.notes) fit(left_, note);
+    const int legend_height = static_cast<int>(chart.legend().size()) * line_height +
+                              (chart.shows(Kind::value) ? ramp_height + line_height : 0);
+    notes_top_ = top + std::max(area_.height + 2 * line_height + gap, legend_height);
+    size_ = {right + edge, notes_top_ + static_cast<int>(chart.notes.size()) * line_height + gap};
+    pixels_.assign(static_cast<std::size_t>(size_.width) * size_.height, paper);
+  }
+
+  std::string file() {
+    write(chart_.title, left_, edge + gap, title_height);
+    draw_dots();
+    draw_axes();
+    draw_legend();
+    int y = notes_top_ + gap;
+    for (const std::string& note : chart_.notes)
+      write(note, left_, std::exchange(y, y + line_height));
+
+    std::string bytes;
+    const auto append = [](void* to, void* data, int count) {
+      static_cast<std::string*>(to)->append(static_cast<const char*>(data), count);
+    };
+    if (stbi_write_png_to_func(append, &bytes, size_.width, size_.height, sizeof(Colour),
+                               pixels_.data(), 0) == 0) {
+      throw std::bad_alloc();
+    }
+    return bytes;
+  }
+
+ private:
+  static constexpr int top = edge + 2 * line_height + gap;
+  static constexpr int ramp_height = 200;
+
+  void blend(int x, int y, const Colour& colour, double share = 1) {
+    if (x < 0 || y < 0 || x >= size_.width || y >= size_.height) return;
+    Colour& pixel = pixels_[static_cast<std::size_t>(y) * size_.width + x];
+    pixel = share == 1 ? colour : mix(pixel, colour, share);
+  }
+
+  void fill(int left, int upper, Size size, const Colour& colour) {
+    for (int y = upper; y < upper + size.height; ++y) {
+      for (int x = left; x < left + size.width; ++x) blend(x, y, colour);
+    }
+  }
+
+  /// What is no result has a pattern, so that no colour need be told from it.
+  void paint(int left, int upper, Size size, const Dot& dot) {
+    fill(left, upper, size, colour_of(dot));
+    if (dot.kind != Kind::outside && dot.kind != Kind::unknown) return;
+    for (int y = upper; y < upper + size.height; ++y) {
+      for (int x = left; x < left + size.width; ++x) {
+        if (dot.kind == Kind::outside && (x + y) % 8 == 0) blend(x, y, grey, 0.6);
+        if (dot.kind == Kind::unknown && x % 4 < 2 && y % 4 < 2) blend(x, y, ink);
+      }
+    }
+  }
+
+  /// `middle` is the height of the middle of the digits.
+  void write(const std::string& text, int left, int middle, int height = label_height) {
+    font_.trace(text, height, [&](int x, int y, double cover) {
+      blend(left + x, middle + height / 3 + y, ink, cover);
+    });
+  }
+
+  void draw_dots() {
+    constexpr int roomy = 8;
+    const int seam = std::min(dot_.width, dot_.height) >= roomy ? 1 : 0;
+    const Size point{std::clamp(std::min(dot_.width, dot_.height) - 1, least_dot, roomy),
+                     std::clamp(dot_.height - 1, least_dot, roomy)};
+    fill(left_ - 1, top - 1, {area_.width + 2, area_.height + 2}, ink);
+    fill(left_, top, area_, paper);
+    for (int row = 0; row < chart_.up.dots(); ++row) {
+      for (int column = 0; column < chart_.across.dots(); ++column) {
+        const Dot& dot = chart_.at(column, row);
+        const int x = left_ + column * dot_.width;
+        const int y = top + row * dot_.height;
+        if (dot.kind == Kind::point) {
+          fill(x + (dot_.width - point.width) / 2, y + (dot_.height - point.height) / 2, point,
+               navy);
+        } else {
+          paint(x, y, {dot_.width - seam, dot_.height - seam}, dot);
+        }
+      }
+    }
+  }
+
+  void draw_axes() {
+    constexpr int tick = 5;
+    const Scale& across = chart_.across;
+    const int bottom = top + area_.height;
+    const double label = font_.width(std::string(across.label_length() + 3, '0'));
+    for (const Integer& number : across.ticks(label / dot_.width)) {
+      const int x = left_ + across.dot_of(number) * dot_.width + dot_.width / 2;
+      const std::string text = rules::shortened(number);
+      fill(x, bottom, {1, tick}, ink);
+      write(text, x - font_.width(text) / 2, bottom + edge);
+    }
+    write(across.name, left_ + (area_.width - font_.width(across.name)) / 2,
+          bottom + edge + line_height);
+
+    // A folded row is labelled by its own first number.
+    Scale up = chart_.up;
+    const Integer shift = chart_.is_folded ? up.first : 0;
+    up.first -= shift;
+    up.last -= shift;
+    for (const Integer& number : up.ticks(1.5 * line_height / dot_.height)) {
+      if (chart_.is_folded && number % up.step != 0) continue;
+      const int y = top + chart_.row_of(number + shift) * dot_.height + dot_.height / 2;
+      const std::string text = rules::shortened(number + shift);
+      fill(left_ - tick, y, {tick, 1}, ink);
+      write(text, left_ - gap - font_.width(text), y);
+    }
+    write(up.name, std::max(edge, left_ - gap - font_.width(up.name)), top - edge - 2);
+  }
+
+  void draw_legend() {
+    constexpr int swatch = 16;
+    int y = top;
+    if (chart_.shows(Kind::value)) {
+      for (int i = 0; i < ramp_height; ++i) {
+        paint(legend_left_, y + i, {swatch, 1}, {Kind::value, 1 - i / (ramp_height - 1.0)});
+      }
+      write(rules::shortened(chart_.highest), legend_left_ + line_height, y + gap);
+      write(rules::shortened(chart_.lowest), legend_left_ + line_height, y + ramp_height - gap);
+      y += ramp_height + line_height;
+    }
+    for (const auto& [kind, meaning] : chart_.legend()) {
+      fill(legend_left_ - 1, y - 1, {swatch + 2, swatch + 2}, grey);
+      paint(legend_left_, y, {swatch, swatch}, {kind});
+      write(meaning, legend_left_ + line_height, y + swatch / 2);
+      y += line_height;
+    }
+  }
+
+  const Chart& chart_;
+  Font font_;
+  Size dot_;
+  Size area_{};
+  Size size_{};
+  int left_ = 0;
+  int legend_left_ = 0;
+  int notes_top_ = 0;
+  std::vector<Colour> pixels_;
+};
+
+}  // namespace
+
+Colour colour_of(const Dot& dot) {
+  // An outcome that fills less of its dot is paler, but never faint.
+  const double strength = 0.5 + 0.5 * dot.level;
+  switch (dot.kind) {
+    case Kind::win:
+    case Kind::not_lost: return cream;
+    case Kind::lose: return mix(ramp[2], navy, 2 * strength - 1);
+    case Kind::draw: return mix(cream, orange, strength);
+    case Kind::none: return orange;
+    case Kind::point: return navy;
+    case Kind::unknown: return grey;
+    case Kind::outside:
+    case Kind::blank: return paper;
+    case Kind::value: break;
+  }
+  const double place = dot.level * (ramp.size() - 1);
+  const auto below = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
+  return mix(ramp[below], ramp[below + 1], place - static_cast<double>(below));
+}
+
+Room room_in_png(Size size) { return {size.width / least_dot, size.height / least_dot}; }
+
+std::string to_png(const Chart& chart, Size size) { return PngDrawing(chart, size).file(); }
+
+}  // namespace whowins::plot

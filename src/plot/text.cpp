@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "plot/drawing.hpp"
+#include "rules/print.hpp"
+
+namespace whowins::plot {
+namespace {
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr int bands = 10;
+/// The title, the axes, the legend, a note and the next prompt.
+constexpr int lines_around = 8;
+
+class TextDrawing {
+ public:
+  TextDrawing(const Chart& chart, Size size, bool in_colour)
+      : chart_(chart),
+        in_colour_(in_colour),
+        margin_(std::max(chart.up.label_length(), 1)),
+        // Characters are about twice as tall as wide.
+        dot_width_(margin_ + 3 + 2 * chart.across.dots() <= size.width ? 2 : 1),
+        width_(size.width) {}
+
+  [[nodiscard]] std::string text() const {
+    std::string text = fmt::format("{}\n{:>{}}\n", chart_.title, chart_.up.name, margin_);
+    const std::vector<std::string> labels = row_labels();
+    for (int row = 0; row < chart_.up.dots(); ++row) {
+      std::string line = fmt::format("{:>{}} |", labels[row], margin_);
+      for (int column = 0; column < chart_.across.dots(); ++column) {
+        line += cell(chart_.at(column, row));
+      }
+      text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    }
+    text += bottom_axis() + legend();
+    for (const std::string& note : chart_.notes) text += note + "\n";
+    return text;
+  }
+
+ private:
+  [[nodiscard]] bool has_exact_digits() const { return chart_.highest < std::ssize(digits); }
+
+  [[nodiscard]] char letter(const Dot& dot) const {
+    switch (dot.kind) {
+      case Kind::win:
+      case Kind::not_lost: return '.';
+      case Kind::lose: return '#';
+      case Kind::draw:
+      case Kind::none: return '=';
+      case Kind::unknown: return '?';
+      case Kind::point: return '*';
+      case Kind::outside: return '/';
+      case Kind::blank: return ' ';
+      case Kind::value: break;
+    }
+    if (!has_exact_digits())
+      return digits[std::min(static_cast<int>(dot.level * bands), bands - 1)];
+    const double span = (chart_.highest - chart_.lowest).to_double();
+    return digits[chart_.lowest.word() + std::lround(dot.level * span)];
+  }
+
+  /// In the 256 colours that all terminals of today have.
+  [[nodiscard]] std::string painted(const std::string& letters, const Dot& dot) const {
+    if (!in_colour_ || dot.kind == Kind::blank || dot.kind == Kind::outside) return letters;
+    const Colour colour = colour_of({dot.kind, dot.kind == Kind::value ? dot.level : 1});
+    int code = 0;
+    for (const int part : colour) code = 6 * code + (part < 48 ? 0 : std::max(1, (part - 35) / 40));
+    const bool is_dark = colour[0] + 2 * colour[1] < 330;
+    return fmt::format("\033[48;5;{};38;5;{}m{}\033[0m", 16 + code, is_dark ? 231 : 16, letters);
+  }
+
+  [[nodiscard]] std::string cell(const Dot& dot) const {
+    return painted(std::string(dot_width_ - 1, ' ') + letter(dot), dot);
+  }
+
+  [[nodiscard]] std::vector<std::string> row_labels() const {
+    const Scale& up = chart_.up;
+    std::vector<std::string> labels(up.dots());
+    if (chart_.is_folded || up.step == 1) {
+      for (Integer number = up.first; number <= up.last; number += up.step) {
+        labels[chart_.row_of(number)] = rules::shortened(number);
+      }
+      return labels;
+    }
+    for (const Integer& tick : up.ticks(2)) labels[chart_.row_of(tick)] = rules::shortened(tick);
+    return labels;
+  }
+
+  [[nodiscard]] std::string bottom_axis() const {
+    const Scale& across = chart_.across;
+    std::string rule = std::string(margin_ + 1, ' ') + '+' +
+                       std::string(static_cast<std::size_t>(across.dots()) * dot_width_, '-');
+    std::string labels;
+    for (const Integer& tick :
+         across.ticks(std::max(across.label_length() + 2.0, 5.0) / dot_width_)) {
+      const int place = margin_ + 1 + (across.dot_of(tick) + 1) * dot_width_;
+      const std::string label = rules::shortened(tick);
+      const int start = std::min(place - static_cast<int>(label.size() - 1) / 2,
+                                 width_ - static_cast<int>(label.size()));
+      if (start <= std::ssize(labels) && !labels.empty()) continue;
+      rule[place] = '+';
+      labels.resize(std::max(start, 0), ' ');
+      labels += label;
+    }
+    const bool name_fits = std::ssize(rule) + std::ssize(across.name) < width_;
+    if (name_fits) return fmt::format("{} {}\n{}\n", rule, across.name, labels);
+    return fmt::format("{}\n{}\n{:>{}}\n", rule, labels, across.name, rule.size());
+  }
+
+  [[nodiscard]] std::string legend() const {
+    std::string text;
+    if (chart_.shows(Kind::value)) {
+      text = !has_exact_digits()
+                 ? fmt::format("0 to 9: ten bands, from {} to {}", rules::shortened(chart_.lowest),
+                               rules::shortened(chart_.highest))
+             : chart_.highest >= bands ? "a to z are 10 to 35"
+                                       : "";
+    }
+    for (const auto& [kind, meaning] : chart_.legend()) {
+      text += (text.empty() ? "" : "   ") + painted({letter({kind})}, {kind}) + " " + meaning;
+    }
+    return text.empty() ? "" : text + "\n";
+  }
+
+  const Chart& chart_;
+  bool in_colour_;
+  int margin_;
+  int dot_width_;
+  int width_;
+};
+
+}  // namespace
+
+Room room_in_text(Size size, const solve::Ranges& ranges) {
+  constexpr int usual_label = 7;
+  constexpr int least = 4;
+  int margin = usual_label;
+  for (const solve::Axis& axis : ranges.axes) {
+    margin = std::max(margin, Scale{"", axis.first, axis.last}.label_length());
+  }
+  return {std::max(size.width - margin - 3, least), std::max(size.height - lines_around, least)};
+}
+
+std::string to_text(const Chart& chart, Size size, bool in_colour) {
+  return TextDrawing(chart, size, in_colour).text();
+}
+
+}  // namespace whowins::plot

@@ -1,0 +1,2 @@
+target_sources(whowins_tools PRIVATE
+  borders.cpp cases.cpp exam.cpp input_template.cpp loops.cpp oracle.cpp process.cpp space.cpp)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "proof/proof.hpp"
+#include "stress/space.hpp"
+
+namespace whowins::stress {
+
+struct Truth {
+  Outcome outcome = Outcome::unknown;
+  /// A move that wins or keeps the draw, if one was asked for.
+  std::optional<Parts> move{};
+};
+
+/// The right answers for the states of a space: from its proofs, or else by search.
+class Oracle {
+ public:
+  /// `space` must outlive this.
+  Oracle(const Space& space, Engine engine, unsigned threads);
+
+  /// Tries for a proof of all parameters at once, and failing that of the first few that `states`
+  /// hold. True if it has found a new one.
+  bool look_for_proofs(const States& states, int last_effort, Budget budget);
+  [[nodiscard]] bool has_one_proof_for_all() const { return proofs_.contains({}); }
+  /// By the values that they have put in: none, or those of all the parameters of a state.
+  [[nodiscard]] const std::map<State, std::unique_ptr<proof::Proof>>& proofs() const {
+    return proofs_;
+  }
+
+  /// What a search cannot find within `budget` is unknown. A proof's answers take no time.
+  std::vector<Truth> judge(const States& states, bool with_moves, const Budget& budget);
+  /// Why an answer was last unknown.
+  [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
+
+ private:
+  bool prove(const State& parameters, int last_effort, Budget& budget);
+  std::optional<Truth> recall(const State& state, bool with_move, Budget& budget);
+
+  const Space& space_;
+  Engine engine_;
+  solve::Solver searcher_;
+  std::map<State, std::unique_ptr<proof::Proof>> proofs_;
+  std::map<State, Truth> searched_;
+  std::string shortfall_;
+};
+
+}  // namespace whowins::stress

@@ -1,0 +1,223 @@
+#include "stress/space.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.hpp"
+#include "shape/bounds.hpp"
+
+namespace whowins::stress {
+namespace {
+
+Integer weight_of(const State& state) {
+  Integer weight;
+  for (const Integer& value : state) weight += abs(value);
+  return weight;
+}
+
+const solve::Axis* axis_named(const solve::Ranges& ranges, const std::string& name) {
+  const auto found = std::ranges::find(ranges.axes, name, &solve::Axis::name);
+  return found != ranges.axes.end() ? &*found : nullptr;
+}
+
+/// The fixed arguments, with the defaults that do not follow a range.
+rules::Arguments fixed_with_defaults(const rules::Rules& unbound, const solve::Ranges& ranges,
+                                     Budget& budget) {
+  rules::Arguments fixed = ranges.fixed;
+  for (;;) {
+    const proof::Subject subject(unbound, fixed, budget);
+    const std::size_t before = fixed.size();
+    for (const rules::Declaration& parameter : subject.rules().parameters) {
+      const rules::Expr& value = parameter.default_value;
+      if (value && rules::is_number(value) && axis_named(ranges, parameter.name) == nullptr) {
+        fixed[parameter.name] = {value->value};
+      }
+    }
+    if (fixed.size() == before) return fixed;
+  }
+}
+
+}  // namespace
+
+bool is_smaller(const State& a, const State& b) {
+  const auto order = weight_of(a) <=> weight_of(b);
+  return order != 0 ? order < 0 : a < b;
+}
+
+Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Filter& filter,
+             Budget& budget)
+    : subject_(std::make_shared<proof::Subject>(
+          unbound, fixed_with_defaults(unbound, ranges, budget), budget)),
+      player_(ranges.player),
+      where_(filter.where ? subject_->parse(*filter.where, "--where") : rules::number(1)),
+      keeps_ended_(filter.keeps_ended) {
+  const auto add = [&](const rules::Declaration& declared, Integer low, Integer high) {
+    lowest_.push_back(std::move(low));
+    highest_.push_back(std::move(high));
+    floors_.emplace_back(declared.lowest ? 1 : 0, declared.lowest);
+    ceilings_.emplace_back(declared.highest ? 1 : 0, declared.highest);
+  };
+  const rules::Rules& rules = subject_->rules();
+  shape::KnownBounds known;
+  for (const rules::Declaration& parameter : rules.parameters) {
+    const solve::Axis* axis = axis_named(ranges, parameter.name);
+    const shape::Bounds& values = known[parameter.slot] =
+        axis != nullptr ? shape::Bounds{axis->first, axis->last}
+                        : shape::bounds_of(parameter.default_value, known);
+    if (!values.is_finite()) throw bad_input("{} needs a value or a range", parameter.name);
+    add(parameter, *values.low, *values.high);
+    if (axis != nullptr) continue;
+    floors_.back().push_back(parameter.default_value);
+    ceilings_.back().push_back(parameter.default_value);
+  }
+  for (std::size_t i = 0; i < rules.coordinates.size(); ++i) {
+    add(rules.coordinates[i], ranges.window.lowest[i], ranges.window.highest[i]);
+  }
+  learn_limits_from(where_);
+}
+
+/// Random values would hardly ever meet `m == n - 1`, but can be chosen to.
+void Space::learn_limits_from(const rules::Expr& condition) {
+  using rules::Op;
+  const Op op = condition->op;
+  if (op == Op::logical_and) {
+    for (const rules::Expr& part : condition->operands) learn_limits_from(part);
+  }
+  if (!rules::is_comparison(op) || op == Op::not_equal) return;
+  const rules::Rules& rules = subject_->rules();
+  for (std::size_t i = lowest_.size(); i-- > 0;) {
+    const rules::Slot last =
+        (i < parameters() ? rules.parameters[i] : rules.coordinates[i - parameters()]).slot;
+    if (!rules::mentions(condition, last)) continue;
+    const bool is_left = rules::mentions(condition->operands[0], last);
+    const rules::Expr& other = condition->operands[is_left ? 1 : 0];
+    // A limit that could fail must stay behind the conditions that guard it.
+    const auto may_fail = [](const rules::Node& node) {
+      const bool divides = node.op == Op::divide || node.op == Op::remainder;
+      if (divides) return !rules::is_number(node.operands[1]);
+      return node.op > Op::negate && (node.op < Op::add || node.op > Op::multiply);
+    };
+    if (condition->operands[is_left ? 0 : 1]->op != Op::variable || rules::mentions(other, last) ||
+        rules::any_node(other, may_fail)) {
+      return;
+    }
+    const bool is_below = (op == Op::less || op == Op::less_equal) == is_left;
+    const int gap = op == Op::less || op == Op::greater ? 1 : 0;
+    const rules::Expr limit = rules::make(Op::add, {other, rules::number(is_below ? -gap : gap)});
+    if (op == Op::equal || is_below) ceilings_[i].push_back(limit);
+    if (op == Op::equal || !is_below) floors_[i].push_back(limit);
+    return;
+  }
+}
+
+bool Space::has_ended(const State& state, Budget& budget) const {
+  return std::ranges::any_of(subject_->rules().endings, [&](const rules::Ending& ending) {
+    return subject_->value(ending.condition, state, budget) != 0;
+  });
+}
+
+bool Space::is_wanted(const State& state, Budget& budget) const {
+  return subject_->value(where_, state, budget) != 0 && (keeps_ended_ || !has_ended(state, budget));
+}
+
+State Space::parameters_of(const State& state) const {
+  return {state.begin(), state.begin() + static_cast<std::ptrdiff_t>(parameters())};
+}
+
+Position Space::position_of(const State& state) const {
+  return {state.begin() + static_cast<std::ptrdiff_t>(parameters()), state.end()};
+}
+
+rules::Arguments Space::arguments_of(const State& state) const {
+  rules::Arguments arguments = subject_->arguments();
+  for (std::size_t i = 0; i < parameters(); ++i) {
+    arguments[subject_->rules().parameters[i].name] = {state[i]};
+  }
+  return arguments;
+}
+
+int Space::player_of(const State& state) const {
+  return subject_->rules().has_player ? static_cast<int>(state.back().word()) : player_;
+}
+
+std::optional<State> Space::complete(State state, Chooser choose, Budget& budget) const {
+  const auto value = [&](const rules::Expr& expr) {
+    budget.tick();
+    return rules::is_number(expr) ? expr->value : subject_->value(expr, state, budget);
+  };
+  for (std::size_t i = state.size(); i < lowest_.size(); ++i) {
+    Integer low = lowest_[i];
+    Integer high = highest_[i];
+    for (const rules::Expr& floor : floors_[i]) low = std::max(low, value(floor));
+    for (const rules::Expr& ceiling : ceilings_[i]) high = std::min(high, value(ceiling));
+    if (low > high) return std::nullopt;
+    state.push_back(std::clamp(choose(i, low, high), low, high));
+  }
+  for (const rules::Expr& assumption : subject_->assumptions()) {
+    if (value(assumption) == 0) return std::nullopt;
+  }
+  return state;
+}
+
+std::optional<State> Space::fit(const State& wanted, Budget& budget) const {
+  return complete(
+      {}, [&](std::size_t i, const Integer&, const Integer&) { return wanted[i]; }, budget);
+}
+
+std::optional<State> Space::pick(State start, Spread spread, Random& random, Budget& budget) const {
+  const auto choose = [&](std::size_t, const Integer& low, const Integer& high) {
+    const bool counts_up =
+        spread == Spread::any_length ? random.below(4) > 0 : random.below(3) == 0;
+    if (spread == Spread::even) return random.between(low, high);
+    const Integer offset = spread == Spread::any_length ? random.of_any_length(high - low)
+                                                        : Integer(random.below(3) == 0 ? 1 : 0);
+    if (spread == Spread::ends) return counts_up ? low + offset : high - offset;
+    if (low < 0 && high > 0) return counts_up ? offset : -offset;
+    return counts_up ? low + offset : high - offset;
+  };
+  return complete(std::move(start), choose, budget);
+}
+
+States Space::smallest(State from, std::size_t count, Budget& budget) const {
+  const auto step_from = [&](State state, std::size_t i, const Integer& step) {
+    state[i] += step;
+    return fit(state, budget);
+  };
+  if (auto origin = fit(State(from.size()), budget)) from = std::min(from, *origin, is_smaller);
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      for (Integer step = abs(from[i]); step > 0; step = step / 2) {
+        const auto next = step_from(from, i, from[i] > 0 ? -step : step);
+        if (!next || !is_smaller(*next, from)) continue;
+        from = *next;
+        moved = true;
+      }
+    }
+  }
+
+  States found;
+  std::set<State> seen{from};
+  std::set<std::pair<Integer, State>> waiting{{weight_of(from), from}};
+  while (!waiting.empty() && found.size() < count) {
+    found.push_back(std::move(waiting.extract(waiting.begin()).value().second));
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      for (const int step : {1, -1}) {
+        const auto next = step_from(found.back(), i, step);
+        if (next && seen.insert(*next).second) waiting.emplace(weight_of(*next), *next);
+      }
+    }
+  }
+  std::sort(found.begin(), found.end(), is_smaller);
+  return found;
+}
+
+Space Space::cut_to(const State& state) const {
+  Integer furthest;
+  for (const Integer& value : state) furthest = std::max(furthest, abs(value));
+  Space part = *this;
+  for (Integer& low : part.lowest_) low = std::max(low, -furthest);
+  for (Integer& high : part.highest_) high = std::min(high, furthest);
+  return part;
+}
+
+}  // namespace whowins::stress
