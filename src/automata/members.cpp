@@ -173,6 +173,45 @@ Next for_each_member(const Automaton& a, const Spelled& given,
   return Next::proceed;
 }
 
+Integer count_members(const Automaton& a, const Tuple& lowest, const Tuple& highest,
+                      Budget& budget) {
+  // Greedy spellings sort as their numbers do, so a bound binds only while the digits equal its
+  // own.
+  std::vector<Digits> bounds;
+  std::size_t length = 0;
+  for (std::size_t track = 0; track < lowest.size(); ++track) {
+    bounds.push_back(a.numeration().write(lowest[track]));
+    length = std::max(length, bounds.emplace_back(a.numeration().write(highest[track])).size());
+  }
+  for (Digits& digits : bounds) digits.insert(digits.begin(), length - digits.size(), 0);
+
+  using Place = std::pair<State, std::uint64_t>;  // With a bit for each bound that binds.
+  std::map<Place, Integer> words{{{0, (std::uint64_t{1} << bounds.size()) - 1}, 1}};
+  for (std::size_t i = 0; i < length; ++i) {
+    std::map<Place, Integer> longer;
+    for (const auto& [place, count] : words) {
+      for (Letter letter = 0; letter < a.alphabet().size(); ++letter) {
+        budget.tick(16);
+        Place next{a.next(place.first, letter), 0};
+        bool fits = next.first != a.dead();
+        for (std::size_t k = 0; fits && k < bounds.size(); ++k) {
+          if ((place.second >> k & 1U) == 0) continue;
+          const int above = a.alphabet().digit(letter, a.variables()[k / 2]) - bounds[k][i];
+          fits = k % 2 == 0 ? above >= 0 : above <= 0;
+          if (above == 0) next.second |= std::uint64_t{1} << k;
+        }
+        if (fits) longer[next] += count;
+      }
+    }
+    words = std::move(longer);
+  }
+  Integer total;
+  for (const auto& [place, count] : words) {
+    if (a.accepts(place.first)) total += count;
+  }
+  return total;
+}
+
 std::optional<std::vector<Tuple>> few_members(const Automaton& a, std::size_t limit,
                                               Budget& budget) {
   std::vector<Tuple> members;

@@ -28,6 +28,10 @@ std::optional<Tuple> shortest_member(const Automaton& a);
 Next for_each_member(const Automaton& a, const Spelled& given,
                      FunctionRef<Next(const Tuple&)> visit, Budget& budget);
 
+/// How many members lie between two corners, both included. The time is linear in the digits.
+Integer count_members(const Automaton& a, const Tuple& lowest, const Tuple& highest,
+                      Budget& budget);
+
 /// All the members, unless there are more than `limit`.
 std::optional<std::vector<Tuple>> few_members(const Automaton& a, std::size_t limit,
                                               Budget& budget);

@@ -6,6 +6,7 @@ target_sources(whowins PRIVATE
   hunt.cpp
   layers.cpp
   linear_finder.cpp
+  period_finder.cpp
   prover.cpp
   sample_table.cpp
   small_forms.cpp

@@ -11,6 +11,7 @@
 
 #include "automata/logic.hpp"
 #include "discover/automaton_learner.hpp"
+#include "discover/guess.hpp"
 #include "discover/patterns.hpp"
 #include "proof/automatic_expression.hpp"
 #include "proof/automaton_proof.hpp"
@@ -88,16 +89,26 @@ bool survives_spot_checks(const AutomaticSolution& solution, const AutomaticGame
   return true;
 }
 
+/// Where `claim` is wrong, if these are the Grundy values.
+rules::Expr differs(const Claim& claim, const rules::Expr& grundy) {
+  using rules::Op;
+  if (claim.grundy) return rules::make(Op::not_equal, {claim.grundy, grundy});
+  const rules::Expr is_lost = rules::make(Op::logical_not, {grundy});
+  const rules::Expr wrong =
+      rules::make(Op::equal, {rules::make(Op::logical_not, {claim.lose}), is_lost});
+  return claim.draw ? rules::make(Op::logical_or, {wrong, claim.draw}) : wrong;
+}
+
 class AutomatonSearch {
  public:
   AutomatonSearch(const Task& task, Budget& budget)
       : task_(task),
-
         budget_(budget),
         natural_(*task.subject, budget),
         wanted_(natural_.width(), 1) {}
 
   Finding run() {
+    if (!natural_.splits.empty()) return follow_splits();
     if (task_.claim) return test_claim(*task_.claim);
     std::optional<Guess> guess = discover();
     return guess ? accept(std::move(*guess)) : Finding{};
@@ -124,6 +135,34 @@ class AutomatonSearch {
       if (game.numeration() == numeration) return game;
     }
     return games_.emplace_back(natural_, numeration, budget);
+  }
+
+  /// The Grundy values are claimed, or guessed as a formula from a search, which follows splits.
+  Finding follow_splits() {
+    Finding finding;
+    proof::Subject& subject = *task_.subject;
+    attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
+      const AutomaticGame& game = game_in(Numeration::base(2), budget);
+      const auto proves = [&](const rules::Expr& formula) {
+        Reading reading{Reading::Kind::formula, {formula}};
+        AutomaticSolution said = meaning(reading, proof::Value::grundy, game, budget);
+        if (said.flaws(game, budget).is_empty()) proved_ = {std::move(said), std::move(reading)};
+        return proved_.has_value();
+      };
+      const Claim claim = task_.claim.value_or(Claim{});
+      if (!claim.grundy || !proves(claim.grundy)) {
+        const auto guess = guess_linear(
+            tabulate(subject, proof::Value::grundy, natural_.least(), task_.effort, budget),
+            proof::Value::grundy, subject.names(), 0, budget);
+        if (!guess || !proves(subject.parse(guess->grundy, "a guess"))) return;
+      }
+      if (task_.claim) {
+        const rules::Expr wrong = differs(claim, proved_->reading->terms[0]);
+        finding.counterexample = smallest_state(states_where(wrong, game, budget), game, budget);
+      }
+      if (!finding.counterexample) finding = accept(std::move(*proved_));
+    });
+    return finding;
   }
 
   Finding test_claim(const Claim& claim) {
@@ -264,7 +303,8 @@ class AutomatonSearch {
 
 Finding find_automaton(const Task& task, Budget& budget) {
   if (task.value == proof::Value::grundy && task.subject->rules().why_no_grundy()) return {};
-  if (task.subject->rules().has_splits()) return {};
+  const rules::Rules& rules = task.subject->rules();
+  if (rules.has_splits() && (rules.why_no_sums() || rules.why_no_grundy())) return {};
   return AutomatonSearch(task, budget).run();
 }
 

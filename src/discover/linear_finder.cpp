@@ -97,9 +97,21 @@ class LinearFinder {
     });
   }
 
+  [[nodiscard]] bool is_near_least(const proof::State& state) const {
+    constexpr int near = 3;
+    for (std::size_t i = 0; i < state.size(); ++i) {
+      const std::optional<Integer> least = game_.domain.lowest(i);
+      if (!least || state[i] - *least > near) return false;
+    }
+    return true;
+  }
+
   /// Patterns grow outward from where the game is over.
   [[nodiscard]] SampleTable table() const {
     const auto end = (game_.over_lost | game_.over_won | game_.over_drawn).smallest_point();
+    if (always_ends_ && task_.value == proof::Value::outcome && end && is_near_least(*end)) {
+      return tabulate_linear(subject_, task_.effort, budget_);
+    }
     return tabulate(subject_, task_.value, end ? *end : nearest_corner(subject_), task_.effort,
                     budget_);
   }

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "discover/guess.hpp"
 #include "discover/hunt.hpp"
+#include "discover/period_finder.hpp"
 #include "proof/certificate.hpp"
 #include "rules/print.hpp"
 
@@ -26,11 +27,14 @@ class Prover {
     }
   }
 
-  Report run(bool wants_checked, int last_effort) {
+  Report run(bool wants_words, int last_effort) {
     for (task_.effort = 0; task_.effort <= last_effort; ++task_.effort) {
       if (task_.claim) attempt([&] { hunt_claim(); });
-      for (const Finder finder : finders()) attempt([&] { try_finder(finder); });
-      if (!task_.claim && wants_checked) attempt([&] { guess_unprovable(); });
+      for (const Finder finder : finders()) attempt([&] { try_finder(finder, wants_words); });
+      is_settled_ |= report_.status == Status::proved;
+      if (task_.claim || !wants_words) continue;
+      attempt([&] { guess_unprovable(); });
+      attempt([&] { guess_unprovable_period(); });
     }
     if (report_.status == Status::unknown) {
       report_.statement = task_.claim ? "The claim could not be tested." : "No pattern was found.";
@@ -57,14 +61,20 @@ class Prover {
     }
   }
 
-  void try_finder(Finder finder) {
+  void try_finder(Finder finder, bool wants_words) {
     const Finding finding = finder(task_, budget_);
     if (finding.counterexample) return refute(*finding.counterexample, "proof");
     if (!finding.proof) return;
     std::unique_ptr<proof::Proof> proof = proof::certify(*finding.proof, task_.subject, budget_);
     if (task_.value == proof::Value::grundy && proof->value() != proof::Value::grundy) return;
-    report_ = {Status::proved, std::string(proof->method()), proof->statement(), std::move(proof)};
-    is_settled_ = true;
+    std::string statement = proof->statement();
+    // A long statement gives the other methods a brief chance to find a much shorter one.
+    constexpr std::size_t short_statement = 80;
+    is_settled_ =
+        !wants_words || task_.claim || task_.effort > 0 || statement.size() <= short_statement;
+    if (report_.proof && 2 * statement.size() > report_.statement.size()) return;
+    report_ = {Status::proved, std::string(proof->method()), std::move(statement),
+               std::move(proof)};
   }
 
   void refute(const proof::State& state, std::string method) {
@@ -147,6 +157,21 @@ class Prover {
         "A remainder by a symbolic parameter is not linear. Give the parameters values for a "
         "proof.";
     is_settled_ = true;
+  }
+
+  void guess_unprovable_period() {
+    if (report_.status == Status::checked || task_.effort < most_effort ||
+        subject_.names().size() > 1)
+      return;
+    if (linear_method_fits()) return;
+    const SampleTable table =
+        tabulate(subject_, task_.value, nearest_corner(subject_), most_effort, budget_);
+    const std::optional<proof::PeriodicTable> guess = guess_period(table, task_.value);
+    if (!guess) return;
+    report_ = {.status = Status::checked,
+               .method = "search",
+               .statement = statement_of(*guess, subject_.names()),
+               .region = table.region(subject_)};
   }
 
   [[nodiscard]] std::string why_no_proof() const {

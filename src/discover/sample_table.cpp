@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "discover/natural_table.hpp"
 #include "search/engines.hpp"
 
 namespace whowins::discover {
@@ -54,16 +55,6 @@ double volume(const std::vector<Axis>& axes, std::size_t first = 0) {
   return cells;
 }
 
-std::int32_t label_of(const Verdict& verdict, proof::Value value) {
-  if (value == proof::Value::outcome) {
-    return verdict.outcome == Outcome::unknown ? SampleTable::unknown
-                                               : discover::label_of(verdict.outcome);
-  }
-  const bool fits =
-      verdict.grundy.is_known() && verdict.grundy.value <= std::numeric_limits<std::int32_t>::max();
-  return fits ? static_cast<std::int32_t>(verdict.grundy.value.word()) : SampleTable::unknown;
-}
-
 /// Labels the cells from `cell` on that share its parameters.
 void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t cell,
                  SampleTable& table, Budget& budget) {
@@ -88,6 +79,15 @@ void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t 
 }
 
 }  // namespace
+
+std::int32_t label_of(const Verdict& verdict, proof::Value value) {
+  if (value == proof::Value::outcome) {
+    return verdict.outcome == Outcome::unknown ? SampleTable::unknown : label_of(verdict.outcome);
+  }
+  const bool fits =
+      verdict.grundy.is_known() && verdict.grundy.value <= std::numeric_limits<std::int32_t>::max();
+  return fits ? static_cast<std::int32_t>(verdict.grundy.value.word()) : SampleTable::unknown;
+}
 
 SampleTable::Offsets SampleTable::offsets_of(std::size_t cell) const {
   Offsets offsets(axes.size());
@@ -164,6 +164,35 @@ SampleTable tabulate(const proof::Subject& subject, proof::Value value, const pr
   const Size& size = sizes.at(static_cast<std::size_t>(effort));
   Budget brief = budget.with_steps(size.steps);
   return tabulate(subject, value, centre, size.cells, size.radius, brief);
+}
+
+SampleTable tabulate_linear(proof::Subject& subject, int effort, Budget& budget) {
+  struct Size {
+    std::int64_t cells;
+    std::int64_t side;
+  };
+  constexpr std::array<Size, 3> sizes{{{9'000, 300}, {70'000, 4'000}, {600'000, 40'000}}};
+  constexpr std::int64_t steps_for_a_cell = 400;
+  const auto [cells, side] = sizes.at(static_cast<std::size_t>(effort));
+  const proof::NaturalGame game(subject, budget);
+  const auto extents =
+      even_box(game, cells, side, std::vector<std::int64_t>(game.least().size(), 1));
+  const NaturalTable solved =
+      solve_table(game, proof::Value::outcome, extents, cells * steps_for_a_cell, budget);
+  SampleTable table;
+  for (std::size_t i = 0; i < extents.size(); ++i) {
+    table.axes.push_back({.centre = game.least()[i],
+                          .high = static_cast<int>(extents[i]) - 1,
+                          .cut_high = !solved.is_whole[i]});
+  }
+  for (const NaturalTable::Cell cell : solved.cells) {
+    table.labels.push_back(cell == NaturalTable::lost           ? label_of(Outcome::lose)
+                           : cell == NaturalTable::won          ? label_of(Outcome::win)
+                           : cell == NaturalTable::drawn        ? label_of(Outcome::draw)
+                           : cell == NaturalTable::out_of_range ? SampleTable::outside
+                                                                : SampleTable::unknown);
+  }
+  return table;
 }
 
 }  // namespace whowins::discover

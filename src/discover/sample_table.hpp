@@ -39,6 +39,7 @@ struct SampleTable {
 };
 
 constexpr std::int32_t label_of(Outcome outcome) { return static_cast<std::int32_t>(outcome); }
+std::int32_t label_of(const Verdict& verdict, proof::Value value);
 
 /// The state nearest to 0 that the ends of the ranges allow, where they are numbers.
 proof::State nearest_corner(const proof::Subject& subject);
@@ -50,5 +51,10 @@ SampleTable tabulate(const proof::Subject& subject, proof::Value value, const pr
 /// A table of the size that suits an effort of `Task`, which throws `OutOfTime` if it is too slow.
 SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
                      int effort, const Budget& budget);
+
+/// The same for outcomes of a linear game whose play always ends, from its least states. It uses
+/// the linear reading, which is much faster than a search. Throws `shape::NotLinear` for other
+/// games.
+SampleTable tabulate_linear(proof::Subject& subject, int effort, Budget& budget);
 
 }  // namespace whowins::discover

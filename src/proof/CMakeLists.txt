@@ -18,3 +18,11 @@ target_sources(whowins PRIVATE
   automaton_reading.cpp
   natural_game.cpp
 )
+
+# Proofs by periods.
+target_sources(whowins PRIVATE
+  period_conditions.cpp
+  period_proof.cpp
+  period_statement.cpp
+  periodic_table.cpp
+)

@@ -7,7 +7,9 @@
 // the Walnut prover (Mousavi, 2016). Tested in tests/proof/automaton_test.cpp.
 #include "proof/automatic_game.hpp"
 
+#include "automata/digit_patterns.hpp"
 #include "automata/logic.hpp"
+#include "proof/proof.hpp"
 
 namespace whowins::proof {
 namespace {
@@ -99,6 +101,29 @@ std::vector<AutomaticGame::Moves> AutomaticGame::moves_to(const Automaton& targe
   return moves;
 }
 
+std::vector<Automaton> AutomaticGame::splits_by_value(const Automaton& grundy,
+                                                      Budget& budget) const {
+  if (natural_.splits.empty()) return {};
+  if (numeration() != Numeration::base(2)) throw Rejected("only base 2 can follow a split");
+  const Variable total = natural_.grundy_variable();
+  const std::vector<Variable> values{natural_.first_spare_variable(),
+                                     natural_.first_spare_variable() + 1};
+  std::vector<Automaton> valued{
+      automata::bitwise(std::not_equal_to(), values[0], values[1], total, budget)};
+  for (const int part : {0, 1}) {
+    std::map<Variable, Variable> names{{total, values[part]}};
+    for (const Variable i : natural_.state_variables()) names[i] = natural_.after_move(i, part);
+    valued.push_back(renamed(grundy, names, budget));
+  }
+  const Automaton pairs = exists(values, std::move(valued), budget);
+  std::vector<Automaton> splits;
+  for (const NaturalPiece& piece : natural_.splits) {
+    const Automaton cuts = exists(piece.hidden, conditions_of(piece, numeration(), budget), budget);
+    splits.push_back(both(both(cuts, domain_, budget), pairs, budget));
+  }
+  return splits;
+}
+
 Automaton AutomaticGame::before(const Automaton& targets, Budget& budget) const {
   if (targets.is_empty()) return targets;
   Automaton sources = nothing(targets.alphabet(), budget);
@@ -114,6 +139,7 @@ Automaton AutomaticGame::before(const Automaton& targets, Budget& budget) const 
 
 Automaton AutomaticGame::outcome_flaws(const Automaton& lost, const Automaton& drawn,
                                        Budget& budget) const {
+  if (!natural_.splits.empty()) throw Rejected("only Grundy values can follow a split");
   const Automaton not_won = without(playing_, before(lost, budget), budget);
   const Automaton can_draw = before(drawn, budget);
   const Automaton should_lose = either(over_lost_, without(not_won, can_draw, budget), budget);
@@ -125,7 +151,12 @@ Automaton AutomaticGame::outcome_flaws(const Automaton& lost, const Automaton& d
 Automaton AutomaticGame::grundy_flaws(const Automaton& grundy, Budget& budget) const {
   const Variable value = natural_.grundy_variable();
   const Variable lower = natural_.first_spare_variable();
-  const Automaton reached = before(grundy, budget);
+  Automaton reached = before(grundy, budget);
+  for (const Automaton& splits : splits_by_value(grundy, budget)) {
+    std::vector<Variable> parts = splits.variables();
+    std::erase_if(parts, [&](Variable variable) { return variable <= value; });
+    reached = either(reached, exists(parts, splits, budget), budget);
+  }
   const Automaton missed = complement(renamed(reached, {{value, lower}}, budget), budget);
   const Automaton below =
       is_at_least_zero(Linear::of(value) - Linear::of(lower) + -1, numeration(), budget);

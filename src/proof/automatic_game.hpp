@@ -25,9 +25,9 @@ class AutomaticGame {
   [[nodiscard]] const Automaton& playing() const { return playing_; }
 
   /// The states at which these outcomes do not follow from the rules and from those that they give
-  /// one move later. There are none exactly when all are right.
+  /// one move later. There are none exactly when all are right. Throws `Rejected` on splits.
   Automaton outcome_flaws(const Automaton& lost, const Automaton& drawn, Budget& budget) const;
-  /// The same for a relation between states and Grundy values.
+  /// The same for a relation between states and Grundy values. In base 2, it follows splits.
   Automaton grundy_flaws(const Automaton& grundy, Budget& budget) const;
 
   /// Some moves, between a state and the variables that they change.
@@ -42,6 +42,8 @@ class AutomaticGame {
   };
   /// Together, all the moves into `targets`. A track for a Grundy value is kept.
   std::vector<Moves> moves_to(const Automaton& targets, Budget& budget) const;
+  /// Together, all the splits: a state, the xor of the parts' values in `grundy`, and both parts.
+  std::vector<Automaton> splits_by_value(const Automaton& grundy, Budget& budget) const;
 
  private:
   /// The moves that meet all of `conditions`.

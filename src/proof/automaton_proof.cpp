@@ -129,6 +129,10 @@ class AutomatonProof final : public Proof {
     if (const auto reason = subject().rules().why_no_grundy(); reason && solution_.grundy) {
       throw Rejected(*reason);
     }
+    if (const auto reason = subject().rules().why_no_sums();
+        reason && subject().rules().has_splits()) {
+      throw Rejected(*reason);
+    }
     natural_.emplace(subject(), budget);
     game_.emplace(*natural_, numeration(), budget);
     const Automaton flaws = solution_.flaws(*game_, budget);
@@ -163,21 +167,37 @@ class AutomatonProof final : public Proof {
     if (goal.grundy) given.push_back(*goal.grundy);
     const automata::Spelled digits = spell(given, numeration());
     std::size_t visited = 0;
+    const auto listed = [&](const Parts& parts) {
+      return ++visited > max_listed_moves ? Next::stop : visit(parts);
+    };
     for (const AutomaticGame::Moves& moves : moves_to(goal, budget)) {
       const auto report = [&](const automata::Tuple& changed) {
-        if (++visited > max_listed_moves) return Next::stop;
         const State state = natural_->to_state(moves.target(given, changed));
         const auto parameters = static_cast<std::ptrdiff_t>(natural_->linear().parameters);
-        return visit({Position(state.begin() + parameters, state.end())});
+        return listed({Position(state.begin() + parameters, state.end())});
       };
-      if (for_each_member(moves.relation, digits, report, budget) == Next::stop) break;
+      if (for_each_member(moves.relation, digits, report, budget) == Next::stop) {
+        return visited <= max_listed_moves;
+      }
     }
+    if (natural_->splits.empty()) return visited <= max_listed_moves;
+    if (!goal.grundy && goal.outcome != Outcome::lose) return false;
+    if (!goal.grundy) given.emplace_back(0);
+    for_each_split(spell(given, numeration()), listed, budget);
     return visited <= max_listed_moves;
   }
 
   Anatomy anatomy(Budget& budget) override {
     return {.automata = {states_with(Outcome::lose, budget), states_with(Outcome::draw, budget)},
             .origin = natural_->least()};
+  }
+
+  std::optional<Integer> count(const State& lowest, const State& highest, Outcome outcome,
+                               Budget& budget) override {
+    const std::vector<Integer> first = natural_->to_natural(lowest);
+    const std::vector<Integer> last = natural_->to_natural(highest);
+    return count_members(both(states_with(outcome, budget), game_->domain(), budget), first, last,
+                         budget);
   }
 
   [[nodiscard]] std::string to_cpp() const override {
@@ -197,6 +217,23 @@ class AutomatonProof final : public Proof {
  private:
   [[nodiscard]] const automata::Numeration& numeration() const {
     return solution_.main().numeration();
+  }
+
+  /// `digits` are those of a state, and of the xor of the parts' values.
+  void for_each_split(const automata::Spelled& digits, rules::MoveVisitor visit, Budget& budget) {
+    if (splits_.empty()) splits_ = game_->splits_by_value(*solution_.grundy, budget);
+    const shape::LinearGame& linear = natural_->linear();
+    const auto report = [&](const automata::Tuple& both_parts) {
+      Parts parts(2);
+      for (std::size_t i = 0; i < both_parts.size(); ++i) {
+        const Integer& least = natural_->least()[linear.parameters + i % linear.coordinates];
+        parts[i / linear.coordinates].push_back(both_parts[i] + least);
+      }
+      return visit(parts);
+    };
+    for (const Automaton& splits : splits_) {
+      if (for_each_member(splits, digits, report, budget) == Next::stop) return;
+    }
   }
 
   Automaton states_with(Outcome outcome, Budget& budget) const {
@@ -229,6 +266,7 @@ class AutomatonProof final : public Proof {
   std::string statement_;
   /// By the outcome that they lead to, or none for those to a given Grundy value.
   std::map<std::optional<Outcome>, std::vector<AutomaticGame::Moves>> moves_;
+  std::vector<Automaton> splits_;
 };
 
 }  // namespace

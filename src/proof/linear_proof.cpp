@@ -133,6 +133,25 @@ class LinearProof : public Proof {
     return parts;
   }
 
+  std::optional<Integer> count(const State& lowest, const State& highest, Outcome outcome,
+                               Budget& budget) override {
+    constexpr std::uint64_t operations = 5'000'000;
+    shape::Conjunction box;
+    for (std::size_t i = 0; i < lowest.size(); ++i) {
+      box.non_negative.push_back(shape::term(i, 1, -lowest[i]));
+      box.non_negative.push_back(shape::term(i, -1, highest[i]));
+    }
+    try {
+      const Watch watch(game_->context(), budget, operations);
+      if (outcome == Outcome::lose) return lost_.where(box).count();
+      if (outcome == Outcome::win) return won_.where(box).count();
+      return game_->domain.where(box).count() - (lost_ | won_).where(box).count();
+    } catch (const OutOfTime&) {
+      budget.check();
+      return std::nullopt;
+    }
+  }
+
   [[nodiscard]] std::string to_cpp() const override {
     const CppExpressions cpp(subject().rules());
     if (value() == Value::grundy) {

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "proof/automaton_proof.hpp"
 #include "proof/linear_proof.hpp"
+#include "proof/period_proof.hpp"
 #include "proof/proof.hpp"
 
 namespace whowins::proof {
@@ -17,6 +18,7 @@ const std::vector<Method>& methods() {
   static const std::vector<Method> table{
       {"linear", read_linear_proof},
       {"automaton", read_automaton_proof},
+      {"period", read_period_proof},
   };
   return table;
 }

@@ -56,7 +56,6 @@ struct Rewriter {
 }  // namespace
 
 NaturalGame::NaturalGame(Subject& subject, Budget& budget) : linear_(subject.linear(budget)) {
-  if (!linear_.splits.empty()) throw shape::NotLinear("an automaton proof cannot follow a split");
   if (!subject.always_ends(budget)) {
     throw shape::NotLinear("an automaton proof needs every play to end, and that was not proved");
   }
@@ -68,6 +67,13 @@ NaturalGame::NaturalGame(Subject& subject, Budget& budget) : linear_(subject.lin
   }
   domain = convert(linear_.domain, budget);
   moves = convert(linear_.moves, budget);
+  for (const shape::IntegerSet& split : linear_.splits) {
+    if (split.variables() > linear_.width() + 2 * linear_.coordinates) {
+      throw shape::NotLinear("an automaton proof cannot follow a split into more than two parts");
+    }
+    const NaturalSet pieces = convert(split, budget);
+    splits.insert(splits.end(), pieces.begin(), pieces.end());
+  }
   over_lost = convert(linear_.over_lost, budget);
   over_won = convert(linear_.over_won, budget);
   over_drawn = convert(linear_.over_drawn, budget);
@@ -79,8 +85,9 @@ std::vector<Variable> NaturalGame::state_variables() const {
   return variables;
 }
 
-Variable NaturalGame::after_move(Variable variable) const {
-  return variable < static_cast<Variable>(linear_.parameters) ? variable : width() + 1 + variable;
+Variable NaturalGame::after_move(Variable variable, int part) const {
+  if (variable < static_cast<Variable>(linear_.parameters)) return variable;
+  return (1 + part) * width() + 1 + variable;
 }
 
 std::vector<Integer> NaturalGame::to_natural(State state) const {
@@ -98,8 +105,10 @@ NaturalSet NaturalGame::convert(const shape::IntegerSet& set, Budget& budget) co
   const shape::SetContext::Watch watch(linear_.context(), budget);
   std::vector<Linear> meanings;
   for (const Variable i : state_variables()) meanings.push_back(Linear::of(i) + least_[i]);
-  for (auto i = static_cast<Variable>(linear_.parameters); meanings.size() < set.variables(); ++i) {
-    meanings.push_back(Linear::of(after_move(i)) + least_.at(i));
+  for (int part = 0; meanings.size() < set.variables(); ++part) {
+    for (auto i = static_cast<Variable>(linear_.parameters); i < width(); ++i) {
+      meanings.push_back(Linear::of(after_move(i, part)) + least_[i]);
+    }
   }
   NaturalSet result;
   for (const shape::Conjunction& piece : set.pieces()) {

@@ -17,11 +17,11 @@ using NaturalSet = std::vector<NaturalPiece>;
 
 /// A linear game over natural numbers, which are all that automata read. Variable i is the
 /// distance of a state's i-th value above its least. After those come a Grundy value, the
-/// coordinates of a move's target, and hidden variables.
+/// coordinates of a move's target, those of a split's second part, and hidden variables.
 class NaturalGame {
  public:
-  /// Throws `shape::NotLinear` unless the rules are linear, split nothing, have a least value for
-  /// each variable, and surely end every play.
+  /// Throws `shape::NotLinear` unless the rules are linear, split into two parts at most, have a
+  /// least value for each variable, and surely end every play.
   NaturalGame(Subject& subject, Budget& budget);
 
   [[nodiscard]] const shape::LinearGame& linear() const { return linear_; }
@@ -31,17 +31,18 @@ class NaturalGame {
   [[nodiscard]] std::vector<automata::Variable> state_variables() const;
   [[nodiscard]] automata::Variable grundy_variable() const { return width(); }
   /// What holds `variable` after a move: itself, if it is a parameter.
-  [[nodiscard]] automata::Variable after_move(automata::Variable variable) const;
-  [[nodiscard]] automata::Variable first_spare_variable() const { return 2 * width() + 1; }
+  [[nodiscard]] automata::Variable after_move(automata::Variable variable, int part = 0) const;
+  [[nodiscard]] automata::Variable first_spare_variable() const { return 3 * width() + 1; }
 
   [[nodiscard]] std::vector<Integer> to_natural(State state) const;
   [[nodiscard]] State to_state(std::vector<Integer> natural) const;
 
-  /// `set` is part of the domain, or part of the moves.
+  /// `set` is part of the domain, or part of the moves or splits.
   [[nodiscard]] NaturalSet convert(const shape::IntegerSet& set, Budget& budget) const;
 
   NaturalSet domain;
   NaturalSet moves;
+  NaturalSet splits;
   NaturalSet over_lost;
   NaturalSet over_won;
   NaturalSet over_drawn;

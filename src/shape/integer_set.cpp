@@ -214,6 +214,33 @@ IntegerSet IntegerSet::after(const Point& values) const {
   return wrap(fixed).without(0, values.size());
 }
 
+IntegerSet IntegerSet::preimage(const std::vector<Affine>& image) const {
+  isl_space* space = isl_set_get_space(raw_.get());
+  isl_multi_aff* forms = isl_multi_aff_zero(isl_space_map_from_set(space));
+  for (std::size_t i = 0; i < image.size(); ++i) {
+    isl_aff* form = isl_multi_aff_get_at(forms, static_cast<int>(i));
+    form = isl_aff_set_constant_val(form, to_isl(*context_, image[i].constant));
+    for (std::size_t k = 0; k < image[i].coefficients.size(); ++k) {
+      form = isl_aff_set_coefficient_val(form, isl_dim_in, static_cast<int>(k),
+                                         to_isl(*context_, image[i].coefficients[k]));
+    }
+    forms = isl_multi_aff_set_at(forms, static_cast<int>(i), form);
+  }
+  return wrap(isl_set_preimage_multi_aff(copy(), forms));
+}
+
+IntegerSet IntegerSet::shifted(std::size_t variable, const Integer& amount) const {
+  std::vector<Affine> image(variables());
+  for (std::size_t i = 0; i < image.size(); ++i) image[i] = term(i, 1, i == variable ? -amount : 0);
+  return preimage(image);
+}
+
+Integer IntegerSet::count() const {
+  const std::optional<Integer> points = from_isl(*context_, isl_set_count_val(raw_.get()));
+  if (!points) throw OutOfTime("the linear reasoning did not finish");
+  return *points;
+}
+
 IntegerSet IntegerSet::simplified() const { return wrap(isl_set_coalesce(copy())); }
 
 IntegerSet IntegerSet::given(const IntegerSet& known) const {

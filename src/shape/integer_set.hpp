@@ -105,6 +105,10 @@ class IntegerSet {
   [[nodiscard]] IntegerSet with_free(std::size_t first, std::size_t count) const;
   /// The points that begin with `values`, with those variables taken out.
   [[nodiscard]] IntegerSet after(const Point& values) const;
+  /// The points whose `image`, a form for each variable, lies in this set.
+  [[nodiscard]] IntegerSet preimage(const std::vector<Affine>& image) const;
+  /// With `amount` added to one variable of each point.
+  [[nodiscard]] IntegerSet shifted(std::size_t variable, const Integer& amount) const;
   /// The same set, in fewer pieces where possible.
   [[nodiscard]] IntegerSet simplified() const;
   /// A simpler set that agrees with this one inside `known`.
@@ -119,6 +123,8 @@ class IntegerSet {
   /// None when the set is empty or has no such bound.
   [[nodiscard]] std::optional<Integer> lowest(std::size_t variable) const;
   [[nodiscard]] std::optional<Integer> highest(std::size_t variable) const;
+  /// Of a finite set. It takes a step for each line of points, in the direction that has fewest.
+  [[nodiscard]] Integer count() const;
   /// The set must be finite.
   Next for_each_point(FunctionRef<Next(const Point&)> visit) const;
 

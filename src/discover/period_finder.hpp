@@ -1,0 +1,17 @@
+#pragma once
+
+#include "discover/sample_table.hpp"
+#include "discover/task.hpp"
+#include "proof/periodic_table.hpp"
+
+namespace whowins::discover {
+
+/// For one heap, perhaps with `player`, and for all games with splits.
+Finding find_period(const Task& task, Budget& budget);
+/// For a heap beside bounded coordinates, where other methods often have simpler words.
+Finding find_period_with_phases(const Task& task, Budget& budget);
+
+/// A period that a table of one coordinate shows many times over, with no proof.
+std::optional<proof::PeriodicTable> guess_period(const SampleTable& sample, proof::Value value);
+
+}  // namespace whowins::discover

@@ -1,0 +1,157 @@
+// Why finitely many rows prove a period.
+//
+// Past the start, the table gives the same label to two parts a period apart. So if each move of a
+// position is a move of the position a period before, but for one part moved by a period, and the
+// other way round, then both see the same labels: if one is consistent, so is the other. isl finds
+// the row from which that holds for ever, and the evaluator checks the rows below it. Where play
+// always ends, only the true labels are consistent everywhere.
+//
+// For a subtraction game this is the window as long as the largest move, and for an octal game it
+// is the theorem of Guy and Smith (1956), with its bound derived rather than assumed. Tested in
+// tests/proof/period_test.cpp.
+
+#include "proof/period_conditions.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace whowins::proof {
+namespace {
+
+using shape::Affine;
+using shape::IntegerSet;
+
+/// More parts than this are taken only in the order written.
+constexpr std::size_t most_parts_to_reorder = 4;
+
+IntegerSet in_any_order(const IntegerSet& relation, std::size_t size) {
+  std::vector<std::size_t> order(relation.variables() / size);
+  std::iota(order.begin(), order.end(), 0);
+  IntegerSet all = relation;
+  while (order.size() <= 1 + most_parts_to_reorder &&
+         std::next_permutation(order.begin() + 1, order.end())) {
+    std::vector<Affine> image;
+    for (const std::size_t part : order) {
+      for (std::size_t i = 0; i < size; ++i) image.push_back(shape::term(part * size + i));
+    }
+    all = all | relation.preimage(image);
+  }
+  return all;
+}
+
+/// `set` with the heap of the position that begins at variable `first` moved on by so many rows.
+IntegerSet moved(const IntegerSet& set, const Strip& strip, std::size_t first, std::int64_t rows) {
+  return set.shifted(first + strip.heap, rows * strip.direction);
+}
+
+IntegerSet from_row(const IntegerSet& set, const Strip& strip, std::size_t first,
+                    std::int64_t row) {
+  return set.where({.non_negative = {strip.row_form(first) - Affine{{}, row}}});
+}
+
+/// The moves of `own` that `other` lacks, even with one part moved on by `rows`, past the start.
+IntegerSet unmatched(IntegerSet own, const IntegerSet& other, const PeriodicTable& table,
+                     std::int64_t rows) {
+  const std::size_t size = table.strip.sizes.size();
+  const std::int64_t least = table.start + std::max<std::int64_t>(-rows, 0);
+  for (std::size_t first = size; first < own.variables(); first += size) {
+    own = own - moved(from_row(other, table.strip, first, least), table.strip, first, rows);
+  }
+  return own - other;
+}
+
+class LabelChecker {
+ public:
+  LabelChecker(const rules::Rules& rules, const PeriodicTable& table, Budget& budget)
+      : rules_(rules), table_(table), evaluator_(rules, budget) {}
+
+  bool is_consistent(std::int64_t cell) {
+    const Position position = table_.strip.position_at(cell);
+    const PeriodicTable::Label label = table_.at(position);
+    if (!evaluator_.in_range(position)) {
+      return cell >= std::ssize(table_.labels) || label == PeriodicTable::outside;
+    }
+    if (label == PeriodicTable::outside) return false;
+    if (const auto ending = evaluator_.ending(position)) return table_.outcome_of(label) == *ending;
+    if (table_.value == Value::grundy) return is_least_missing(position, label);
+    return table_.outcome_of(label) == best_outcome(position);
+  }
+
+ private:
+  bool is_least_missing(const Position& position, PeriodicTable::Label value) {
+    seen_.assign(static_cast<std::size_t>(value) + 1, false);
+    evaluator_.for_each_move(position, [&](const Parts& parts) {
+      PeriodicTable::Label total = 0;
+      for (const Position& part : parts) total ^= table_.at(part);
+      if (0 <= total && total <= value) seen_[total] = true;
+      return Next::proceed;
+    });
+    return std::find(seen_.begin(), seen_.end(), false) == seen_.end() - 1;
+  }
+
+  Outcome best_outcome(const Position& position) {
+    std::optional<Outcome> best;
+    evaluator_.for_each_move(position, [&](const Parts& parts) {
+      const Outcome theirs = table_.outcome_of(table_.at(parts[0]));
+      best = theirs == Outcome::lose   ? Outcome::win
+             : theirs == Outcome::draw ? Outcome::draw
+                                       : best.value_or(Outcome::lose);
+      return best == Outcome::win ? Next::stop : Next::proceed;
+    });
+    return best.value_or(rules_.stuck_outcome());
+  }
+
+  const rules::Rules& rules_;
+  const PeriodicTable& table_;
+  rules::Evaluator evaluator_;
+  std::vector<bool> seen_;
+};
+
+}  // namespace
+
+MovesByParts moves_by_parts(const shape::LinearGame& game) {
+  MovesByParts moves{{1, game.moves}};
+  for (const IntegerSet& split : game.splits) {
+    const std::size_t parts = split.variables() / game.coordinates - 1;
+    IntegerSet& all = moves.try_emplace(parts, split.none()).first->second;
+    all = (all | in_any_order(split, game.coordinates)).simplified();
+  }
+  return moves;
+}
+
+std::optional<Integer> first_repeating_row(const shape::LinearGame& game, const MovesByParts& moves,
+                                           const PeriodicTable& table) {
+  const Strip& strip = table.strip;
+  const auto a_period_before = [&](const IntegerSet& set) {
+    return moved(set, strip, 0, table.period);
+  };
+  IntegerSet faults = game.domain.none();
+  for (const IntegerSet* kind :
+       {&game.playing, &game.over_lost, &game.over_won, &game.over_drawn}) {
+    faults = faults | (*kind - a_period_before(*kind));
+  }
+  for (const auto& [parts, now] : moves) {
+    const IntegerSet before = a_period_before(now);
+    const IntegerSet different =
+        unmatched(now, before, table, table.period) | unmatched(before, now, table, -table.period);
+    faults = faults | different.without(game.coordinates, parts * game.coordinates);
+  }
+  faults = from_row(faults & game.domain, strip, 0, table.rows());
+  if (faults.is_empty()) return table.rows();
+  const std::optional<Integer> last =
+      strip.direction > 0 ? faults.highest(strip.heap) : faults.lowest(strip.heap);
+  if (!last) return std::nullopt;
+  return strip.row_of(*last) + 1;
+}
+
+std::optional<Position> first_wrong_label(const rules::Rules& rules, const PeriodicTable& table,
+                                          std::int64_t rows, Budget& budget) {
+  LabelChecker checker(rules, table, budget);
+  for (std::int64_t cell = 0, cells = rows * table.strip.phases(); cell < cells; ++cell) {
+    budget.tick();
+    if (!checker.is_consistent(cell)) return table.strip.position_at(cell);
+  }
+  return std::nullopt;
+}
+
+}  // namespace whowins::proof
