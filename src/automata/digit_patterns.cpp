@@ -37,6 +37,14 @@ Automaton ones_leave(int remainder, int modulus, Variable number, Budget& budget
       [&](Key ones) { return ones == static_cast<Key>(remainder); }, budget);
 }
 
+Automaton has_ones(int count, bool or_more, Variable number, Budget& budget) {
+  const auto wanted = static_cast<Automaton::Key>(count);
+  return Automaton::explore(
+      Alphabet(Numeration::base(2), {number}), 0,
+      [&](Automaton::Key ones, Letter digit) { return std::min(ones + digit, wanted + 1); },
+      [&](Automaton::Key ones) { return or_more ? ones >= wanted : ones == wanted; }, budget);
+}
+
 Automaton smallest_part(Variable number, Variable part, Numeration numeration, Budget& budget) {
   const Alphabet alphabet(numeration, {number, part});
   const auto step = [&](Key passed, Letter letter) {

@@ -13,6 +13,9 @@ Automaton bitwise(FunctionRef<bool(bool, bool)> operation, Variable a, Variable 
 /// In base 2: `number` has a count of one bits that leaves `remainder` when divided by `modulus`.
 Automaton ones_leave(int remainder, int modulus, Variable number, Budget& budget);
 
+/// In base 2: `number` has exactly `count` one bits or, with `or_more`, at least as many.
+Automaton has_ones(int count, bool or_more, Variable number, Budget& budget);
+
 /// `part` is the place value of the last digit of `number` that is not zero. False for 0.
 Automaton smallest_part(Variable number, Variable part, Numeration numeration, Budget& budget);
 

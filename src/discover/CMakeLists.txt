@@ -16,6 +16,7 @@ target_sources(whowins PRIVATE
 target_sources(whowins PRIVATE
   automaton_finder.cpp
   automaton_learner.cpp
+  bit_formulas.cpp
   box_scanner.cpp
   heap_terms.cpp
   natural_table.cpp

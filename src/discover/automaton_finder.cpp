@@ -11,6 +11,7 @@
 
 #include "automata/logic.hpp"
 #include "discover/automaton_learner.hpp"
+#include "discover/bit_formulas.hpp"
 #include "discover/guess.hpp"
 #include "discover/patterns.hpp"
 #include "proof/automatic_expression.hpp"
@@ -270,7 +271,12 @@ class AutomatonSearch {
         }
         if (solution.lost && !survives_spot_checks(solution, game, table, budget)) return;
         ++checks;
-        check({std::move(solution)}, table, budget);
+        std::optional<Reading> reading;
+        if (natural_.width() == 1 && game.numeration() == Numeration::base(2) && solution.lost &&
+            solution.drawn->is_empty()) {
+          reading = bit_formula(*solution.lost, game, *task_.subject, budget);
+        }
+        check({std::move(solution), std::move(reading)}, table, budget);
       });
     }
   }

@@ -7,9 +7,7 @@ namespace whowins::discover {
 
 const std::vector<Finder>& finders() {
   static const std::vector<Finder> table{
-      find_period,
-      find_linear_proof,
-      find_period_with_phases,
+      find_period,    find_linear_proof, find_symbolic_remainder, find_period_with_phases,
       find_automaton,
   };
   return table;

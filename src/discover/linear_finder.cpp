@@ -52,6 +52,19 @@ class LinearFinder {
     return finding(solve());
   }
 
+  /// The checker is the judge of these.
+  Finding run_with_symbolic_remainder() {
+    if (game_.parameters == 0 || !game_.splits.empty() || !subject_.always_ends(budget_)) return {};
+    if (task_.claim) {
+      // A certificate's first case hides its second, but a claim is false where both hold.
+      return task_.effort == 0 && !task_.claim->draw ? finding(written(*task_.claim)) : Finding{};
+    }
+    if (task_.effort == most_effort) return {};
+    always_ends_ = true;
+    return finding(
+        guess_symbolic_remainder(table(), task_.value, names_, game_.parameters, budget_));
+  }
+
  private:
   [[nodiscard]] Finding finding(std::optional<LinearSolution> solution) const {
     if (!solution) return {};
@@ -265,6 +278,13 @@ class LinearFinder {
     return rules::to_text(expr, subject_.rules());
   }
 
+  [[nodiscard]] LinearSolution written(const Claim& claim) const {
+    if (claim.grundy) return {.grundy = text_of(claim.grundy)};
+    LinearSolution claimed{.cases = {{{text_of(claim.lose)}, Outcome::lose}}};
+    if (claim.draw) claimed.cases.push_back({{text_of(claim.draw)}, Outcome::draw});
+    return claimed;
+  }
+
   /// Whether every move lowers the sum of the absolute values. Then a smallest fault is a smallest
   /// counterexample, because the claim is true of all that lies below it.
   [[nodiscard]] bool moves_shrink() {
@@ -278,15 +298,12 @@ class LinearFinder {
 
   Finding judge(const Claim& claim) {
     const Watch watch(game_.context(), budget_, allowance_.operations * 8);
-    LinearSolution claimed;
+    const LinearSolution claimed = written(claim);
     IntegerSet values;
     Outcomes outcomes;
     if (claim.grundy) {
-      claimed.grundy = text_of(claim.grundy);
       values = game_.graph(claim.grundy);
     } else {
-      claimed.cases.push_back({{text_of(claim.lose)}, Outcome::lose});
-      if (claim.draw) claimed.cases.push_back({{text_of(claim.draw)}, Outcome::draw});
       outcomes = {game_.where(claim.lose),
                   claim.draw ? game_.where(claim.draw) : game_.domain.none()};
     }
@@ -329,6 +346,10 @@ class LinearFinder {
 
 Finding find_linear_proof(const Task& task, Budget& budget) {
   return LinearFinder(task, budget).run();
+}
+
+Finding find_symbolic_remainder(const Task& task, Budget& budget) {
+  return LinearFinder(task, budget).run_with_symbolic_remainder();
 }
 
 }  // namespace whowins::discover

@@ -7,6 +7,7 @@ target_sources(whowins PRIVATE
   linear_solution.cpp
   methods.cpp
   subject.cpp
+  symbolic_period.cpp
 )
 
 # Proofs by automata.

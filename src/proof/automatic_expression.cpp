@@ -98,7 +98,7 @@ class Translator {
   /// Where `test` holds of a - b - margin.
   Automaton where(const Expr& a, const Expr& b, int margin, Test test) {
     Automaton all = nothing(always_.alphabet(), budget_);
-    for_each_pair(a, b, [&](const Case& left, const Case& right) {
+    for_each_pair(compared(a, b), compared(b, a), [&](const Case& left, const Case& right) {
       const Automaton holds = test(left.value - right.value + -margin, game_.numeration(), budget_);
       all = either(all, keeping({}, {holds, left.when, right.when}), budget_);
     });
@@ -122,13 +122,21 @@ class Translator {
     return any;
   }
 
-  void for_each_pair(const Expr& a, const Expr& b,
-                     FunctionRef<void(const Case&, const Case&)> visit) {
-    const Cases lefts = cases(a);
-    const Cases rights = cases(b);
+  static void for_each_pair(const Cases& lefts, const Cases& rights,
+                            FunctionRef<void(const Case&, const Case&)> visit) {
     for (const Case& left : lefts) {
       for (const Case& right : rights) visit(left, right);
     }
+  }
+
+  /// To a comparison with a number, all larger counts of ones are alike.
+  Cases compared(const Expr& expr, const Expr& other) {
+    if (expr->op != Op::popcount || !rules::is_number(other)) return cases(expr);
+    if (other->value < 0 || other->value > max_popcount_modulus) refuse();
+    const int above = static_cast<int>(other->value.word()) + 1;
+    return by_ones(expr->operands[0], above + 1, [&](int count, Variable number) {
+      return automata::has_ones(count, count == above, number, budget_);
+    });
   }
 
   Cases cases(const Expr& expr) {
@@ -152,7 +160,7 @@ class Translator {
       if (op == Op::bit_and && operands[1]->value == 1) return ones_modulo(counted, 2);
     }
     Cases result;
-    for_each_pair(operands[0], operands[1],
+    for_each_pair(cases(operands[0]), cases(operands[1]),
                   [&](const Case& a, const Case& b) { calculate(op, a, b, result); });
     return result;
   }
@@ -253,14 +261,20 @@ class Translator {
   Cases ones_modulo(const Expr& counted, const Integer& modulus) {
     if (modulus < 1 || modulus > max_popcount_modulus) refuse();
     const auto count = static_cast<int>(modulus.word());
+    return by_ones(counted, count, [&](int rest, Variable number) {
+      return automata::ones_leave(rest, count, number, budget_);
+    });
+  }
+
+  /// A case for each value below `count`, where the bits of `counted` pass its test.
+  Cases by_ones(const Expr& counted, int count, FunctionRef<Automaton(int, Variable)> test) {
     const Variable helper = next_helper_++;
     Cases result;
     for (const Case& one : cases(counted)) {
       if (!both(held_in(helper, one, true), game_.domain(), budget_).is_empty()) refuse();
       const Automaton held = held_in(helper, one, false);
       for (int rest = 0; rest < count; ++rest) {
-        add(result, keeping({}, {held, automata::ones_leave(rest, count, helper, budget_)}),
-            Linear::number(rest));
+        add(result, keeping({}, {held, test(rest, helper)}), Linear::number(rest));
       }
     }
     return result;

@@ -7,8 +7,8 @@
 namespace whowins::proof {
 
 // Expressions over a state, as automata. They may use what is linear and, in base 2, `&`, `|`,
-// `xor` and remainders of `popcount`. Anything else, or anything that could fail, throws
-// `shape::NotLinear`.
+// `xor`, and `popcount` in a remainder or against a number. Anything else, or anything that could
+// fail, throws `shape::NotLinear`.
 
 /// The part of the domain where `condition` is not 0.
 automata::Automaton states_where(const rules::Expr& condition, const AutomaticGame& game,

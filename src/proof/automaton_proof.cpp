@@ -141,7 +141,7 @@ class AutomatonProof final : public Proof {
                      smallest_state(flaws, *game_, budget));
     }
     statement_ = reading_ ? statement_of(solution_, *reading_, *game_, subject(), budget)
-                          : statement_of(solution_, *natural_, subject());
+                          : statement_of(solution_, *natural_, subject(), budget);
   }
 
   Verdict verdict(const State& state, Budget& budget) override {

@@ -226,6 +226,25 @@ std::string table_of(const Automaton& a) {
   return "this automaton, which starts in state 0, accepts them:" + text;
 }
 
+/// A sentence with the members that have the fewest digits.
+std::string first_lost(const Automaton& lost, const NaturalGame& game, const Subject& subject,
+                       Budget& budget) {
+  const std::size_t wanted = game.width() == 1 ? 16 : 10;
+  const auto tuple = [](const std::vector<std::string>& items) {
+    return items.size() == 1 ? items[0] : "(" + joined(items) + ")";
+  };
+  std::vector<std::string> items;
+  const auto add = [&](const automata::Tuple& member) {
+    std::vector<std::string> values;
+    for (const Integer& value : game.to_state(member)) values.push_back(value.to_string());
+    items.push_back(items.size() < wanted ? tuple(values) : "...");
+    return items.size() > wanted ? Next::stop : Next::proceed;
+  };
+  for_each_member(lost, {}, add, budget);
+  return fmt::format("\nThe first lost positions are {} = {}", tuple(subject.names()),
+                     joined(items));
+}
+
 }  // namespace
 
 Automaton AutomaticSolution::flaws(const AutomaticGame& game, Budget& budget) const {
@@ -275,7 +294,7 @@ std::string statement_of(const AutomaticSolution& solution, const Reading& readi
 }
 
 std::string statement_of(const AutomaticSolution& solution, const NaturalGame& game,
-                         const Subject& subject) {
+                         const Subject& subject, Budget& budget) {
   std::string text =
       fmt::format("Write ({}{}) in {},\nand read their digits side by side from the left.\n",
                   track_names(game, subject), solution.grundy ? ", the Grundy value" : "",
@@ -284,7 +303,8 @@ std::string statement_of(const AutomaticSolution& solution, const NaturalGame& g
     return text + "The value is right exactly when " + table_of(*solution.grundy);
   text += solution.lost->is_empty()
               ? "The player to move never loses."
-              : "The player to move loses exactly when " + table_of(*solution.lost);
+              : "The player to move loses exactly when " + table_of(*solution.lost) +
+                    first_lost(*solution.lost, game, subject, budget);
   if (solution.drawn->is_empty()) return text;
   return text + "\nThe game is drawn exactly when " + table_of(*solution.drawn);
 }

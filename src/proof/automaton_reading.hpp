@@ -55,7 +55,7 @@ std::string statement_of(const AutomaticSolution& solution, const Reading& readi
                          const AutomaticGame& game, const Subject& subject, Budget& budget);
 /// The bare automata, for when no reading fits.
 std::string statement_of(const AutomaticSolution& solution, const NaturalGame& game,
-                         const Subject& subject);
+                         const Subject& subject, Budget& budget);
 
 /// "x, y - 1": the numbers that the automata read.
 std::string track_names(const NaturalGame& game, const Subject& subject);

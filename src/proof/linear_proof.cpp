@@ -1,7 +1,8 @@
 // A linear proof is a solution written in the rule language. The checker reads it as Presburger
 // sets, as it reads the rules, and tests the conditions of linear_conditions.hpp. The evidence that
 // a win is really reached is one of three: the layers, a ranking of the whole game, or a rank that
-// the winner lowers. Tested in tests/proof/soundness_test.cpp.
+// the winner lowers. For remainders by parameters, see symbolic_period.cpp. Tested in
+// tests/proof/soundness_test.cpp.
 
 #include "proof/linear_proof.hpp"
 
@@ -13,6 +14,7 @@
 #include "core/text.hpp"
 #include "proof/cpp_expression.hpp"
 #include "proof/linear_conditions.hpp"
+#include "proof/symbolic_period.hpp"
 
 namespace whowins::proof {
 namespace {
@@ -51,12 +53,26 @@ class LinearProof : public Proof {
     game_ = &subject().linear(budget);
     if (!game_->splits.empty()) throw Rejected("a linear proof cannot follow a split");
     const Watch watch(game_->context(), budget);
-    if (value() == Value::grundy) return check_grundy(budget);
+    std::vector<rules::Expr> formulas;
+    if (value() == Value::grundy) formulas.push_back(grundy_ = parse(solution_.grundy));
     for (const LinearSolution::Case& one : solution_.cases) {
       std::vector<rules::Expr>& conditions = conditions_.emplace_back();
       for (const std::string& text : one.where) conditions.push_back(parse(text));
+      formulas.insert(formulas.end(), conditions.begin(), conditions.end());
     }
+    region_ = game_->domain;
     if (solution_.has_layers()) return check_layers();
+    try {
+      read_formulas();
+    } catch (const shape::NotLinear&) {
+      deciding_ = deciding_states(*game_, subject().rules(), formulas);
+      if (!deciding_ || !solution_.rank.empty()) throw;
+      const IntegerSet moves =
+          game_->moves & deciding_->with_free(game_->width(), game_->coordinates);
+      region_ = (*deciding_ | moves.without(game_->parameters, game_->coordinates)).simplified();
+      read_formulas();
+    }
+    if (value() == Value::grundy) return check_grundy(budget);
     check_outcomes(budget);
   }
 
@@ -86,6 +102,7 @@ class LinearProof : public Proof {
                         Budget& budget) override {
     if (goal.grundy && value() != Value::grundy) return false;
     const Watch watch(game_->context(), budget);
+    focus_on(from);
     IntegerSet targets = game_->moves.after(from);
     if (goal.grundy) {
       const std::size_t own = game_->coordinates;
@@ -143,6 +160,7 @@ class LinearProof : public Proof {
     }
     try {
       const Watch watch(game_->context(), budget, operations);
+      focus_on(lowest);
       if (outcome == Outcome::lose) return lost_.where(box).count();
       if (outcome == Outcome::win) return won_.where(box).count();
       return game_->domain.where(box).count() - (lost_ | won_).where(box).count();
@@ -186,13 +204,49 @@ class LinearProof : public Proof {
   /// The part of `open` that the case at `index` claims, which then leaves `open`.
   IntegerSet take_case(std::size_t index, IntegerSet& open) const {
     IntegerSet holds = open.none();
-    for (const rules::Expr& condition : conditions_[index]) holds = holds | game_->where(condition);
+    for (const rules::Expr& condition : conditions_[index]) {
+      holds = holds | shape::read_condition(condition, game_->slots, region_);
+    }
     const IntegerSet taken = holds & open;
     open = (open - holds).simplified();
     return taken.simplified();
   }
 
-  void require_none(const IntegerSet& faults, std::string_view what) const {
+  /// Reads the outcomes, and any Grundy values, in `region_`.
+  void read_formulas() {
+    if (value() == Value::grundy) {
+      const std::size_t own = game_->width();
+      values_ = shape::read_values({grundy_}, {}, game_->slots, region_);
+      lost_ = values_.where({.zero = {shape::term(own)}}).without(own, 1);
+      won_ = values_.where({.non_negative = {shape::term(own, 1, -1)}}).without(own, 1);
+      return;
+    }
+    IntegerSet open = region_;
+    drawn_ = lost_ = won_ = open.none();
+    const auto add = [&](Outcome outcome, const IntegerSet& states) {
+      IntegerSet& all = outcome == Outcome::lose ? lost_ : outcome == Outcome::win ? won_ : drawn_;
+      all = all | states;
+    };
+    for (std::size_t i = 0; i < conditions_.size(); ++i) {
+      if (solution_.cases[i].turns) throw Rejected("only a solution by layers has turns");
+      add(solution_.cases[i].outcome, take_case(i, open));
+    }
+    add(solution_.otherwise, open);
+  }
+
+  /// A remainder by parameters is linear everywhere only once they have values: those of `state`.
+  void focus_on(const State& state) {
+    if (!deciding_) return;
+    shape::Conjunction fixed;
+    for (std::size_t i = 0; i < game_->parameters; ++i) {
+      fixed.zero.push_back(shape::term(i, -1, state[i]));
+    }
+    region_ = game_->domain.where(fixed);
+    read_formulas();
+  }
+
+  void require_none(IntegerSet faults, std::string_view what) const {
+    if (deciding_) faults = faults & *deciding_;
     if (faults.is_empty()) return;
     const std::optional<State> where = faults.smallest_point();
     throw Rejected(fmt::format("{} at {}", what, subject().describe(where.value())), where);
@@ -202,28 +256,12 @@ class LinearProof : public Proof {
     if (const auto why = subject().rules().why_no_grundy()) {
       throw Rejected("there are no Grundy values: " + *why);
     }
-    grundy_ = parse(solution_.grundy);
-    values_ = game_->graph(grundy_);
     require_none(grundy_faults(*game_, values_), "the Grundy value does not follow from the moves");
     if (!subject().always_ends(budget)) throw Rejected("it is not shown that play always ends");
-    const std::size_t own = game_->width();
-    lost_ = values_.where({.zero = {shape::term(own)}}).without(own, 1);
-    won_ = values_.where({.non_negative = {shape::term(own, 1, -1)}}).without(own, 1);
   }
 
   void check_outcomes(Budget& budget) {
-    IntegerSet open = game_->domain;
-    IntegerSet drawn = lost_ = won_ = open.none();
-    const auto add = [&](Outcome outcome, const IntegerSet& states) {
-      IntegerSet& all = outcome == Outcome::lose ? lost_ : outcome == Outcome::win ? won_ : drawn;
-      all = all | states;
-    };
-    for (std::size_t i = 0; i < conditions_.size(); ++i) {
-      if (solution_.cases[i].turns) throw Rejected("only a solution by layers has turns");
-      add(solution_.cases[i].outcome, take_case(i, open));
-    }
-    add(solution_.otherwise, open);
-    require_none(outcome_faults(*game_, lost_, drawn),
+    require_none(outcome_faults(*game_, lost_, drawn_),
                  "the outcome does not follow from the moves");
     if (!solution_.rank.empty()) {
       values_ = game_->graph(parse(solution_.rank)) & lost_.with_free(game_->width(), 1);
@@ -263,8 +301,12 @@ class LinearProof : public Proof {
   const shape::LinearGame* game_ = nullptr;
   std::vector<std::vector<rules::Expr>> conditions_;
   rules::Expr grundy_;
+  /// Set where the formulas repeat by a sum of parameters: the states that need a check.
+  std::optional<IntegerSet> deciding_;
+  IntegerSet region_;  // Where the sets below have been read.
   IntegerSet lost_;
   IntegerSet won_;
+  IntegerSet drawn_;
   IntegerSet values_;  // States followed by their Grundy values, or lost ones by their ranks.
   std::vector<Layer> layers_;
 };

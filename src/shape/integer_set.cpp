@@ -286,11 +286,27 @@ std::optional<Point> IntegerSet::smallest_point() const {
 }
 
 std::optional<Integer> IntegerSet::lowest(std::size_t variable) const {
-  return from_isl(*context_, isl_set_dim_min_val(copy(), as_int(variable)));
+  return extreme(variable, false);
 }
 
 std::optional<Integer> IntegerSet::highest(std::size_t variable) const {
-  return from_isl(*context_, isl_set_dim_max_val(copy(), as_int(variable)));
+  return extreme(variable, true);
+}
+
+std::optional<Integer> IntegerSet::extreme(std::size_t variable, bool greatest) const {
+  // Piece by piece, since isl 0.25 counts a first piece that has no integer point as the value 0.
+  const Owned<isl_basic_set_list, isl_basic_set_list_free> list(
+      isl_set_get_basic_set_list(raw_.get()));
+  context_->require_sound();
+  std::optional<Integer> best;
+  for (int i = 0; i < isl_basic_set_list_size(list.get()); ++i) {
+    const IntegerSet piece = wrap(isl_set_from_basic_set(isl_basic_set_list_get_at(list.get(), i)));
+    const auto end_of = greatest ? isl_set_dim_max_val : isl_set_dim_min_val;
+    const std::optional<Integer> end = from_isl(*context_, end_of(piece.copy(), as_int(variable)));
+    if (!end && !piece.is_empty()) return std::nullopt;
+    if (end && (!best || (*end > *best) == greatest)) best = end;
+  }
+  return best;
 }
 
 Next IntegerSet::for_each_point(FunctionRef<Next(const Point&)> visit) const {

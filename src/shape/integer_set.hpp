@@ -136,6 +136,7 @@ class IntegerSet {
 
  private:
   [[nodiscard]] IntegerSet wrap(isl_set* raw) const { return {context_, raw}; }
+  [[nodiscard]] std::optional<Integer> extreme(std::size_t variable, bool greatest) const;
   [[nodiscard]] std::vector<Conjunction> list_pieces(bool with_quotients) const;
 
   Context context_;

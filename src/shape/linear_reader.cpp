@@ -204,6 +204,23 @@ Value with_number(const Node& node, const Value& a, const Integer& b, const Inte
   return result.whole();
 }
 
+/// A quotient or remainder by a positive variable, where the quotient is small.
+Value by_quotients(const Node& node, const Value& a, const Value& b, const IntegerSet& where) {
+  constexpr int reach = 6;
+  const auto outside = [&](Compare how, int factor) {
+    return !compare(how, a, times(b, factor, where), where).is_empty();
+  };
+  if (outside(isl_pw_aff_ge_set, reach) || outside(isl_pw_aff_lt_set, -reach)) not_linear(node);
+  Patchwork result(where);
+  for (int whole = -reach; whole < reach; ++whole) {
+    const Value rest = combine(isl_pw_aff_sub, a, times(b, whole, where), where);
+    const IntegerSet part = compare(isl_pw_aff_lt_set, rest, b,
+                                    compare(isl_pw_aff_ge_set, rest, constant(0, where), where));
+    if (!part.is_empty()) result.add(node.op == Op::divide ? constant(whole, where) : rest, part);
+  }
+  return result.whole();
+}
+
 class Reader {
  public:
   using Body = FunctionRef<void(const IntegerSet&)>;
@@ -414,6 +431,9 @@ class Reader {
     if (commutes && (!cases || rules::is_number(node.operands[0]))) {
       std::swap(a, b);
       cases = cases_of(b, where);
+    }
+    if (!cases && (node.op == Op::divide || node.op == Op::remainder)) {
+      return by_quotients(node, a, b, where);
     }
     if (!cases) not_linear(node);
     Patchwork result(where);

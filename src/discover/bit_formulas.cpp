@@ -1,0 +1,55 @@
+// Tested in tests/proof/automaton_test.cpp.
+#include "discover/bit_formulas.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "automata/logic.hpp"
+#include "proof/automatic_expression.hpp"
+
+namespace whowins::discover {
+namespace {
+
+constexpr std::size_t most_bit_exceptions = 3;
+
+/// A power of two, or not; an even, or odd, number of zeros at the end; or of ones in all.
+constexpr std::array<const char*, 6> bit_tests{"popcount({0}) == 1",     "popcount({0}) != 1",
+                                               "({0} & -{0}) % 3 == 1",  "({0} & -{0}) % 3 == 2",
+                                               "popcount({0}) % 2 == 0", "popcount({0}) % 2 == 1"};
+
+}  // namespace
+
+std::optional<proof::Reading> bit_formula(const automata::Automaton& lost,
+                                          const proof::AutomaticGame& game, proof::Subject& subject,
+                                          Budget& budget) {
+  const std::string name = subject.names()[0];
+  const Integer& least = game.natural().least()[0];
+  const auto few = [&](const automata::Automaton& states) -> std::optional<std::string> {
+    const auto members = few_members(states, most_bit_exceptions, budget);
+    if (!members) return std::nullopt;
+    std::string text;
+    for (const automata::Tuple& member : *members) {
+      text += (text.empty() ? "" : ", ") + (member[0] + least).to_string();
+    }
+    return text;
+  };
+  for (const int shift : {0, 1, -1, 2, -2}) {
+    const std::string heap =
+        shift == 0 ? name : fmt::format("({} {} {})", name, shift > 0 ? '+' : '-', std::abs(shift));
+    for (const char* test : bit_tests) {
+      std::string text = fmt::format(fmt::runtime(test), heap);
+      if (text.starts_with("popcount") && least + shift < 0) continue;
+      const automata::Automaton said = states_where(subject.parse(text, "a guess"), game, budget);
+      const auto removed = few(without(said, lost, budget));
+      const auto added = few(without(lost, said, budget));
+      if (!removed || !added) continue;
+      if (!removed->empty()) text += fmt::format(" and {} not in [{}]", name, *removed);
+      if (!added->empty()) text += fmt::format(" or {} in [{}]", name, *added);
+      return proof::Reading{proof::Reading::Kind::formula, {subject.parse(text, "a guess")}};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace whowins::discover
