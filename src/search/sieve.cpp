@@ -21,7 +21,7 @@ namespace {
 using Word = std::uint64_t;
 
 constexpr std::int64_t block_size = 1 << 14;
-constexpr std::int64_t block_words = block_size / 64;
+constexpr std::int64_t words_per_block = block_size / 64;
 
 WHOWINS_VECTOR_LOOP void overlay(unsigned char* __restrict table,
                                  const unsigned char* __restrict pattern, std::size_t bytes) {
@@ -37,7 +37,7 @@ class Sieve : public Solution {
                       most_heaps, budget)),
         size_(heaps_.volume()),
         memory_(budget, "a sieve of the heaps", static_cast<double>(size_) / 8),
-        won_(static_cast<std::size_t>(size_ / 64 + 3 * block_words)) {
+        won_(static_cast<std::size_t>(size_ / 64 + 3 * words_per_block)) {
     budget_.expect(static_cast<double>(size_));
     list_amounts();
     // Under misere the heaps with no move win. An ending overrules that, and the marks too.
@@ -153,7 +153,7 @@ class Sieve : public Solution {
       for (auto amount = amounts_.begin(); amount != large; ++amount) mark(heap + *amount);
     }
     budget_.set_progress(static_cast<std::uint64_t>(start), static_cast<std::uint64_t>(size_));
-    budget_.tick(block_words + std::ssize(losers_) * (4 + (large - amounts_.begin())));
+    budget_.tick(words_per_block + std::ssize(losers_) * (4 + (large - amounts_.begin())));
     mark_with_large_amounts(start, {large, std::lower_bound(large, amounts_.end(), size_ - start)});
   }
 
