@@ -41,3 +41,5 @@ add_dependencies(solve_tests library_example)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)
+whowins_add_tests(engines kernel/kernels_test.cpp search/engines_test.cpp search/shaped_games.cpp
+  shape/shapes_test.cpp)

@@ -55,6 +55,18 @@ class Box {
     return false;
   }
 
+  /// The same, backward.
+  bool retreat(std::int64_t* position) const {
+    for (std::size_t i = lowest_.size(); i-- > 0;) {
+      if (position[i] > lowest_[i]) {
+        --position[i];
+        return true;
+      }
+      position[i] = highest(i);
+    }
+    return false;
+  }
+
  private:
   std::vector<std::int64_t> lowest_;
   std::vector<std::int64_t> extents_;

@@ -1,4 +1,5 @@
-target_sources(whowins PRIVATE compiler.cpp kernels.cpp machine.cpp native_code.cpp)
+target_sources(whowins PRIVATE
+  cell_index.cpp compiler.cpp kernels.cpp machine.cpp native_code.cpp sweep.cpp)
 
 # Without native code the same programs are interpreted, several times more slowly.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

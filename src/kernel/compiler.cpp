@@ -43,7 +43,17 @@ Compiler::Compiler(const rules::Rules& rules, std::int64_t output_count)
 Program Compiler::take_program() {
   place(give_up_);
   finish(gave_up);
+  program_.instructions.insert(program_.instructions.end(), aside_.begin(), aside_.end());
+
   return std::move(program_);
+}
+
+void Compiler::aside(Label label, FunctionRef<void()> write) {
+  std::vector<Instruction> main_line = std::exchange(program_.instructions, {});
+  place(label);
+  write();
+  aside_.insert(aside_.end(), program_.instructions.begin(), program_.instructions.end());
+  program_.instructions = std::move(main_line);
 }
 
 std::int64_t Compiler::allocate(std::int64_t words) {
@@ -181,7 +191,9 @@ Operand Compiler::aggregate(const Node& node) {
     const bool is_any = node.op == Op::any_over;
     const Operand result = compute(Code::copy, constant(is_any ? 1 : 0));
     const Label decided = new_label();
+    const bool mattered = std::exchange(order_matters_, true);
     under(node.clauses, [&](Label) { jump_if(term, is_any, decided); });
+    order_matters_ = mattered;
     assign(result, constant(is_any ? 0 : 1));
     place(decided);
     return result;
@@ -190,9 +202,11 @@ Operand Compiler::aggregate(const Node& node) {
   const bool is_min = node.op == Op::min_over;
   const Operand start = constant(is_sum ? 0 : is_min ? Word::max() : Word::min());
   const Operand result = compute(Code::copy, start);
+  const bool mattered = std::exchange(order_matters_, false);
   under(node.clauses, [&](Label) {
     emit({is_sum ? Code::add : is_min ? Code::min : Code::max, result, result, value(term)});
   });
+  order_matters_ = mattered;
   if (!is_sum) branch(result, Test::equal, start, give_up_);
   return result;
 }
@@ -258,7 +272,25 @@ void Compiler::count_up(Operand first, Operand last, Operand step,
   place(done);
 }
 
+void Compiler::loop_over_digits_in_any_order(Operand number,
+                                             FunctionRef<void(Operand, Label)> body) {
+  const Label top = new_label();
+  const Label next = new_label();
+  branch(number, Test::less, constant(0), give_up_);
+  const Operand rest = compute(Code::copy, number);
+  place(top);
+  const Operand digit = compute(Code::copy, rest);
+  emit({Code::divide, rest, rest, constant(10)});
+  emit({Code::add_scaled, digit, rest, constant(-10)});
+  body(digit, next);
+  place(next);
+  emit({Code::tick});
+  branch(rest, Test::not_equal, constant(0), top);
+}
+
 void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) {
+  if (source->op == Op::digits && !order_matters_)
+    return loop_over_digits_in_any_order(value(source->operands[0]), body);
   if (source->op == Op::range || source->op == Op::primes) {
     const bool only_primes = source->op == Op::primes;
     Operand first = value(source->operands[0]);
@@ -299,6 +331,15 @@ void Compiler::run_clauses(const std::vector<rules::Clause>& clauses, std::size_
   }
   jump_if(clause.expr, false, next);
   run_clauses(clauses, index + 1, next, body);
+}
+
+std::vector<std::vector<Operand>> Compiler::parts_of(const rules::MoveRule& rule) {
+  std::vector<std::vector<Operand>> parts;
+  for (const std::vector<Expr>& part : rule.parts) {
+    parts.emplace_back();
+    for (const Expr& coordinate : part) parts.back().push_back(value(coordinate));
+  }
+  return parts;
 }
 
 void Compiler::jump_unless_in_range(const std::vector<Operand>& coordinates, Label target) {

@@ -19,6 +19,8 @@ class Compiler {
   /// Writes `body` once, to run for each choice that the clauses allow. It is given the label that
   /// goes on to the next choice.
   void under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body);
+  /// The coordinates of each part that the move leaves. Call it `under` the move's clauses.
+  std::vector<std::vector<Operand>> parts_of(const rules::MoveRule& rule);
   /// Jumps to `target` unless these values of the coordinates are in the declared ranges.
   void jump_unless_in_range(const std::vector<Operand>& coordinates, Label target);
 
@@ -27,6 +29,8 @@ class Compiler {
   void place(Label label) { emit({.code = Code::label, .label = label}); }
   void jump(Label label) { emit({.code = Code::jump, .label = label}); }
   void branch(Operand a, Test test, Operand b, Label label);
+  /// Puts what `write` writes at `label`, out of the way of the hot loops. It must end in a jump.
+  void aside(Label label, FunctionRef<void()> write);
   /// A new register that holds `a CODE b`.
   Operand compute(Code code, Operand a, Operand b = {});
   void assign(Operand target, Operand source) { emit({Code::copy, target, source}); }
@@ -37,6 +41,8 @@ class Compiler {
   void emit(const Instruction& instruction) { program_.instructions.push_back(instruction); }
   static Operand constant(std::int64_t value) { return {true, value}; }
 
+  /// The address of so many words of memory, all 0 at first.
+  std::int64_t allocate(std::int64_t words);
   Program take_program();
 
  private:
@@ -57,11 +63,13 @@ class Compiler {
                    FunctionRef<void(Label)> body);
   void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
   void count_up(Operand first, Operand last, Operand step, FunctionRef<void(Operand, Label)> body);
-  std::int64_t allocate(std::int64_t words);
+  void loop_over_digits_in_any_order(Operand number, FunctionRef<void(Operand, Label)> body);
 
   const rules::Rules& rules_;
   Program program_;
+  std::vector<Instruction> aside_;
   Label give_up_;
+  bool order_matters_ = true;  // For the loops now being written.
   std::vector<Operand> coordinates_;
   std::map<rules::Slot, Operand> variables_;
   std::map<const rules::Node*, std::int64_t> constant_lists_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernel/compiler.hpp"
+#include "kernel/cell_index.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::kernel {
@@ -62,46 +62,17 @@ class MoveCompiler {
     if (rules_.misere) out_.assign(has_moved_, Compiler::constant(1));
   }
 
-  [[nodiscard]] bool keeps(const rules::MoveRule& rule, std::size_t i) const {
-    const Expr& target = rule.parts[0][i];
-    return target->op == Op::variable && target->slot == rules_.coordinates[i].slot;
-  }
-
-  /// Adds a coordinate's share to a cell's index. A `label` is where to go if it is off the box.
-  void add_to_index(Operand index, std::size_t i, Operand value, std::optional<Label> label) {
-    const Box& box = skip_->box;
-    if (box.lowest(i) != 0) {
-      value = out_.compute(Code::wrapping_subtract, value, Compiler::constant(box.lowest(i)));
-    }
-    if (label) out_.branch(value, Test::not_below, Compiler::constant(box.extent(i)), *label);
-    out_.emit({Code::add_scaled, index, value, Compiler::constant(box.stride(i))});
-  }
-
   void compile(const rules::MoveRule& rule) {
-    const bool skips = skip_ && rule.parts.size() == 1;
-    const std::size_t width = rules_.coordinates.size();
-    Operand kept_index = Compiler::constant(0);
-    for (std::size_t i = 0; skips && i < width; ++i) {
-      if (!keeps(rule, i)) continue;
-      if (kept_index.is_constant) kept_index = out_.compute(Code::copy, kept_index);
-      add_to_index(kept_index, i, out_.coordinates()[i], std::nullopt);
-    }
+    std::optional<CellIndex> index;
+    if (skip_ && rule.parts.size() == 1) index.emplace(out_, rules_, skip_->box, rule, 0);
     out_.under(rule.clauses, [&](Label next) {
-      std::vector<std::vector<Operand>> parts;
-      for (const std::vector<Expr>& part : rule.parts) {
-        parts.emplace_back();
-        for (const Expr& coordinate : part) parts.back().push_back(out_.value(coordinate));
-      }
+      const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
       const Label moved = out_.new_label();
       const Label off_the_box = out_.new_label();
-      if (skips) {
+      if (index) {
         // Only a cell in range is ever marked, so the declared ranges need no test here.
-        const Operand index = out_.compute(Code::copy, kept_index);
-        for (std::size_t i = 0; i < width; ++i) {
-          if (!keeps(rule, i)) add_to_index(index, i, parts[0][i], off_the_box);
-        }
-        out_.emit({.code = Code::skip_marked,
-                   .a = index,
+        out_.emit({.code = Code::branch_on_mark,
+                   .a = index->of(parts[0], off_the_box),
                    .b = Compiler::constant(skip_->mark),
                    .label = moved});
       }
@@ -172,7 +143,7 @@ Expr ending_expression(const rules::Rules& rules) {
 ValueKernel::ValueKernel(const rules::Rules& rules, std::vector<Expr> expressions, Budget& budget)
     : width_(rules.coordinates.size()),
       expressions_(std::move(expressions)),
-      machine_(compile_values(rules, expressions_), nullptr, budget),
+      machine_(compile_values(rules, expressions_), {}, budget),
       evaluator_(rules, budget) {}
 
 const std::int64_t* ValueKernel::evaluate(const std::int64_t* position) {
@@ -185,7 +156,7 @@ const std::int64_t* ValueKernel::evaluate(const std::int64_t* position) {
 
 MoveKernel::MoveKernel(const rules::Rules& rules, Budget& budget, const std::optional<Skip>& skip)
     : rules_(rules),
-      machine_(MoveCompiler(rules, skip).run(), skip ? skip->cells : nullptr, budget),
+      machine_(MoveCompiler(rules, skip).run(), {skip ? skip->cells : nullptr, nullptr}, budget),
       evaluator_(rules, budget) {}
 
 MoveKernel::Scan MoveKernel::evaluate(const std::int64_t* position, Visitor visit) {

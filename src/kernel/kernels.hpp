@@ -55,7 +55,7 @@ class MoveKernel {
   /// Moves to cells with this mark may be passed over. Positions scanned must be in the box.
   struct Skip {
     const Box& box;
-    const std::uint8_t* cells;
+    std::uint8_t* cells;
     std::uint8_t mark;
   };
 

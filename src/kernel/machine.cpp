@@ -69,12 +69,12 @@ std::optional<std::int64_t> power(std::int64_t base, std::int64_t exponent) {
 
 }  // namespace
 
-Machine::Machine(Program program, const std::uint8_t* cells, Budget& budget)
+Machine::Machine(Program program, Table table, Budget& budget)
     : program_(std::move(program)),
       label_places_(program_.label_count),
       registers_(static_cast<std::size_t>(program_.register_count) + 1),
       memory_(static_cast<std::size_t>(program_.memory_size), decltype(memory_)::Use::in_places),
-      cells_(cells),
+      table_(table),
       budget_(budget) {
   for (const auto& [address, value] : program_.initial_memory) memory_[address] = value;
   for (std::size_t i = 0; i < program_.instructions.size(); ++i) {
@@ -116,10 +116,14 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::read: result = position[a]; break;
       case Code::load: result = memory_[a + b]; break;
       case Code::store: memory_[b] = a; break;
+      case Code::store_at: memory_[a + b] = result; break;
+      case Code::get_number: result = table_.numbers[a]; break;
+      case Code::set_number: table_.numbers[a] = static_cast<std::int32_t>(b); break;
+      case Code::set_mark: table_.marks[a] = static_cast<std::uint8_t>(b); break;
       case Code::label: break;
       case Code::jump: jumps = true; break;
       case Code::branch: jumps = passes(step.test, a, b); break;
-      case Code::skip_marked: jumps = cells_[a] == b; break;
+      case Code::branch_on_mark: jumps = passes(step.test, table_.marks[a], b); break;
       case Code::tick:
         if (--fuel_ < 0 && refuel(this) != 0) return stopped;
         break;

@@ -20,8 +20,13 @@ class Machine {
   /// Takes the number of parts, which lie at `memory()`.
   using Visitor = FunctionRef<Next(std::int64_t)>;
 
-  /// `cells` is the table that `Code::skip_marked` reads.
-  Machine(Program program, const std::uint8_t* cells, Budget& budget);
+  /// The cells that some programs read and write.
+  struct Table {
+    std::uint8_t* marks;
+    std::int32_t* numbers;
+  };
+
+  Machine(Program program, Table table, Budget& budget);
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
   ~Machine();
@@ -57,7 +62,7 @@ class Machine {
   std::vector<std::size_t> label_places_;
   std::vector<std::int64_t> registers_;
   ZeroedArray<std::int64_t> memory_;
-  const std::uint8_t* cells_;
+  Table table_;
   Budget& budget_;
   std::int64_t fuel_ = full_tank;  // Ticks left before the budget is told.
   const Visitor* visitor_ = nullptr;

@@ -7,6 +7,7 @@
 #include <asmjit/x86.h>
 
 #include <array>
+#include <bit>
 #include <deque>
 #include <functional>
 
@@ -54,7 +55,8 @@ class NativeCode::Translator {
     for (Label i = 0; i < machine_.program_.label_count; ++i) labels_.push_back(out_.newLabel());
     give_up_ = out_.newLabel();
     stop_ = out_.newLabel();
-    cells_ = address(machine_.cells_);
+    marks_ = address(machine_.table_.marks);
+    numbers_ = address(machine_.table_.numbers);
     fuel_ = out_.newInt64();
     out_.mov(fuel_, x86::qword_ptr(address(&machine_.fuel_)));
   }
@@ -116,7 +118,33 @@ class NativeCode::Translator {
     out_.jnz(stop_);
   }
 
+  /// Multiplies by a rounded-up reciprocal, which is exact below 2^63 (Granlund and Montgomery).
+  /// Flipping the bits of a negative dividend, and of its quotient, rounds down.
+  void divide_by_constant(const Instruction& step, const x86::Gp& result) {
+    const auto divisor = static_cast<std::uint64_t>(step.b.value);
+    const auto bits = static_cast<int>(std::bit_width(divisor - 1));
+    const auto reciprocal =
+        static_cast<std::uint64_t>(((__uint128_t{1} << (63 + bits)) - 1) / divisor + 1);
+    const x86::Gp sign = out_.newInt64();
+    const x86::Gp low = out_.newInt64();
+    const x86::Gp quotient = out_.newInt64();
+    out_.mov(sign, result);
+    out_.sar(sign, 63);
+    out_.mov(low, result);
+    out_.xor_(low, sign);
+    out_.mul(quotient, low, in_register({true, static_cast<std::int64_t>(reciprocal)}));
+    out_.shr(quotient, bits - 1);
+    out_.xor_(quotient, sign);
+    if (step.code == Code::divide) {
+      out_.mov(result, quotient);
+    } else {
+      binary(x86::Inst::kIdImul, quotient, step.b);
+      out_.sub(result, quotient);
+    }
+  }
+
   void divide(const Instruction& step, const x86::Gp& result) {
+    if (step.b.is_constant && step.b.value > 1) return divide_by_constant(step, result);
     const x86::Gp divisor = in_register(step.b);
     const x86::Gp rest = out_.newInt64();
     const x86::Gp borrow = out_.newInt64();
@@ -211,13 +239,14 @@ class NativeCode::Translator {
   void write(const Instruction& step) {
     switch (step.code) {
       case Code::add_scaled: {
-        x86::Gp term = in_register(step.a);
+        Operand term = step.a;
         if (step.b.value != 1) {
-          term = out_.newInt64();
-          out_.mov(term, in_register(step.a));
-          binary(x86::Inst::kIdImul, term, step.b);
+          term = {false, std::ssize(registers_)};
+          registers_.push_back(out_.newInt64());
+          out_.mov(registers_.back(), in_register(step.a));
+          binary(x86::Inst::kIdImul, registers_.back(), step.b);
         }
-        out_.add(in_register(step.result), term);
+        binary(x86::Inst::kIdAdd, in_register(step.result), term);
         break;
       }
       case Code::compare: {
@@ -250,12 +279,27 @@ class NativeCode::Translator {
         out_.mov(x86::qword_ptr(address(&machine_.memory_[step.b.value])), value);
         break;
       }
+      case Code::store_at: {
+        const x86::Gp items = address(&machine_.memory_[step.b.value]);
+        out_.mov(x86::qword_ptr(items, in_register(step.a), 3), in_register(step.result));
+        break;
+      }
+      case Code::get_number:
+        out_.movsxd(in_register(step.result), x86::dword_ptr(numbers_, in_register(step.a), 2));
+        break;
+      case Code::set_number:
+        out_.mov(x86::dword_ptr(numbers_, in_register(step.a), 2), in_register(step.b).r32());
+        break;
+      case Code::set_mark:
+        out_.mov(x86::byte_ptr(marks_, in_register(step.a)), step.b.value);
+        break;
       case Code::label: out_.bind(labels_[step.label]); break;
       case Code::jump: out_.jmp(labels_[step.label]); break;
       case Code::branch: out_.j(compare(step), labels_[step.label]); break;
-      case Code::skip_marked:
-        out_.cmp(x86::byte_ptr(cells_, in_register(step.a)), step.b.value);
-        out_.je(labels_[step.label]);
+      case Code::branch_on_mark:
+        out_.cmp(x86::byte_ptr(marks_, in_register(step.a)), step.b.value);
+        out_.j(step.test == Test::equal ? x86::CondCode::kE : x86::CondCode::kNE,
+               labels_[step.label]);
         break;
       case Code::tick: return tick();
       case Code::visit: return stop_unless_zero(invoke(Machine::visit, {in_register(step.a)}));
@@ -268,7 +312,8 @@ class NativeCode::Translator {
   asmjit::JitRuntime runtime_;
   x86::Compiler out_;
   x86::Gp position_;
-  x86::Gp cells_;
+  x86::Gp marks_;
+  x86::Gp numbers_;
   x86::Gp fuel_;
   std::vector<x86::Gp> registers_;
   std::vector<asmjit::Label> labels_;

@@ -36,13 +36,17 @@ enum class Code : std::uint8_t {
   read,   // result = position[a]
   load,   // result = memory[a + b]
   store,  // memory[b] = a
+  store_at,    // memory[a + b] = result
+  get_number,  // result = numbers[a]
+  set_number,  // numbers[a] = b
+  set_mark,    // marks[a] = b
   label,
-  jump,         // to `label`
-  branch,       // to `label` if a `test` b
-  skip_marked,  // to `label` if cells[a] has the mark b
-  tick,         // one step of the budget
-  visit,        // hands over the a parts at memory[0]; ends with `stopped` if the visitor says so
-  finish,       // ends with the result a
+  jump,            // to `label`
+  branch,          // to `label` if a `test` b
+  branch_on_mark,  // to `label` if marks[a] `test` b, which is `equal` or `not_equal`
+  tick,            // one step of the budget
+  visit,   // hands over the a parts at memory[0]; ends with `stopped` if the visitor says so
+  finish,  // ends with the result a
 };
 
 enum class Test : std::uint8_t {

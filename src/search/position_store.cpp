@@ -1,7 +1,6 @@
 #include "search/position_store.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "kernel/kernels.hpp"
 #include "search/region.hpp"
@@ -11,7 +10,8 @@ namespace whowins::search {
 namespace {
 
 constexpr std::int64_t most_cells = std::int64_t{1} << 44;
-constexpr double most_hashed_entries = std::numeric_limits<std::int32_t>::max();
+/// For the box and the hash table each, so that a count of turns or a Grundy value fits in 31 bits.
+constexpr std::int64_t most_numbered_entries = std::int64_t{1} << 29;
 
 /// Well above every number of the request, and every one that could turn play back.
 std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
@@ -43,7 +43,7 @@ Box choose_box(const rules::Rules& rules, const Request& request, double bytes_p
     const auto is_small = [](const Integer& value) { return value.bit_length() < 62; };
     if (window.volume().to_double() * bytes_per_entry <
             0.75 * static_cast<double>(budget.memory_left()) &&
-        window.volume() <= most_cells &&
+        window.volume() <= (bytes_per_entry > 1 ? most_numbered_entries : most_cells) &&
         std::all_of(window.lowest.begin(), window.lowest.end(), is_small)) {
       return box_of(window, bytes_per_entry, most_cells, budget);
     }
@@ -64,7 +64,7 @@ PositionStore::PositionStore(const rules::Rules& rules, const Request& request, 
               bytes_per_entry_ * static_cast<double>(box_.volume())),
       most_hashed_(static_cast<std::size_t>(
           std::min(static_cast<double>(budget.memory_left()) / bytes_per_hashed_entry() + 1,
-                   most_hashed_entries))),
+                   double{most_numbered_entries}))),
       marks_(most_entries(), ZeroedArray<Mark>::Use::in_places),
       turns_(with_turns ? most_entries() : 0, ZeroedArray<std::int32_t>::Use::in_places),
       grundy_(with_grundy ? most_entries() : 0, ZeroedArray<std::int32_t>::Use::in_places) {}

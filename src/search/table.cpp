@@ -10,8 +10,10 @@
 // elsewhere. Tested in tests/search/engines_test.cpp.
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "kernel/kernels.hpp"
+#include "kernel/sweep.hpp"
 #include "search/fast_engines.hpp"
 #include "search/position_store.hpp"
 #include "shape/obstacle.hpp"
@@ -20,6 +22,7 @@ namespace whowins::search {
 namespace {
 
 using kernel::MoveKernel;
+using kernel::SweepKernel;
 using Entry = std::int64_t;
 using Mark = PositionStore::Mark;
 
@@ -34,6 +37,7 @@ class Table : public Solution {
         finds_grundy_((request.needs.grundy || rules.has_splits()) && !rules.why_no_grundy()),
         stops_early_(!finds_turns_ && !finds_grundy_),
         keeps_order_(request.needs.move || request.needs.all_moves),
+        asked_(request.hull()),
         store_(rules, request, finds_turns_, finds_grundy_, budget_),
         stack_memory_(budget, "the search's stack"),
         every_move_(rules, budget_),
@@ -88,6 +92,7 @@ class Table : public Solution {
   static constexpr Mark unsolved = 0;
   static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
   static constexpr std::int64_t steps_for_a_position = 8;
+  static constexpr std::int64_t steps_for_a_swept_cell = 2;
 
   /// A position that waits for some of its targets. Each position on `waiting_` is its entry and
   /// then its coordinates; this one is at `own`, and its targets run from `first` to the top.
@@ -194,6 +199,7 @@ class Table : public Solution {
   /// frame in which it waits for them.
   std::optional<Frame> scan(Entry entry, const std::int64_t* position, std::uint32_t quota) {
     budget_.tick(steps_for_a_position);
+    ++scan_count_;
     const std::size_t first = waiting_.size();
     Findings found{quota};
     MoveKernel::Scan result;
@@ -203,7 +209,6 @@ class Table : public Solution {
         return note_outcome(target, found);
       });
     } else {
-      ++scan_count_;
       result = every_move_.scan(position, [&](const std::int64_t* parts, std::int64_t count) {
         return note_numbers(parts, count, found);
       });
@@ -227,17 +232,18 @@ class Table : public Solution {
     }
   }
 
-  /// False, with the search undone, if the stack would pass `deepest`.
-  bool solve(Entry entry, const std::int64_t* position, std::size_t deepest = -1) {
+  /// With `may_give_way`, it returns false, unfinished, as soon as a sweep looks cheaper.
+  bool solve(Entry entry, const std::int64_t* position, bool may_give_way = false) {
     constexpr std::uint32_t first_quota = 4;
     if (is_solved(entry)) return true;
     // Most positions of a sweep are settled at once, so they are put on the stack only if not.
     if (!scan(entry, position, 1)) return true;
+    store_.marks()[entry] = unsolved;
     waiting_.clear();
     wait_for(entry, position);
     start(0, first_quota);
     while (!frames_.empty()) {
-      if (frames_.size() > deepest) return false;
+      if (may_give_way && should_sweep(entry)) return false;
       Frame& frame = frames_.back();
       const bool has_target = frame.next < waiting_.size();
       const Mark mark = has_target ? store_.marks()[waiting_[frame.next]] : open;
@@ -272,55 +278,77 @@ class Table : public Solution {
     waiting_.clear();
   }
 
-  /// A long game of short steps visits most of the table anyway, and a sweep needs no stack.
-  void solve_query(const std::int64_t* position) {
+  /// A search that has seen much of the table, or is deep in a game of short steps, will visit most
+  /// of it. A sweep does that many times faster, and with no stack.
+  [[nodiscard]] bool should_sweep(Entry query) const {
     constexpr std::int64_t deep = 1 << 14;
     constexpr std::int64_t short_step = 64;
-    const Entry entry = store_.entry_for(position);
-    if (solve(entry, position, deep)) return;
-    const Entry reached = waiting_[frames_.back().own];
-    undo_open_search();
     const std::int64_t volume = store_.box().volume();
-    if (std::max(entry, reached) < volume && std::abs(entry - reached) < deep * short_step) {
-      sweep_towards(entry, reached < entry ? 0 : volume - 1);
+    const Entry reached = waiting_[frames_.back().own];
+    if (std::max(query, reached) >= volume || query == reached) return false;
+    const std::int64_t share = stops_early_ ? 16 : 64;
+    return scan_count_ > static_cast<std::uint64_t>(volume / share) ||
+           (std::ssize(frames_) == deep && std::abs(query - reached) < deep * short_step);
+  }
+
+  void solve_query(const std::int64_t* position) {
+    const Entry entry = store_.entry_for(position);
+    if (solve(entry, position, !has_swept_)) return;
+    const bool goes_up = waiting_[frames_.back().own] < entry;
+    undo_open_search();
+    has_swept_ = true;
+    store_.expect_full_use();
+    // The query may never reach a position where the rules fail, or where play loops.
+    try {
+      const auto goal = kernel::require_words(goes_up ? asked_.highest : asked_.lowest);
+      sweep(store_.box(), goes_up, store_.box().index_of(goal.data()));
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      undo_open_search();
+    } catch (const shape::Obstacle&) {
+      undo_open_search();
     }
     solve(entry, position);
   }
 
-  void sweep_towards(Entry goal, Entry from) {
-    const Box& box = store_.box();
-    store_.expect_full_use();
+  /// Solves the cells of `window` that are in range, in order, at least as far as `goal`.
+  void sweep(const Box& window, bool goes_up, Entry goal = PositionStore::missing) {
+    std::optional<SweepKernel> kernel;
+    if (store_.box().volume() > 0 && !(finds_turns_ && finds_grundy_)) {
+      using Counts = SweepKernel::Counts;
+      const Counts counts = finds_turns_    ? Counts::turns
+                            : finds_grundy_ ? Counts::grundy
+                                            : Counts::nothing;
+      std::int32_t* numbers = finds_turns_ ? &store_.turns(0) : &store_.grundy(0);
+      kernel.emplace(
+          rules_,
+          SweepKernel::Plan{store_.box(), {store_.marks(), numbers}, counts, window, goes_up},
+          budget_);
+    }
+    const std::int64_t start = goes_up ? 0 : window.volume() - 1;
+    const std::int64_t cells =
+        goal == PositionStore::missing ? window.volume() : std::abs(goal - start);
     kernel::Words position;
-    box.position_at(from, position.data());
-    Entry entry = from;
-    try {
-      for (; entry != goal; entry += from < goal ? 1 : -1) {
-        budget_.set_progress(static_cast<std::uint64_t>(std::abs(entry - from)),
-                             static_cast<std::uint64_t>(std::abs(goal - from)));
-        if (from > goal) box.position_at(entry, position.data());
-        if (*in_range_.run(position.data()) != 0) solve(entry, position.data());
-        box.advance(position.data());
-      }
-    } catch (const Error& error) {
-      // The query may never reach a position where the rules fail.
-      if (error.kind() != Error::Kind::bad_input) throw;
-      store_.marks()[entry] = unsolved;
-      undo_open_search();
+    window.position_at(start, position.data());
+    for (std::int64_t done = 0; done < cells;) {
+      budget_.set_progress(static_cast<std::uint64_t>(done), static_cast<std::uint64_t>(cells));
+      if (*in_range_.run(position.data()) != 0)
+        solve(store_.entry_for(position.data()), position.data());
+      const bool goes_on = kernel    ? kernel->run_after(position.data())
+                           : goes_up ? window.advance(position.data())
+                                     : window.retreat(position.data());
+      const std::int64_t now = goes_on ? std::abs(window.index_of(position.data()) - start) : cells;
+      budget_.tick(steps_for_a_swept_cell * (now - std::exchange(done, now)));
     }
   }
 
   void solve_window(const Window& window) {
     const Box cells = store_.box_for_window(window);
-    budget_.expect(static_cast<double>(steps_for_a_position * cells.volume()));
-    kernel::Words position = kernel::require_words(window.lowest);
-    std::uint64_t done = 0;
-    do {
-      budget_.set_progress(done++, static_cast<std::uint64_t>(cells.volume()));
-      budget_.tick();
-      if (*in_range_.run(position.data()) == 0) continue;
-      if (done == 1) solve_query(position.data());
-      solve(store_.entry_for(position.data()), position.data());
-    } while (cells.advance(position.data()));
+    budget_.expect(static_cast<double>(steps_for_a_swept_cell * cells.volume()));
+    // If the first cell needs many others, as when moves make numbers larger, it sweeps down.
+    const kernel::Words first = kernel::require_words(window.lowest);
+    if (*in_range_.run(first.data()) != 0) solve_query(first.data());
+    sweep(cells, true);
   }
 
   void solve_targets(const std::int64_t* position) {
@@ -336,6 +364,8 @@ class Table : public Solution {
   bool finds_grundy_;
   bool stops_early_;
   bool keeps_order_;
+  bool has_swept_ = false;
+  Window asked_;
   PositionStore store_;
   Reservation stack_memory_;
   MoveKernel every_move_;

@@ -19,9 +19,22 @@ using rules::Op;
 /// True only if `sign * expr` never falls as the heap grows.
 bool rises(const Expr& expr, rules::Slot heap, int sign) {
   const LinearForm form(expr);
+  const auto has_heap = [&](const LinearForm::Term& term) { return mentions(term.first, heap); };
+  const bool is_one_choice =
+      std::count_if(form.terms().begin(), form.terms().end(), [&](const auto& term) {
+        return has_heap(term) && term.first->op != Op::variable;
+      }) == 1;
+  for (const LinearForm::Term& term : form.terms()) {
+    const Expr& atom = term.first;
+    if (!is_one_choice || !has_heap(term) || (atom->op != Op::min && atom->op != Op::max)) continue;
+    // So that the heap cancels in `n - max(0, n - 3)`.
+    return std::all_of(atom->operands.begin(), atom->operands.end(), [&](const Expr& operand) {
+      return rises((form.without(atom) + LinearForm(operand) * term.second).to_expr(), heap, sign);
+    });
+  }
   return std::all_of(form.terms().begin(), form.terms().end(), [&](const LinearForm::Term& term) {
     const auto& [atom, coefficient] = term;
-    if (!mentions(atom, heap)) return true;
+    if (!has_heap(term)) return true;
     const int wanted = coefficient > 0 ? sign : -sign;
     const std::vector<Expr>& operands = atom->operands;
     switch (atom->op) {

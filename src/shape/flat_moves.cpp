@@ -128,7 +128,10 @@ class Flattener {
       return true;
     }
     if (source->op != Op::range || !is_one(source->operands[2])) return false;
-    const Bounds values = bounds_of(source, declared_);
+    // A lone loop that is short only because the board is narrow still reads as a progression.
+    const bool is_lone = std::count_if(move.clauses.begin(), move.clauses.end(), is_loop) == 1;
+    const Bounds values = bounds_of(source, is_lone ? KnownBounds{} : declared_);
+
     if (!values.is_finite() || *values.high - *values.low >= most_unrolled_) return false;
     for (Integer value = *values.low; value <= *values.high; value += 1)
       pin(move, index, number(value));

@@ -1,0 +1,211 @@
+// Tested through the table engine, in tests/search/engines_test.cpp.
+#include "kernel/sweep.hpp"
+
+#include <limits>
+
+#include "kernel/cell_index.hpp"
+
+namespace whowins::kernel {
+namespace {
+
+using Counts = SweepKernel::Counts;
+
+constexpr std::int64_t reached_the_end = 1;
+
+/// The program's one output is the cell at hand.
+class SweepCompiler {
+ public:
+  SweepCompiler(const rules::Rules& rules, const SweepKernel::Plan& plan)
+      : rules_(rules), plan_(plan), out_(rules, 1) {}
+
+  Program run() {
+    constexpr std::int64_t cells_at_a_time = 1 << 12;
+    const Operand cells_left = out_.compute(Code::copy, constant(cells_at_a_time));
+    cell_ = out_.compute(Code::copy, constant(0));
+    for (std::size_t i = 0; i < rules_.coordinates.size(); ++i) {
+      const Operand offset =
+          out_.compute(Code::subtract, out_.coordinates()[i], constant(plan_.box.lowest(i)));
+      out_.emit({Code::add_scaled, cell_, offset, constant(plan_.box.stride(i))});
+    }
+    out_.place(next_cell_);
+    advance();
+    out_.store(0, cell_);
+    out_.emit({Code::wrapping_subtract, cells_left, cells_left, constant(1)});
+    out_.branch(cells_left, Test::equal, constant(0), stuck_);
+    out_.jump_unless_in_range(out_.coordinates(), next_cell_);
+    unless_marked(cell_, Outcome::unknown, next_cell_);
+    for (const rules::Ending& ending : rules_.endings) {
+      const Label goes_on = out_.new_label();
+      out_.jump_if(ending.condition, false, goes_on);
+      settle(ending.outcome);
+      out_.place(goes_on);
+    }
+    switch (plan_.counts) {
+      case Counts::nothing: find_outcome(); break;
+      case Counts::turns: find_turns(); break;
+      case Counts::grundy: find_grundy_value(); break;
+    }
+    out_.place(stuck_);
+    out_.finish(0);
+    return out_.take_program();
+  }
+
+ private:
+  static Operand constant(std::int64_t value) { return Compiler::constant(value); }
+  static Operand mark(Outcome outcome) { return constant(static_cast<std::int64_t>(outcome)); }
+
+  void if_marked(Operand cell, Outcome outcome, Label label) {
+    out_.emit({.code = Code::branch_on_mark, .a = cell, .b = mark(outcome), .label = label});
+  }
+  void unless_marked(Operand cell, Outcome outcome, Label label) {
+    out_.emit({.code = Code::branch_on_mark,
+               .a = cell,
+               .b = mark(outcome),
+               .test = Test::not_equal,
+               .label = label});
+  }
+  void settle(Outcome outcome) {
+    out_.emit({Code::set_mark, {}, cell_, mark(outcome)});
+    out_.jump(next_cell_);
+  }
+  void settle(Outcome outcome, Operand number) {
+    out_.emit({Code::set_number, {}, cell_, number});
+    settle(outcome);
+  }
+
+  /// Turns the coordinates as an odometer does.
+  void advance() {
+    const std::int64_t step = plan_.goes_up ? 1 : -1;
+    const Label advanced = out_.new_label();
+    for (std::size_t i = rules_.coordinates.size(); i-- > 0;) {
+      const Operand coordinate = out_.coordinates()[i];
+      const auto move_by = [&](std::int64_t distance) {
+        out_.emit({Code::add_scaled, coordinate, constant(distance), constant(1)});
+        out_.emit({Code::add_scaled, cell_, constant(distance * plan_.box.stride(i)), constant(1)});
+      };
+      move_by(step);
+      const std::int64_t end = plan_.goes_up ? plan_.window.highest(i) : plan_.window.lowest(i);
+      out_.branch(coordinate, Test::not_equal, constant(end + step), advanced);
+      move_by(-step * plan_.window.extent(i));
+    }
+    out_.finish(reached_the_end);
+    out_.place(advanced);
+  }
+
+  /// Writes `use` for each move, given the cells of its parts and where to go if they are of no
+  /// use.
+  void for_each_move(FunctionRef<void(const std::vector<Operand>&, Label)> use) {
+    for (const rules::MoveRule& rule : rules_.moves) {
+      std::vector<CellIndex> indices;
+      indices.reserve(rule.parts.size());
+      for (std::size_t part = 0; part < rule.parts.size(); ++part)
+        indices.emplace_back(out_, rules_, plan_.box, rule, part);
+      out_.under(rule.clauses, [&](Label next) {
+        const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
+        const Label unusable = out_.new_label();
+        std::vector<Operand> cells;
+        cells.reserve(parts.size());
+        for (std::size_t part = 0; part < parts.size(); ++part)
+          cells.push_back(indices[part].of(parts[part], unusable));
+        use(cells, unusable);
+        // Only a cell in range is ever marked, so the declared ranges need no earlier test.
+        out_.aside(unusable, [&] {
+          for (const std::vector<Operand>& part : parts) out_.jump_unless_in_range(part, next);
+          out_.jump(stuck_);
+        });
+      });
+    }
+  }
+
+  void find_outcome() {
+    const Label wins = out_.new_label();
+    const Operand has_moved = out_.compute(Code::copy, constant(0));
+    for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
+      const Label unwon = out_.new_label();
+      unless_marked(cells[0], Outcome::win, unwon);
+      if (rules_.misere) out_.assign(has_moved, constant(1));
+      out_.aside(unwon, [&] {
+        if_marked(cells[0], Outcome::lose, wins);
+        out_.jump(unusable);
+      });
+    });
+    if (rules_.misere) out_.branch(has_moved, Test::equal, constant(0), wins);
+    settle(Outcome::lose);
+    out_.place(wins);
+    settle(Outcome::win);
+  }
+
+  void find_turns() {
+    const Operand never = constant(std::numeric_limits<std::int32_t>::max());
+    const Operand fastest = out_.compute(Code::copy, never);
+    const Operand slowest = out_.compute(Code::copy, constant(-1));
+    for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
+      const Label unwon = out_.new_label();
+      const Label counted = out_.new_label();
+      const Operand turns = out_.compute(Code::get_number, cells[0]);
+      unless_marked(cells[0], Outcome::win, unwon);
+      out_.emit({Code::max, slowest, slowest, turns});
+      out_.place(counted);
+      out_.aside(unwon, [&] {
+        unless_marked(cells[0], Outcome::lose, unusable);
+        out_.emit({Code::min, fastest, fastest, turns});
+        out_.jump(counted);
+      });
+    });
+    const Label wins = out_.new_label();
+    out_.branch(fastest, Test::not_equal, never, wins);
+    if (rules_.misere) {
+      out_.assign(fastest, slowest);
+      out_.branch(slowest, Test::less, constant(0), wins);
+    }
+    settle(Outcome::lose, out_.compute(Code::add, slowest, constant(1)));
+    out_.place(wins);
+    settle(Outcome::win, out_.compute(Code::add, fastest, constant(1)));
+  }
+
+  void find_grundy_value() {
+    constexpr std::int64_t most_values = 1 << 22;
+    const Operand last_seen = constant(out_.allocate(most_values + 1));
+    const Operand stamp = out_.compute(Code::add, cell_, constant(1));
+    for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
+      Operand value = constant(0);
+      for (const Operand& cell : cells) {
+        if_marked(cell, Outcome::unknown, unusable);
+        const Operand number = out_.compute(Code::get_number, cell);
+        value = value.is_constant ? number : out_.compute(Code::bit_xor, value, number);
+      }
+      out_.branch(value, Test::not_below, constant(most_values), stuck_);
+      out_.emit({Code::store_at, stamp, value, last_seen});
+    });
+    const Label search = out_.new_label();
+    const Label wins = out_.new_label();
+    const Operand least = out_.compute(Code::copy, constant(-1));
+    out_.place(search);
+    out_.emit({Code::add, least, least, constant(1)});
+    out_.branch(out_.compute(Code::load, least, last_seen), Test::equal, stamp, search);
+    out_.branch(least, Test::not_equal, constant(0), wins);
+    settle(Outcome::lose);
+    out_.place(wins);
+    settle(Outcome::win, least);
+  }
+
+  const rules::Rules& rules_;
+  const SweepKernel::Plan& plan_;
+  Compiler out_;
+  Label next_cell_ = out_.new_label();
+  Label stuck_ = out_.new_label();
+  Operand cell_;
+};
+
+}  // namespace
+
+SweepKernel::SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget)
+    : box_(plan.box), machine_(SweepCompiler(rules, plan).run(), plan.table, budget) {}
+
+bool SweepKernel::run_after(std::int64_t* position) {
+  if (machine_.run(position) == reached_the_end) return false;
+  box_.position_at(*machine_.memory(), position);
+  return true;
+}
+
+}  // namespace whowins::kernel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "core/box.hpp"
+#include "kernel/machine.hpp"
+#include "rules/rules.hpp"
+
+namespace whowins::kernel {
+
+/// The loop that one would write by hand for one game: it fills the cells of a table in order, and
+/// stops at any that it cannot settle from the cells filled so far. A cell's mark is its `Outcome`.
+class SweepKernel {
+ public:
+  /// What the table's numbers are. With `nothing`, a cell stops at its first winning move.
+  enum class Counts : std::uint8_t { nothing, turns, grundy };
+
+  struct Plan {
+    const Box& box;
+    Machine::Table table;
+    Counts counts;
+    /// The cells to fill, which lie in `box`.
+    const Box& window;
+    bool goes_up;
+  };
+
+  SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget);
+
+  /// Fills the cells that follow `position` in the window, and moves it to the one at which it
+  /// stopped. That also happens every few thousand cells. False at the window's end.
+  bool run_after(std::int64_t* position);
+
+ private:
+  const Box& box_;
+  Machine machine_;
+};
+
+}  // namespace whowins::kernel
