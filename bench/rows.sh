@@ -115,3 +115,13 @@ row_search_divisors() { shapeless "The divisor game to 10^6" divisors_table divi
 row_search_bit_mask() {
   shapeless "Kayles on a mask of 23 bits" bit_mask_table "$bench/bit-mask.game" 'row=0..2**23-1'
 }
+
+row_plot_cow_checkers() {
+  local board=(cow-checkers x=0..1e6 y=0..1e6)
+  local solving=(whowins table "${board[@]}" --only lose --count)
+  # A picture and a count have nothing to compare; tests/plot checks the picture.
+  filter="echo none" compare "Plot of Cow Checkers at 10^6 × 10^6, as text" \
+    whowins plot "${board[@]}" vs "${solving[@]}"
+  filter="echo none" compare "The same as PNG" \
+    whowins plot "${board[@]}" -o rays.png vs "${solving[@]}"
+}

@@ -72,8 +72,9 @@ class MoveSearch {
       const Bounds values = shape::bounds_of(clause.expr, box);
       if (clause.kind == Clause::Kind::condition) {
         if (values == Bounds::exactly(0)) return false;
-      } else if ((box[clause.slot] = shape::overlap(box[clause.slot], values)).is_empty()) {
-        return false;
+      } else {
+        box[clause.slot] = shape::overlap(box[clause.slot], values);
+        if (box[clause.slot].is_empty()) return false;
       }
     }
     for (std::size_t part = 0; part < wanted_.size(); ++part) {

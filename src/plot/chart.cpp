@@ -19,6 +19,8 @@ using solve::Value;
 constexpr std::int64_t most_cells_to_visit = 10'000'000'000;
 /// Up to this, it is too quick to be worth avoiding.
 constexpr std::int64_t few_cells = 100'000;
+/// About how many cells can be judged in the time that counting those of one dot takes.
+constexpr std::int64_t cells_for_a_count = 300;
 constexpr std::int64_t steps_for_a_cell = 10;
 constexpr double bytes_for_a_point = 64;
 
@@ -72,7 +74,7 @@ class Surveyor {
         is_graph_(ranges.axes.size() == 1 && value != Value::outcome),
         memory_(budget, "the plot") {
     whole_.size = {scales_[0].dots(), scales_[1].dots()};
-    memory_.resize(allocate(whole_));
+    if (ranges.parameter_set_count() > 1) memory_.resize(allocate(whole_));
   }
 
   Survey run(solve::Solver& solver, std::string& shortfall, Budget& budget) {
@@ -88,7 +90,12 @@ class Surveyor {
       const std::array<int, 2> last = dot_of(sheet, sheet.window.highest);
       part.size = {last[0] - part.corner[0] + 1, last[1] - part.corner[1] + 1};
       Reservation memory(own, "the plot", allocate(part));
-      if (!add_losses(sheet, solution, part)) add_cells(sheet, solution, part, memory, unhurried);
+      const bool may_skip_cells = value_ == Value::outcome && sheet.is_whole &&
+                                  sheet.window.volume() > few_cells && solution.shortfall().empty();
+      if (!may_skip_cells ||
+          !(add_losses(sheet, solution, part) || add_counts(sheet, solution, part, own))) {
+        add_cells(sheet, solution, part, memory, unhurried);
+      }
 
       const std::lock_guard lock(merging);
       merge(part);
@@ -125,10 +132,6 @@ class Surveyor {
   /// Fills in a large sheet from its losses alone, if the engine can list them.
   bool add_losses(const solve::Sheet& sheet, search::Solution& solution, Survey& part) const {
     const search::Window& window = sheet.window;
-    if (value_ != Value::outcome || !sheet.is_whole || window.volume() <= few_cells ||
-        !solution.shortfall().empty()) {
-      return false;
-    }
     std::vector<std::int64_t> losses(part.tallies.size());
     const auto add = [&](const Position& cell) {
       const auto [column, row] = dot_of(sheet, cell);
@@ -154,6 +157,41 @@ class Surveyor {
     }
     return true;
   }
+
+  /// Fills in a sheet with very many cells for each dot, if a formula can count them.
+  bool add_counts(const solve::Sheet& sheet, search::Solution& solution, Survey& part,
+                  Budget& budget) const {
+    if (sheet.window.volume() < Integer(cells_for_a_count) * std::ssize(part.tallies)) return false;
+    for (int done = 0; done < std::ssize(part.tallies); ++done) {
+      budget.set_progress(done, part.tallies.size());
+      budget.check();
+      const std::array dot{part.corner[0] + done % part.size[0],
+                           part.corner[1] + done / part.size[0]};
+      search::Window cells = sheet.window;
+      for (std::size_t i = 0; i < ranges_.axes.size(); ++i) {
+        const std::optional<std::size_t> k = ranges_.axes[i].coordinate;
+        if (!k) continue;
+        const Integer start = scales_[i].first + scales_[i].step * dot[i];
+        cells.lowest[*k] = std::max(cells.lowest[*k], start);
+        cells.highest[*k] = std::min(cells.highest[*k], start + scales_[i].step - 1);
+      }
+      const std::optional<Integer> lost = solution.count(cells, Outcome::lose);
+      const std::optional<Integer> drawn =
+          lost ? solution.count(cells, Outcome::draw) : std::nullopt;
+      if (!drawn) {
+        std::fill_n(part.tallies.begin(), done, Tally());
+        return false;
+      }
+      Tally& tally = part.tallies[done];
+      tally[Kind::lose] = weight_of(*lost);
+      tally[Kind::draw] = weight_of(*drawn);
+      tally[Kind::win] = weight_of(cells.volume() - *lost - *drawn);
+    }
+    return true;
+  }
+
+  /// Sums of these must stay finite.
+  static double weight_of(const Integer& cells) { return std::min(cells.to_double(), 1e290); }
 
   void add_cells(const solve::Sheet& sheet, search::Solution& solution, Survey& part,
                  Reservation& memory, Budget& budget) const {
@@ -200,6 +238,8 @@ class Surveyor {
   }
 
   void merge(Survey& part) {
+    if (whole_.tallies.empty() && part.size == whole_.size) return std::swap(whole_, part);
+    if (whole_.tallies.empty()) memory_.resize(allocate(whole_));
     for (int row = part.corner[1]; row < part.corner[1] + part.size[1]; ++row) {
       for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
         Tally& from = part.tallies[part.index(column, row)];

@@ -120,6 +120,9 @@ class PngDrawing {
     for (const std::string& note : chart_.notes)
       write(note, left_, std::exchange(y, y + line_height));
 
+    // Most rows repeat the one above, and trying every filter on each would take most of the time.
+    constexpr int from_the_row_above = 2;
+    stbi_write_force_png_filter = from_the_row_above;
     std::string bytes;
     const auto append = [](void* to, void* data, int count) {
       static_cast<std::string*>(to)->append(static_cast<const char*>(data), count);

@@ -63,8 +63,8 @@ class SuiteMaker {
     const States marks = landmarks();
     const State very_smallest = small[0];
     drop_unwanted(small);
-    const auto end_of_smallest =
-        small.begin() + std::min<std::ptrdiff_t>(std::ssize(small), count_ / one_small_in + 1);
+    const auto end_of_smallest = small.begin() + static_cast<std::ptrdiff_t>(std::min(
+                                                     small.size(), count_ / one_small_in + 1));
     std::vector<Pool> pools{{{small.begin(), end_of_smallest}, count_},
                             {neighbours(failures), count_},
                             {marks, turns_for_landmarks},

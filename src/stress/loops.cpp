@@ -61,7 +61,9 @@ class LassoFinder {
     for (std::size_t from = 0; from < length_; ++from) {
       for (std::size_t to = from + 1; to <= length_; ++to) {
         // A loop that could start a letter sooner gives the same words as that one.
-        if (path_[from] != path_[to] || (from > 0 && word_[from - 1] == word_[to - 1])) continue;
+        const bool is_late =
+            from > 0 && word_[from - 1] == word_[to - 1] && path_[from - 1] == path_[to - 1];
+        if (path_[from] != path_[to] || is_late) continue;
         lassos_.push_back({{at(0), at(from)}, {at(from), at(to)}, {at(to), at(length_)}});
         steps_left_ -= steps_for_a_lasso;
       }

@@ -67,7 +67,8 @@ std::optional<Truth> Oracle::recall(const State& state, bool with_move, Budget& 
     return truth;
   }
   const bool wins = truth.outcome == Outcome::win;
-  if (wins && (truth.move = proof.best_move(own, budget))) return truth;
+  if (wins) truth.move = proof.best_move(own, budget);
+  if (truth.move) return truth;
   const auto take = [&](const Parts& move) {
     truth.move = move;
     return Next::stop;

@@ -120,5 +120,12 @@ TEST(Play, FollowsSplitsSumsAndTheSecondSeat) {
   EXPECT_TRUE(nim.ends_with("You have no move. I win.\n")) << nim;
 }
 
+TEST(Play, JudgesAndAnswersHugeMoves) {
+  const std::string game =
+      run_whowins({"play", "cow-checkers", "1e18", "1e17"}, "5 6\n1e18 5\nquit\n").out;
+  EXPECT_NE(game.find("> 5 6\nNot a move"), std::string::npos) << game;
+  EXPECT_NE(game.find("> 1e18 5\nI move to (3, 5).\n"), std::string::npos) << game;
+}
+
 }  // namespace
 }  // namespace whowins::test

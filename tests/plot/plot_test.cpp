@@ -26,10 +26,12 @@ plot::Chart chart_of(const std::string& game, const std::vector<std::string>& wo
 
 TEST(Plot, MarksEachDotOfALargeBoardThatHoldsALoss) {
   constexpr double phi = 1.618033988749895;
-  // The first is drawn cell by cell, and the second from a list of the losses.
-  for (const int side : {60, 90}) {
+  // Cell by cell, from a list of the losses, and by counting them in each dot.
+  for (const auto& [side, engine] :
+       {std::pair(60, Engine::reference), {100'000, Engine::search}, {100'000, Engine::formula}}) {
     const std::string last = std::to_string(side);
-    const plot::Chart chart = chart_of("cow-checkers", {"x=7.." + last, "y=3.." + last}, {23, 17});
+    const plot::Chart chart =
+        chart_of("cow-checkers", {"x=7.." + last, "y=3.." + last}, {23, 17}, engine);
     std::set<std::pair<int, int>> expected;
     for (int d = 0; d * phi * phi < side + 1; ++d) {
       const int low = static_cast<int>(d * phi);

@@ -98,7 +98,8 @@ TEST_P(WrongSolution, IsBroken) {
 
 INSTANTIATE_TEST_SUITE_P(Check, WrongSolution,
                          testing::Values(Slip{"1.618", false, "x=376 y=609\n"},
-                                         Slip{"float", false, ""}, Slip{"double", false, ""},
+                                         Slip{"float", false, ""},
+                                         Slip{"double", false, "x=165580140 y=267914295\n"},
                                          Slip{"unswapped", false, "x=2 y=1\n"},
                                          Slip{"parity", true, ""}, Slip{"ends", true, ""},
                                          Slip{"never-strangelet", true, ""}));
