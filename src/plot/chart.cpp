@@ -147,10 +147,13 @@ class Surveyor {
       return std::min(start + scales_[i].step - 1, along(i, sheet, window.highest)) -
              std::max(start, along(i, sheet, window.lowest)) + 1;
     };
+    std::vector<Integer> widths(part.size[0]);
+    for (int i = 0; i < part.size[0]; ++i) widths[i] = cells_along(0, part.corner[0] + i);
     for (int row = part.corner[1]; row < part.corner[1] + part.size[1]; ++row) {
+      const Integer height = cells_along(1, row);
       for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
         const std::size_t i = part.index(column, row);
-        const Integer others = cells_along(0, column) * cells_along(1, row) - losses[i];
+        const Integer others = widths[column - part.corner[0]] * height - losses[i];
         part.tallies[i][Kind::lose] = static_cast<double>(losses[i]);
         part.tallies[i][has_no_draw ? Kind::win : Kind::not_lost] = others.to_double();
       }
@@ -271,7 +274,9 @@ std::vector<Dot> dots_of(std::vector<Tally>& tallies, const Chart& chart) {
                    [&](Kind a, Kind b) { return total[a] < total[b]; });
 
   std::vector<Dot> dots;
-  Tally most;
+  dots.reserve(tallies.size());
+  Tally shown;
+  Tally showing;
   for (Tally& tally : tallies) {
     const auto kind =
         std::find_if(by_rarity.begin(), by_rarity.end(), [&](Kind k) { return tally[k] > 0; });
@@ -281,13 +286,15 @@ std::vector<Dot> dots_of(std::vector<Tally>& tallies, const Chart& chart) {
       dots.push_back({*kind, ratio(tally.value - chart.lowest, chart.highest - chart.lowest)});
     } else {
       dots.push_back({*kind, tally[*kind]});
-      most[*kind] = std::max(most[*kind], tally[*kind]);
+      shown[*kind] += tally[*kind];
+      ++showing[*kind];
     }
   }
   for (Dot& dot : dots) {
-    if (dot.kind <= Kind::draw) dot.level /= most[dot.kind];
+    if (dot.kind <= Kind::draw)
+      dot.level = std::min(1.0, dot.level * showing[dot.kind] / shown[dot.kind]);
     if (dot.kind == by_rarity.back() && dot.kind != Kind::value) dot.level = 1;
-    if (dot.kind > Kind::draw && dot.kind != Kind::value) dot.level = 1;
+    if (dot.kind == Kind::win || (dot.kind > Kind::draw && dot.kind != Kind::value)) dot.level = 1;
   }
   return dots;
 }

@@ -25,7 +25,7 @@ enum class Kind : std::uint8_t {
 struct Dot {
   Kind kind = Kind::blank;
   /// For a `value`, its place from the chart's lowest (0) to its highest (1). For an outcome, how
-  /// much of the dot has it, where 1 is the most in any dot.
+  /// much of the dot has it, where 1 is as much as the average dot that shows it, or more.
   double level = 1;
 };
 

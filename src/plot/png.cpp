@@ -1,6 +1,6 @@
-// stb draws the letters and writes the file. It is linked statically, so it adds nothing to the
-// start of other commands.
-#include <stb_image_write.h>
+// stb draws the letters, and libpng writes the file. Both are linked statically, so they add
+// nothing to the start of other commands.
+#include <png.h>
 #include <stb_truetype.h>
 
 #include <algorithm>
@@ -85,8 +85,12 @@ class PngDrawing {
  public:
   PngDrawing(const Chart& chart, Size size)
       : chart_(chart),
+        notes_(chart.notes),
         dot_{std::min(size.width / chart.across.dots(), largest_dot),
              std::min(size.height / chart.up.dots(), largest_dot)} {
+    const auto is_pale = [](const Dot& dot) { return dot.kind <= Kind::draw && dot.level < 1; };
+    if (std::ranges::any_of(chart.dots, is_pale))
+      notes_.emplace_back("A paler one holds less of it.");
     // Square dots keep slopes true, unless that would leave a thin strip.
     const int side = std::min(dot_.width, dot_.height);
     if (!chart.shows(Kind::point) && std::max(dot_.width, dot_.height) <= 3 * side) {
@@ -103,11 +107,11 @@ class PngDrawing {
     };
     for (const auto& entry : chart.legend()) fit(legend_left_ + line_height, entry.second);
     if (chart.shows(Kind::value)) fit(legend_left_ + line_height, rules::shortened(chart.highest));
-    for (const std::string& note : chart.notes) fit(left_, note);
+    for (const std::string& note : notes_) fit(left_, note);
     const int legend_height = static_cast<int>(chart.legend().size()) * line_height +
                               (chart.shows(Kind::value) ? ramp_height + line_height : 0);
     notes_top_ = top + std::max(area_.height + 2 * line_height + gap, legend_height);
-    size_ = {right + edge, notes_top_ + static_cast<int>(chart.notes.size()) * line_height + gap};
+    size_ = {right + edge, notes_top_ + static_cast<int>(notes_.size()) * line_height + gap};
     pixels_.assign(static_cast<std::size_t>(size_.width) * size_.height, paper);
   }
 
@@ -117,20 +121,21 @@ class PngDrawing {
     draw_axes();
     draw_legend();
     int y = notes_top_ + gap;
-    for (const std::string& note : chart_.notes)
-      write(note, left_, std::exchange(y, y + line_height));
+    for (const std::string& note : notes_) write(note, left_, std::exchange(y, y + line_height));
 
-    // Most rows repeat the one above, and trying every filter on each would take most of the time.
-    constexpr int from_the_row_above = 2;
-    stbi_write_force_png_filter = from_the_row_above;
-    std::string bytes;
-    const auto append = [](void* to, void* data, int count) {
-      static_cast<std::string*>(to)->append(static_cast<const char*>(data), count);
-    };
-    if (stbi_write_png_to_func(append, &bytes, size_.width, size_.height, sizeof(Colour),
-                               pixels_.data(), 0) == 0) {
-      throw std::bad_alloc();
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = size_.width;
+    image.height = size_.height;
+    image.format = PNG_FORMAT_RGB;
+    image.flags = PNG_IMAGE_FLAG_FAST;
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(length, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels_.data(), 0, nullptr) ==
+        0) {
+      throw over_limit("cannot make the picture: {}", image.message);
     }
+    bytes.resize(length);
     return bytes;
   }
 
@@ -240,6 +245,7 @@ class PngDrawing {
   }
 
   const Chart& chart_;
+  std::vector<std::string> notes_;
   Font font_;
   Size dot_;
   Size area_{};
