@@ -138,7 +138,8 @@ void Reservation::resize(double bytes) {
   }
   const auto charge = static_cast<std::uint64_t>(bytes);
   const std::uint64_t change = charge - bytes_;  // Wraps round to subtract.
-  if ((shared_->memory_used += change) > shared_->limits.memory_bytes && charge > bytes_) {
+  const std::uint64_t used = shared_->memory_used += change;
+  if (used > shared_->limits.memory_bytes && charge > bytes_) {
     shared_->memory_used -= change;
     throw Crowded();
   }

@@ -91,7 +91,8 @@ class LineSet {
 
   void take(std::int64_t place) {
     const std::int64_t line = row_start_ + place;
-    if ((taken_[line >> 6] |= Word{1} << (line & 63)) == ~Word{0}) full_run_[line >> 6] = 1;
+    taken_[line >> 6] |= Word{1} << (line & 63);
+    if (taken_[line >> 6] == ~Word{0}) full_run_[line >> 6] = 1;
   }
 
   /// Whether each of `count` words of cells from `place` on is on a taken line.
@@ -300,7 +301,8 @@ class Lines : public Solution {
         continue;
       }
       for (LineSet* lines : crossing_) {
-        if ((place = lines->skip_taken(place)) > end) return place;
+        place = lines->skip_taken(place);
+        if (place > end) return place;
       }
       Word taken = 0;
       for (const LineSet* lines : crossing_) lines->add_taken<1>(place, &taken);

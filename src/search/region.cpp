@@ -137,7 +137,8 @@ std::vector<EndedCell> ended_cells(const rules::Rules& rules, const Window& wind
     for (const rules::Expr& condition : alternatives) {
       budget.tick(1000 * condition->size);
       const Window part = where_it_may_hold(condition, rules, window);
-      if ((cells_left -= part.volume()) < 0) {
+      cells_left -= part.volume();
+      if (cells_left < 0) {
         throw shape::Obstacle(ending.place, "can end the game far from the corner");
       }
       constexpr double bytes_per_cell = 150;

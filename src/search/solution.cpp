@@ -96,7 +96,8 @@ std::optional<Parts> Solution::best_move(const Parts& game) {
     return best;
   }
   const bool wins = here.outcome == Outcome::win;
-  if (wins && (best = recorded_move(game))) return best;
+  if (wins) best = recorded_move(game);
+  if (best) return best;
   for_each_move_in(game, wins ? Outcome::lose : Outcome::win, [&](const Parts& target) {
     if (here.turns.is_known() && judge(target).turns != Measure::of(here.turns.value - 1)) {
       return Next::proceed;

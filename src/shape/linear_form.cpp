@@ -169,8 +169,9 @@ LinearForm operator+(LinearForm a, const LinearForm& b) {
     });
     if (like == a.terms_.end()) {
       a.terms_.push_back(term);
-    } else if ((like->second += term.second) == 0) {
-      a.terms_.erase(like);
+    } else {
+      like->second += term.second;
+      if (like->second == 0) a.terms_.erase(like);
     }
   }
   return a;

@@ -127,8 +127,7 @@ TEST(Statement, ReadsAnyLayoutAlike) {
   for (const char* text : {
            "position x, y\r\nmove (x - k, y) for k in 1..x if k != 2\r\n",
            "position x, y\rmove (x - k, y) for k in 1..x if k != 2",
-           "\xEF\xBB\xBF# A (title\n\n\tposition\tx,y # caf\xE9\nmove(x-k,y)for k in 1 .. x if "
-           "k!=2",
+           "\uFEFF# (caf\xE9\n\n\tposition\tx,y # z\nmove(x-k,y)for k in 1 .. x if k!=2",
            "position x, y\nmove (x - k,\n# down\ny)\n  for k in 1..x\n\n\tif k != 2\n",
            "POSITION x, y\nMove (x - k, y) FOR k In 1..x IF k != 2",
            "position\u00A0x, y\nmove (x - k, y) for k in 1..x if k != 2",

@@ -9,8 +9,7 @@ TEST(Batch, ReadsEachLayoutOfTheSameRows) {
   for (const char* text : {
            "5 2\n4 3\n",
            "5,2\r\n4,3",
-           "\xEF\xBB\xBF"
-           "5;2\n\n;\n4;3;\n",
+           "\uFEFF5;2\n\n;\n4;3;\n",
            "# heap, most\n5\t2\n 4, 3 # last\n",
            "\"5\",\"2\"\n\"4\",\"3\"\n",
            "5.0,2.0\r4.0,3.0\r",
