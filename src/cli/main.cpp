@@ -35,7 +35,9 @@ Exit report(const char* message, Exit exit) {
 
 Exit run(int argc, char** argv) {
   try {
-    const Exit exit = Command::run(argc, argv, declare_commands);
+    // Declaring the other commands would be a good part of the time that `judge` takes.
+    const bool is_judge = argc > 1 && std::strcmp(argv[1], "judge") == 0;
+    const Exit exit = Command::run(argc, argv, is_judge ? add_judge : declare_commands);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw bad_input("cannot write the output: {}", std::strerror(errno));
     }

@@ -42,6 +42,17 @@ Colour mix(const Colour& from, const Colour& to, double share) {
   return colour;
 }
 
+/// A file's name that is not UTF-8 is read as Latin-1.
+std::u32string letters_of(std::string_view text) {
+  try {
+    return std::filesystem::path(text).u32string();
+  } catch (const std::filesystem::filesystem_error&) {
+    std::u32string letters;
+    for (const unsigned char byte : text) letters += byte;
+    return letters;
+  }
+}
+
 class Font {
  public:
   Font() : bytes_(read_file(WHOWINS_FONT, max_bytes)) {
@@ -59,7 +70,7 @@ class Font {
   int trace(std::string_view text, int height, FunctionRef<void(int, int, double)> visit) const {
     const float scale = stbtt_ScaleForPixelHeight(&info_, static_cast<float>(height));
     float pen = 0;
-    for (const char32_t code : std::filesystem::path(text).u32string()) {
+    for (const char32_t code : letters_of(text)) {
       const auto letter = static_cast<int>(code);
       int width = 0, rows = 0, left = 0, top = 0, advance = 0;
       unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(

@@ -118,6 +118,14 @@ TEST(Plot, APictureHoldsTheBoardAndItsLabels) {
   EXPECT_GT(std::count_if(pixels.begin(), pixels.begin() + dot * width, is_dark), 300) << "title";
 }
 
+TEST(Plot, TakesAGameWithAnyBytesInItsName) {
+  const Scratch scratch;
+  for (const char* name : {"caf\xC3\xA9.game", "caf\xE9.game"}) {
+    const std::string game = scratch.write(name, "position n\nmove (n - 1)\n");
+    EXPECT_EQ(run_whowins({"plot", game, "0..9", "-o", scratch.path("a.png")}).exit, 0);
+  }
+}
+
 TEST(Plot, OutcomesDifferInLightnessAndNotOnlyInHue) {
   const auto luminance = [](Kind kind) {
     const plot::Colour colour = plot::colour_of({kind});
