@@ -170,8 +170,16 @@ class SweepCompiler {
     for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
       Operand value = constant(0);
       for (const Operand& cell : cells) {
-        if_marked(cell, Outcome::unknown, unusable);
+        // Only a solved cell has a value above 0, which spares most looks at the marks.
         const Operand number = out_.compute(Code::get_number, cell);
+        const Label is_zero = out_.new_label();
+        const Label is_solved = out_.new_label();
+        out_.branch(number, Test::equal, constant(0), is_zero);
+        out_.place(is_solved);
+        out_.aside(is_zero, [&] {
+          if_marked(cell, Outcome::unknown, unusable);
+          out_.jump(is_solved);
+        });
         value = value.is_constant ? number : out_.compute(Code::bit_xor, value, number);
       }
       out_.branch(value, Test::not_below, constant(most_values), stuck_);

@@ -35,7 +35,7 @@ std::vector<Progression> read_progressions(const rules::Rules& rules) {
   constexpr std::int64_t most_unrolled = 8;
   const shape::KnownBounds declared = shape::declared_bounds(rules);
   std::vector<Progression> progressions;
-  for (const rules::MoveRule& flat : shape::flat_moves(rules, most_unrolled)) {
+  for (const rules::MoveRule& flat : shape::straight_moves(rules, most_unrolled)) {
     if (flat.parts.size() > 1) throw Obstacle(flat.place, "splits");
     if (progressions.size() == most_progressions)
       throw Obstacle(flat.place, "makes too many progressions");
@@ -371,6 +371,7 @@ void require_long_progressions(const rules::Rules& rules, const Request& request
   const std::vector<Progression> moves = read_progressions(rules);
   Integer targets;
   for (const Progression& move : moves) {
+    filter_on_target(move, rules);
     const auto most =
         shape::bounds_of(shape::simplify(make(Op::subtract, {move.last(), move.first()})), known)
             .high;

@@ -10,6 +10,7 @@
 #include <deque>
 #include <limits>
 #include <span>
+#include <utility>
 
 #include "core/zeroed_array.hpp"
 #include "search/fast_engines.hpp"
@@ -104,22 +105,31 @@ class LineSet {
       cells[i] |= words[i] >> shift | words[i + 1] << 1 << (63 - shift);
   }
 
-  /// A place from `place` on, with no free line before it.
+  /// The first place from `place` on whose line is free.
   std::int64_t skip_taken(std::int64_t place) {
-    const std::int64_t start = (row_start_ + place) >> 6;
-    std::int64_t word = start;
-    Word free = ~taken_[word] & ~Word{0} << ((row_start_ + place) & 63);
-    if (free == 0) {
-      for (++word; full_run_[word] != 0;) word += full_run_[word];
-      for (std::int64_t at = start + 1; at < word;) {
-        at += std::exchange(full_run_[at], static_cast<std::uint32_t>(word - at));
-      }
-      free = ~taken_[word];
+    std::int64_t line = row_start_ + place;
+    if (stretch_start_ <= line && line <= stretch_end_) {
+      line = stretch_end_;
+    } else if ((taken_[line >> 6] >> (line & 63) & 1) == 0) {
+      return place;
+    } else {
+      stretch_start_ = line;
     }
-    return word * word_bits + std::countr_zero(free) - row_start_;
+    const Word free = ~taken_[line >> 6] >> (line & 63);
+    stretch_end_ =
+        free != 0 ? line + std::countr_zero(free) : first_free_from_word(line / word_bits + 1);
+    return stretch_end_ - row_start_;
   }
 
  private:
+  std::int64_t first_free_from_word(std::int64_t start) {
+    std::int64_t word = start;
+    while (full_run_[word] != 0) word += full_run_[word];
+    for (std::int64_t at = start; at < word;)
+      at += std::exchange(full_run_[at], static_cast<std::uint32_t>(word - at));
+    return word * word_bits + std::countr_one(taken_[word]);
+  }
+
   static std::int64_t width(const Vector& direction, const Vector& far, std::size_t axis) {
     const std::size_t lead = leading_axis(direction);
     if (axis == lead) return std::min(direction[lead], far[lead] + 1);
@@ -136,6 +146,9 @@ class LineSet {
   ZeroedArray<std::uint32_t> full_run_;  // So many words from this one on are known to be full.
   std::int64_t row_start_ = 0;
   std::int64_t phase_ = 0;
+  // The taken lines last skipped. The next row usually skips the same ones.
+  std::int64_t stretch_start_ = 0;
+  std::int64_t stretch_end_ = 0;
 };
 
 /// A block of cells at once, for short rows on which no direction has long taken stretches.
@@ -262,12 +275,15 @@ class Lines : public Solution {
 
   void sweep() {
     auto ended = ended_.begin();
-    const auto steps = static_cast<std::int64_t>(steps_for_a_row());
+    constexpr std::int64_t rows_at_a_time = 64;
+    const auto steps = rows_at_a_time * static_cast<std::int64_t>(steps_for_a_row());
     Words cell{};
     for (std::int64_t row = 0; row < rows_.volume(); ++row, rows_.advance(cell.data())) {
-      budget_.set_progress(static_cast<std::uint64_t>(row),
-                           static_cast<std::uint64_t>(rows_.volume()));
-      budget_.tick(steps);
+      if (row % rows_at_a_time == 0) {
+        budget_.set_progress(static_cast<std::uint64_t>(row),
+                             static_cast<std::uint64_t>(rows_.volume()));
+        budget_.tick(steps);
+      }
       cell[last_] = 0;
       for (LineSet* lines : crossing_) lines->enter_row(cell, cell[last_ - 1] != 0);
       (*row_starts_)[row + 1] = loser_count_;
@@ -306,6 +322,7 @@ class Lines : public Solution {
       }
       Word taken = 0;
       for (const LineSet* lines : crossing_) lines->add_taken<1>(place, &taken);
+      if ((taken & 1) == 0) break;
       place += std::countr_one(taken);
       if (taken != ~Word{0}) break;
       budget_.tick(std::ssize(crossing_));

@@ -26,6 +26,9 @@ std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
     });
   };
   for (const rules::Ending& ending : rules.endings) cover(ending.condition);
+  for (const rules::MoveRule& move : rules.moves) {
+    for (const rules::Clause& clause : move.clauses) cover(clause.expr);
+  }
   for (const rules::Declaration& coordinate : rules.coordinates) {
     cover(coordinate.lowest);
     cover(coordinate.highest);

@@ -1,8 +1,8 @@
 // Sieve. When the amounts taken do not depend on the heap, each losing heap marks as won the heaps
 // one amount above it, and a heap that nothing has marked loses. Heaps are settled a block at a
-// time. Small amounts mark at once. Large ones wait for the block's end and then go the cheapest
-// way: one bit at a time, or by laying the block's losers, as bits, over the table once for each
-// amount. Tested in tests/search/engines_test.cpp.
+// time. Small amounts mark at once, a word at a time. Large ones wait for the block's end and then
+// go the cheapest way: one bit at a time, or by laying the block's losers, as bits, over the table
+// once for each amount. Tested in tests/search/engines_test.cpp.
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -21,6 +21,7 @@ namespace {
 using Word = std::uint64_t;
 
 constexpr std::int64_t block_size = 1 << 14;
+constexpr std::int64_t marks_for_an_overlay = block_size / 256;
 constexpr std::int64_t words_per_block = block_size / 64;
 
 WHOWINS_VECTOR_LOOP void overlay(unsigned char* __restrict table,
@@ -48,7 +49,10 @@ class Sieve : public Solution {
          ended_cells(rules, {{heaps_.lowest(0)}, {heaps_.highest(0)}}, budget_)) {
       ended_[cell.position[0].word() - heaps_.lowest(0)] = cell.outcome;
     }
-    for (std::int64_t start = 0; start < size_; start += block_size) settle_block(start);
+    for (std::int64_t start = 0; start < size_; start += block_size) {
+      settle_block(start);
+      if (start == 0) give_way_if_dense(request);
+    }
     for (const auto& [heap, outcome] : ended_) force(heap, outcome);
   }
 
@@ -115,6 +119,12 @@ class Sieve : public Solution {
     if (!std::is_sorted(amounts_.begin(), amounts_.end()))
       std::sort(amounts_.begin(), amounts_.end());
     amounts_.erase(std::unique(amounts_.begin(), amounts_.end()), amounts_.end());
+    for (const std::int64_t amount : amounts_) {
+      if (amount >= block_size) break;
+      if (small_amounts_.empty() || small_amounts_.back().first != amount / 64)
+        small_amounts_.emplace_back(amount / 64, 0);
+      small_amounts_.back().second |= Word{1} << amount % 64;
+    }
   }
 
   [[nodiscard]] bool is_won(std::int64_t heap) const {
@@ -140,6 +150,20 @@ class Sieve : public Solution {
     return heap;
   }
 
+  /// With many amounts and many losers, as when any odd number may be taken, the cost is quadratic.
+  void give_way_if_dense(const Request& request) const {
+    constexpr std::int64_t marks_for_an_interval = 300;
+    const std::int64_t marks =
+        std::min(std::ssize(losers_), marks_for_an_overlay) * std::ssize(amounts_) / 2;
+    if (marks < marks_for_an_interval * block_size) return;
+    try {
+      require_long_progressions(rules_, request);
+    } catch (const shape::Obstacle&) {
+      return;
+    }
+    throw shape::Obstacle("there are so many amounts that intervals are faster");
+  }
+
   void settle_block(std::int64_t start) {
     const std::int64_t end = std::min(start + block_size, size_);
     const auto large = std::lower_bound(amounts_.begin(), amounts_.end(), block_size);
@@ -150,15 +174,17 @@ class Sieve : public Solution {
       heap = std::min(next_lost(heap, limit), limit);
       if (heap == end || (heap == limit && (ended++)->second == Outcome::win)) continue;
       losers_.push_back(heap - start);
-      for (auto amount = amounts_.begin(); amount != large; ++amount) mark(heap + *amount);
+      for (const auto& [word, amounts] : small_amounts_) {
+        won_[heap / 64 + word] |= amounts << heap % 64;
+        won_[heap / 64 + word + 1] |= amounts >> 1 >> (63 - heap % 64);
+      }
     }
     budget_.set_progress(static_cast<std::uint64_t>(start), static_cast<std::uint64_t>(size_));
-    budget_.tick(words_per_block + std::ssize(losers_) * (4 + (large - amounts_.begin())));
+    budget_.tick(words_per_block + std::ssize(losers_) * (1 + std::ssize(small_amounts_)));
     mark_with_large_amounts(start, {large, std::lower_bound(large, amounts_.end(), size_ - start)});
   }
 
   void mark_with_large_amounts(std::int64_t start, std::span<const std::int64_t> amounts) {
-    constexpr std::int64_t marks_for_an_overlay = block_size / 256;
     if (losers_.empty()) return;
     if (std::ssize(losers_) < marks_for_an_overlay || std::endian::native != std::endian::little) {
       for (const std::int64_t amount : amounts) {
@@ -190,6 +216,7 @@ class Sieve : public Solution {
   Reservation memory_;
   ZeroedArray<Word> won_;
   std::vector<std::int64_t> amounts_;
+  std::vector<std::pair<std::int64_t, Word>> small_amounts_;  // As bits: the words that have any.
   std::map<std::int64_t, Outcome> ended_;
   std::vector<std::int64_t> losers_;  // Of the block at hand, from its start.
 };

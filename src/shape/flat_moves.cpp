@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "shape/bounds.hpp"
+#include "shape/cases.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::shape {
@@ -57,8 +57,10 @@ Expr plainer_condition(const Expr& expr) {
 
 class Flattener {
  public:
-  Flattener(const rules::Rules& rules, std::int64_t most_unrolled)
-      : declared_(declared_bounds(rules)), most_unrolled_(most_unrolled) {}
+  Flattener(const rules::Rules& rules, std::int64_t most_unrolled, bool straightens)
+      : declared_(declared_bounds(rules)),
+        most_unrolled_(most_unrolled),
+        straightens_(straightens) {}
 
   std::vector<MoveRule> run(const std::vector<MoveRule>& moves) {
     waiting_.assign(moves.rbegin(), moves.rend());
@@ -118,7 +120,10 @@ class Flattener {
       }
       if (is_loop(clause) ? unroll(move, i) : rewrite_condition(move, i)) return true;
     }
-    return false;
+    if (!straightens_) return false;
+    const std::vector<MoveRule> cases = straight_cases(move, declared_);
+    waiting_.insert(waiting_.end(), cases.begin(), cases.end());
+    return !cases.empty();
   }
 
   bool unroll(const MoveRule& move, std::size_t index) {
@@ -173,6 +178,7 @@ class Flattener {
 
   KnownBounds declared_;
   std::int64_t most_unrolled_;
+  bool straightens_;
   std::vector<MoveRule> waiting_;
 };
 
@@ -214,7 +220,11 @@ Expr end_of(const Progression& progression, int sign) {
 }  // namespace
 
 std::vector<MoveRule> flat_moves(const rules::Rules& rules, std::int64_t most_unrolled) {
-  return Flattener(rules, most_unrolled).run(rules.moves);
+  return Flattener(rules, most_unrolled, false).run(rules.moves);
+}
+
+std::vector<MoveRule> straight_moves(const rules::Rules& rules, std::int64_t most_unrolled) {
+  return Flattener(rules, most_unrolled, true).run(rules.moves);
 }
 
 bool Progression::is_single() const {
@@ -291,7 +301,7 @@ Progression as_progression(const MoveRule& flat, const rules::Rules& rules) {
     result.base.push_back(form.without(result.counter));
     result.slope.push_back(*slope);
   }
-  if (range && result.is_single()) throw Obstacle(flat.place, "has a loop that its target ignores");
+
   for (const Expr& written : conditions) {
     const Expr test = simplify(written);
     std::vector<LinearForm> pieces;
@@ -315,6 +325,12 @@ Progression as_progression(const MoveRule& flat, const rules::Rules& rules) {
           result.guards.push_back(make(Op::greater_equal, {piece.to_expr(), number(0)}));
       }
     }
+  }
+  if (range && result.is_single()) {
+    // The loop only decides whether the one target is a move.
+    if (!result.filters.empty()) throw Obstacle(flat.place, "has a loop that its target ignores");
+    result.guards = {make(Op::less_equal, {result.first(), result.last()})};
+    result.limits.clear();
   }
   return result;
 }

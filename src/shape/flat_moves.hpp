@@ -12,6 +12,8 @@ namespace whowins::shape {
 /// loop's values is several moves; a loop that an equation pins down is gone; and a loop over at
 /// most `most_unrolled` values is one move for each. Throws `Obstacle` if that gives too many.
 std::vector<rules::MoveRule> flat_moves(const rules::Rules& rules, std::int64_t most_unrolled);
+/// The same, and cut into their `straight_cases`.
+std::vector<rules::MoveRule> straight_moves(const rules::Rules& rules, std::int64_t most_unrolled);
 
 /// A flat move with at most one loop, whose targets are `base + counter * slope` for a counter that
 /// goes up in ones.

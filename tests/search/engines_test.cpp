@@ -382,6 +382,14 @@ TEST(Choice, GoesByShapeAndNotBySpelling) {
       "intervals");
 }
 
+TEST(Choice, SeesWhereAGrowingHeapStops) {
+  for (const std::string moves : {"move (n + k) for k in 1..900\nwin by reaching n >= 50000",
+                                  "move (n + k) for k in 1..min(900, 50000 - n)",
+                                  "move (n + k) for k in 1..900 if n + k <= 50000"}) {
+    EXPECT_EQ(solved_at("position n\n" + moves, {0}).engine, "intervals") << moves;
+  }
+}
+
 TEST(Choice, NamesTheLineThatPreventsAFasterEngine) {
   const auto solved = solved_at(
       "position x, y\nmove (x - k, y) for k in 1..x\nmove (x, y - k) for k in 1..min(y, 50)",

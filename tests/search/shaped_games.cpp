@@ -161,7 +161,10 @@ std::string game_of_progressions(Dice& dice, bool near_miss) {
          "move (n*n % 41)", "move (n - k) for k in 1..n if k % 3 == 1",
          "move (t) for t in primes(n - #, n + #)",
          "move (t) for t in n % 7..n - # if not isprime(t)", "move (40 - n - k) for k in 0..#",
-         "move (t) for t in n + 1..2*n if t % 5 != 2"},
+         "move (n + k) for k in -1#..# if k != 0", "move ((n + k) % 37) for k in #..1#",
+         "move (t) for t in 0..40 if # <= abs(t - n) <= 1#",
+         "move (max(n - 2*k, #)) for k in 1..1#", "move (k < # ? n - k : n + k) for k in 1..1#",
+         "move (abs(n - k)) for k in #..2#", "move (t) for t in n + 1..2*n if t % 5 != 2"},
         6);
     text +=
         dice.fill({"", "", "", " if player == 1", " if player == 2", " if n % # != 1", " if n > #"},

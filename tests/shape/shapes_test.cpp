@@ -56,12 +56,14 @@ std::set<Parts> moves_at(const rules::Rules& rules, const Position& position) {
 TEST(FlatMoves, AreTheSameMoves) {
   for (int seed = 0; seed < seed_count(200); ++seed) {
     Dice dice(seed);
-    const std::string text = seed % 3 == 0   ? game_of_lines(dice, 2, true)
-                             : seed % 3 == 1 ? game_of_cuts(dice, true)
+    const std::string text = seed % 4 == 0   ? game_of_lines(dice, 2, true)
+                             : seed % 4 == 1 ? game_of_cuts(dice, true)
+                             : seed % 4 == 2 ? game_of_progressions(dice, true)
                                              : shapeless_game(dice, true);
     const rules::Rules rules = rules::parse_rules(text, "test.game");
     rules::Rules flat = rules;
-    flat.moves = shape::flat_moves(rules, dice.between(0, 16));
+    flat.moves =
+        (dice.one_in(2) ? shape::flat_moves : shape::straight_moves)(rules, dice.between(0, 16));
     for (int tries = 0; tries < 20; ++tries) {
       Position position{dice.between(7, 9)};
       if (rules.named_coordinates() == 2) position.emplace_back(dice.between(4, 7));
