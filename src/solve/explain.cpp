@@ -84,10 +84,9 @@ std::vector<std::string> explain_position(const rules::Rules& rules, const Posit
       rules::Evaluator(rules, brief)
           .for_each_target(rule, position, [&](const Parts& to, bool is_move) {
             std::vector<std::string>& list = found[is_move ? 1 : 0];
-            if (list.size() < most_shown)
-              list.push_back(rules::to_text(to, rules));
-            else if (list.size() == most_shown)
-              list.emplace_back("...");
+            if (list.size() <= most_shown) {
+              list.push_back(list.size() < most_shown ? rules::to_text(to, rules) : "...");
+            }
             return Next::proceed;
           });
       is_whole = true;

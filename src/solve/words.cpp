@@ -62,7 +62,13 @@ Integer parse_scalar(std::string_view text, Budget& budget) {
     throw bad_input("{} is not a number", quote(text));
   }
   rules::Rules no_names;
-  const rules::Expr expr = rules::parse_expression(text, "value", no_names);
+  rules::Expr expr;
+  try {
+    expr = rules::parse_expression(text, "value", no_names);
+  } catch (const Error& error) {
+    throw bad_input("{} is not a whole number, nor a constant expression\n{}", quote(text),
+                    error.what());
+  }
   return rules::Evaluator(no_names, budget).value(expr);
 }
 

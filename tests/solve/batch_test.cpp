@@ -60,7 +60,8 @@ TEST(Batch, NamesTheLineOfAnErrorAndAnswersNothing) {
       {"x,y\n#N/A,2\n", "line 2: '#N/A' is not a number"},
       {"1.23457E+17,2\n", "line 1: '1.23457E+17' may have been rounded"},
       {"1.25E+01,2\n", "whole"},
-      {"1.5 2\n", "line 1:"},
+      {"1.5 2\n", "line 1: '1.5' is not a whole number"},
+      {"x,y\nn/a,2\n", "line 2: 'n/a' is not a whole number"},
       {"1 2\n\"3 4\n", "line 2: a '\"' is never closed"},
       {"\xFF\xFE"
        "1",
