@@ -45,6 +45,8 @@ constexpr std::array<Stage, 5> stages{{
 /// By effort.
 constexpr std::array<std::int64_t, most_effort + 1> claim_steps{20'000'000, 200'000'000,
                                                                 2'000'000'000};
+constexpr std::array<std::int64_t, most_effort + 1> guess_steps{15'000'000, 30'000'000,
+                                                                150'000'000};
 /// A guess that agrees with the table and is easy to say is nearly always right.
 constexpr std::int64_t pattern_steps_factor = 8;
 constexpr int max_checks = 2;
@@ -90,6 +92,12 @@ bool survives_spot_checks(const AutomaticSolution& solution, const AutomaticGame
   return true;
 }
 
+Reading reading_of(const Claim& claim) {
+  Reading reading{Reading::Kind::formula, {claim.grundy ? claim.grundy : claim.lose}};
+  if (claim.draw) reading.terms.push_back(claim.draw);
+  return reading;
+}
+
 /// Where `claim` is wrong, if these are the Grundy values.
 rules::Expr differs(const Claim& claim, const rules::Expr& grundy) {
   using rules::Op;
@@ -113,6 +121,20 @@ class AutomatonSearch {
     if (task_.claim) return test_claim(*task_.claim);
     std::optional<Guess> guess = discover();
     return guess ? accept(std::move(*guess)) : Finding{};
+  }
+
+  Finding test_guess(const Claim& guess) {
+    Finding finding;
+    attempt(guess_steps.at(task_.effort), [&](Budget& budget) {
+      const AutomaticGame& game = game_in(Numeration::base(2), budget);
+      AutomaticSolution said = meaning(reading_of(guess), task_.value, game, budget);
+      if (const auto flaw = shortest_member(said.flaws(game, budget))) {
+        finding.counterexample = natural_.to_state(*flaw);
+      } else {
+        finding = accept({std::move(said), reading_of(guess)});
+      }
+    });
+    return finding;
   }
 
  private:
@@ -169,8 +191,7 @@ class AutomatonSearch {
   Finding test_claim(const Claim& claim) {
     Finding finding;
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
-      Reading reading{Reading::Kind::formula, {claim.grundy ? claim.grundy : claim.lose}};
-      if (claim.draw) reading.terms.push_back(claim.draw);
+      Reading reading = reading_of(claim);
       const AutomaticGame& game = game_in(Numeration::base(2), budget);
       AutomaticSolution said = meaning(reading, task_.value, game, budget);
       const Automaton flaws = said.flaws(game, budget);
@@ -312,6 +333,10 @@ Finding find_automaton(const Task& task, Budget& budget) {
   const rules::Rules& rules = task.subject->rules();
   if (rules.has_splits() && (rules.why_no_sums() || rules.why_no_grundy())) return {};
   return AutomatonSearch(task, budget).run();
+}
+
+Finding test_by_automata(const Task& task, const Claim& guess, Budget& budget) {
+  return AutomatonSearch(task, budget).test_guess(guess);
 }
 
 }  // namespace whowins::discover

@@ -58,10 +58,16 @@ int length(const Offsets& step) {
 class ConeLearner {
  public:
   ConeLearner(const SampleTable& table, std::int32_t label, Budget& budget)
-      : table_(table), label_(label), budget_(budget), forms_(small_forms(table)) {
+      : table_(table),
+        label_(label),
+        budget_(budget),
+        width_(table.axes.size()),
+        forms_(small_forms(table)) {
     std::vector<int> distance;
     for (std::uint32_t cell = 0; cell < table.labels.size(); ++cell) {
-      distance.push_back(length(offsets_.emplace_back(table.offsets_of(cell))));
+      const Offsets offsets = table.offsets_of(cell);
+      offsets_.insert(offsets_.end(), offsets.begin(), offsets.end());
+      distance.push_back(length(offsets));
       if (table.labels[cell] >= 0)
         (table.labels[cell] == label ? wanted_ : unwanted_).push_back(cell);
     }
@@ -77,7 +83,7 @@ class ConeLearner {
 
   std::optional<std::vector<shape::Conjunction>> run(std::size_t most_pieces) {
     std::vector<Piece> pieces;
-    std::vector<bool> covered(offsets_.size());
+    std::vector<bool> covered(table_.labels.size());
     for (const std::uint32_t seed : wanted_) {
       if (covered[seed]) continue;
       if (is_near_edge(seed) || pieces.size() == most_pieces) return std::nullopt;
@@ -96,29 +102,40 @@ class ConeLearner {
   };
 
   [[nodiscard]] int seen(std::size_t form, std::uint32_t cell) const {
-    return value_of(forms_[form], offsets_[cell]);
+    return std::inner_product(forms_[form].begin(), forms_[form].end(), offsets_of(cell), 0);
   }
 
-  [[nodiscard]] bool passes(const Cuts& tests, std::uint32_t cell) const {
+  [[nodiscard]] const int* offsets_of(std::uint32_t cell) const { return &offsets_[cell * width_]; }
+
+  /// A test that fails moves to the front, since it is likely to fail at the next cell too.
+  [[nodiscard]] bool passes(Cuts& tests, std::uint32_t cell) const {
     budget_.tick();
-    return std::all_of(tests.begin(), tests.end(),
-                       [&](const Cut& test) { return test.passes(seen(test.form, cell)); });
+    const auto failed = std::find_if(tests.begin(), tests.end(), [&](const Cut& test) {
+      return !test.passes(seen(test.form, cell));
+    });
+    if (failed == tests.end()) return true;
+    std::rotate(tests.begin(), failed, failed + 1);
+    return false;
   }
 
-  [[nodiscard]] Cells passing(const Cuts& tests, Cells cells) const {
+  [[nodiscard]] Cells passing(Cuts tests, Cells cells) const {
     std::erase_if(cells, [&](std::uint32_t cell) { return !passes(tests, cell); });
     return cells;
   }
 
-  [[nodiscard]] bool is_pure(const Cuts& tests) const {
-    return std::none_of(unwanted_.begin(), unwanted_.end(),
-                        [&](std::uint32_t cell) { return passes(tests, cell); });
+  /// `spoilers` are cells that have spoiled earlier cones, and are tried first.
+  [[nodiscard]] bool is_pure(Cuts tests, Cells& spoilers) const {
+    const auto spoils = [&](std::uint32_t cell) { return passes(tests, cell); };
+    if (std::ranges::any_of(spoilers, spoils)) return false;
+    const auto found = std::ranges::find_if(unwanted_, spoils);
+    if (found != unwanted_.end()) spoilers.push_back(*found);
+    return found == unwanted_.end();
   }
 
   [[nodiscard]] bool is_near_edge(std::uint32_t cell) const {
     for (std::size_t i = 0; i < table_.axes.size(); ++i) {
       const SampleTable::Axis& axis = table_.axes[i];
-      const int at = offsets_[cell][i];
+      const int at = offsets_of(cell)[i];
       if ((axis.cut_high && 3 * at > 2 * axis.high) || (axis.cut_low && 3 * at < 2 * axis.low)) {
         return true;
       }
@@ -129,19 +146,19 @@ class ConeLearner {
   enum class Ray : std::uint8_t { endless, finite, broken };
 
   /// A finite ray is one that leaves the game, so the table shows all of it.
-  [[nodiscard]] Ray follow(Offsets at, const Offsets& step) const {
-    for (int samples = 0;;) {
+  [[nodiscard]] Ray follow(std::uint32_t seed, const Offsets& step) const {
+    for (int samples = 0, steps = 1;; ++steps) {
       std::size_t cell = 0;
       bool past_cut = false;
-      for (std::size_t i = 0; i < at.size(); ++i) {
+      for (std::size_t i = 0; i < width_; ++i) {
         const SampleTable::Axis& axis = table_.axes[i];
-        at[i] += step[i];
-        if (at[i] < axis.low || at[i] > axis.high) {
-          if (!(at[i] < axis.low ? axis.cut_low : axis.cut_high)) return Ray::finite;
+        const int at = offsets_of(seed)[i] + steps * step[i];
+        if (at < axis.low || at > axis.high) {
+          if (!(at < axis.low ? axis.cut_low : axis.cut_high)) return Ray::finite;
           past_cut = true;
         }
-        cell = cell * static_cast<std::size_t>(axis.size()) +
-               static_cast<std::size_t>(at[i] - axis.low);
+        cell =
+            cell * static_cast<std::size_t>(axis.size()) + static_cast<std::size_t>(at - axis.low);
       }
       if (past_cut) return samples >= fewest_samples_ ? Ray::endless : Ray::broken;
       const std::int32_t label = table_.labels[cell];
@@ -161,8 +178,9 @@ class ConeLearner {
     for (const std::uint32_t cell : wanted_) {
       budget_.tick(std::ssize(step));
       if (cell == seed) continue;
-      for (std::size_t i = 0; i < step.size(); ++i) step[i] = offsets_[cell][i] - offsets_[seed][i];
-      const Ray ray = follow(offsets_[seed], step);
+      for (std::size_t i = 0; i < step.size(); ++i)
+        step[i] = offsets_of(cell)[i] - offsets_of(seed)[i];
+      const Ray ray = follow(seed, step);
       if (ray != Ray::broken) (ray == Ray::endless ? endless : finite).push_back(step);
     }
     const auto keep_shortest = [](std::vector<Offsets>& steps, std::size_t count) {
@@ -195,6 +213,7 @@ class ConeLearner {
 
   [[nodiscard]] std::vector<Spread> grow(std::uint32_t seed) const {
     std::vector<Spread> cone(forms_.size());
+    Cells spoilers;
     for (const Offsets& step : steps_from(seed)) {
       std::vector<Spread> wider = cone;
       for (std::size_t form = 0; form < forms_.size(); ++form) {
@@ -202,7 +221,7 @@ class ConeLearner {
         wider[form] = {std::gcd(cone[form].modulus, change), cone[form].rises || change > 0,
                        cone[form].falls || change < 0};
       }
-      if (wider != cone && is_pure(tests_of(seed, wider))) cone = std::move(wider);
+      if (wider != cone && is_pure(tests_of(seed, wider), spoilers)) cone = std::move(wider);
     }
     return cone;
   }
@@ -265,7 +284,7 @@ class ConeLearner {
   /// Large pieces first. One that adds only a cell or two is an exception, not a pattern.
   [[nodiscard]] std::vector<shape::Conjunction> cover(std::vector<Piece> pieces) const {
     std::vector<shape::Conjunction> result;
-    std::vector<bool> covered(offsets_.size());
+    std::vector<bool> covered(table_.labels.size());
     while (!pieces.empty()) {
       const auto largest = std::max_element(pieces.begin(), pieces.end(), [](auto& a, auto& b) {
         return a.cells.size() < b.cells.size();
@@ -313,9 +332,10 @@ class ConeLearner {
   const SampleTable& table_;
   std::int32_t label_;
   Budget& budget_;
+  std::size_t width_;
   std::vector<Form> forms_;
-  std::vector<Offsets> offsets_;
-  Cells wanted_;  // Nearest first, like `unwanted_`.
+  std::vector<int> offsets_;  // `width_` for each cell.
+  Cells wanted_;              // Nearest first, like `unwanted_`.
   Cells unwanted_;
   int fewest_samples_ = 0;
 };

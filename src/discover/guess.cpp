@@ -229,4 +229,14 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
   return std::nullopt;
 }
 
+Claim claim_of(const LinearSolution& guess, proof::Subject& subject) {
+  if (!guess.grundy.empty()) return {.grundy = subject.parse(guess.grundy, "a guess")};
+  Claim claim{.lose = rules::number(0)};
+  for (const LinearSolution::Case& one : guess.cases) {
+    (one.outcome == Outcome::lose ? claim.lose : claim.draw) =
+        subject.parse(proof::joined(one.where, " or "), "a guess");
+  }
+  return claim;
+}
+
 }  // namespace whowins::discover

@@ -4,6 +4,7 @@
 
 #include "discover/condition_text.hpp"
 #include "discover/sample_table.hpp"
+#include "discover/task.hpp"
 
 /// Solutions that fit a whole table, and so may be true.
 namespace whowins::discover {
@@ -18,5 +19,8 @@ std::optional<proof::LinearSolution> guess_symbolic_remainder(const SampleTable&
                                                               const Names& names,
                                                               std::size_t parameters,
                                                               Budget& budget);
+
+/// A guess with no layers, read back as expressions.
+Claim claim_of(const proof::LinearSolution& guess, proof::Subject& subject);
 
 }  // namespace whowins::discover

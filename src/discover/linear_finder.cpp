@@ -7,8 +7,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
+#include "discover/automaton_finder.hpp"
 #include "discover/guess.hpp"
 #include "discover/layers.hpp"
 #include "proof/linear_proof.hpp"
@@ -49,6 +52,10 @@ class LinearFinder {
     always_ends_ = subject_.always_ends(budget_);
     if (!always_ends_ && task_.value == proof::Value::grundy) return {};
     if (task_.claim) return judge(*task_.claim);
+    if (always_ends_ && task_.value == proof::Value::outcome) {
+      Finding found = test_intricate_guess();
+      if (found.proof) return found;
+    }
     return finding(solve());
   }
 
@@ -145,8 +152,35 @@ class LinearFinder {
     return outcomes;
   }
 
+  const std::optional<LinearSolution>& guessed_outcomes() {
+    if (!std::exchange(has_guessed_, true)) {
+      guess_ = attempt(
+          [&] { return guess_linear(table(), task_.value, names_, task_.effort, budget_); });
+    }
+    return guess_;
+  }
+
+  /// Each remainder in a guess multiplies the work of isl, so one with several goes to automata.
+  Finding test_intricate_guess() {
+    constexpr int most_remainders = 3;
+    const std::optional<LinearSolution>& guess = guessed_outcomes();
+    if (!guess || std::ranges::count(proof::statement_of(*guess), '%') <= most_remainders)
+      return {};
+    try {
+      Finding tested = test_by_automata(task_, claim_of(*guess, subject_), budget_);
+      // Far away, the rules may have changed, and the guess is worth correcting.
+      const auto is_far = [](const Integer& value) { return abs(value) > 1000; };
+      if (!std::ranges::any_of(tested.counterexample.value_or(proof::State{}), is_far)) {
+        guess_.reset();
+      }
+      return {.proof = std::move(tested.proof)};
+    } catch (const shape::NotLinear&) {
+      return {};  // Some variable has no least value.
+    }
+  }
+
   std::optional<LinearSolution> outcomes_from_table() {
-    const auto guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
+    const std::optional<LinearSolution>& guess = guessed_outcomes();
     if (!guess) return std::nullopt;
     Outcomes outcomes = outcomes_of(*guess);
     // At first, a fault is better met with a larger table, which keeps the formula short.
@@ -340,6 +374,8 @@ class LinearFinder {
   Allowance allowance_;
   Budget& budget_;
   bool always_ends_ = false;
+  bool has_guessed_ = false;
+  std::optional<LinearSolution> guess_;
 };
 
 }  // namespace

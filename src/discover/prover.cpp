@@ -115,17 +115,6 @@ class Prover {
                .region = found.region};
   }
 
-  Claim claim_of(const LinearSolution& solution) {
-    const auto parse = [&](const std::string& text) { return subject_.parse(text, "a guess"); };
-    if (!solution.grundy.empty()) return {.grundy = parse(solution.grundy)};
-    Claim claim{.lose = rules::number(0)};
-    for (const LinearSolution::Case& one : solution.cases) {
-      (one.outcome == Outcome::lose ? claim.lose : claim.draw) =
-          parse(proof::joined(one.where, " or "));
-    }
-    return claim;
-  }
-
   /// Whether a true linear formula would have been proved, so that one which was not is suspect.
   bool linear_method_fits() {
     try {
@@ -149,7 +138,7 @@ class Prover {
     if (is_symbolic)
       guess = guess_symbolic_remainder(table, task_.value, subject_.names(), parameters, budget_);
     if (!guess) return;
-    const Hunt found = hunt(subject_, claim_of(*guess), task_.effort + 1, budget_);
+    const Hunt found = hunt(subject_, claim_of(*guess, subject_), task_.effort + 1, budget_);
     if (found.counterexample) return;
     set_checked(*guess, found);
     if (!is_symbolic) return;

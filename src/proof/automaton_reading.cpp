@@ -178,6 +178,22 @@ std::string smallest_part_words(const std::vector<std::string>& terms, Numeratio
                      numeration.name());
 }
 
+/// A long condition gets a line for each alternative.
+std::string in_lines(Expr condition, const Subject& subject) {
+  constexpr std::size_t room = 60;
+  const std::string whole = to_text(condition, subject.rules());
+  if (whole.size() <= room) return whole;
+  const auto alternative = [&](const Expr& one) {
+    const std::string text = to_text(one, subject.rules());
+    return one->op == Op::choice ? "(" + text + ")" : text;
+  };
+  std::string rest;
+  for (; condition->op == Op::logical_or; condition = Expr(condition->operands[0])) {
+    rest.insert(0, "\n    or " + alternative(condition->operands[1]));
+  }
+  return rest.empty() ? whole : alternative(condition) + rest;
+}
+
 std::string words(const Reading& reading, Value value, Numeration numeration,
                   const Subject& subject) {
   std::vector<std::string> terms;
@@ -190,8 +206,11 @@ std::string words(const Reading& reading, Value value, Numeration numeration,
       return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
     case Kind::formula:
-      return loses + terms[0] +
-             (terms.size() > 1 ? ".\nThe game is drawn exactly when " + terms[1] : "") + ".";
+      return loses + in_lines(reading.terms[0], subject) +
+             (terms.size() > 1
+                  ? ".\nThe game is drawn exactly when " + in_lines(reading.terms[1], subject)
+                  : "") +
+             ".";
     default: return loses + nim_words(reading, terms, subject);
   }
 }

@@ -92,6 +92,8 @@ TEST(FormulaEngine, GivesWhatTheReferenceGives) {
   expect_same("stones", "N M K L\n" + stones_cases(12).substr(0, stones_cases(12).find('\n', 900)),
               "--turns");
   expect_same("take-away", "K=3 9\nK=3 8\nK=5 7 + 3 + 14\nK=1 1 + 1", "--grundy");
+  expect_same("laskers-nim", "0\n7\n8\n19\n3 + 4 + 20\n12 + 15 + 7", "--grundy");
+  expect_same("kayles", "0\n9\n400\n333 + 70\n1 + 2 + 500", "--grundy");
 }
 
 TEST(FormulaEngine, SaysWhatItDoesNotKnow) {
@@ -109,6 +111,29 @@ TEST(FormulaEngine, MakesProgressWherePlayCanLoop) {
       "loop.game", "position n\nmove (n + k) for k in [-2, -1, 2] if k < 0 or n % 3 == 1");
   const Finished done = run_whowins({"solve", game, "3e30+1", "--engine", "formula"});
   EXPECT_EQ(done.out, "First wins: move to (3" + std::string(30, '0') + ")\n");
+}
+
+TEST(FormulaEngine, CountsFromEachKindOfProof) {
+  for (const char* table :
+       {"take-away K=7 n=3..500", "take-away K=1e9 n=0..99", "nim-3 a=1..20 b=3..33 c=0..17",
+        "cow-checkers x=2..90 y=5..77", "laskers-nim n=0..50", "dawsons-kayles n=7..400",
+        "stones N=30 K=4 L=9 M=2..29"}) {
+    for (const char* only : {"win", "lose", "draw"}) {
+      if (only[0] == 'd' && table[0] != 's') continue;
+      const auto count = [&](const char* engine) {
+        return run_shell(fmt::format("whowins table {} --only {} --count --engine {} --time 250",
+                                     table, only, engine),
+                         ".")
+            .out;
+      };
+      const std::string by_proof = count("formula");
+      EXPECT_NE(by_proof, "");
+      EXPECT_EQ(by_proof, count("search")) << table << " " << only;
+    }
+  }
+  EXPECT_EQ(
+      run_whowins({"table", "take-away", "K=9", "n=1..1e20", "--only", "lose", "--count"}).out,
+      "10000000000000000000\n");
 }
 
 TEST(Export, StonesPassesTheJudgesTests) {
@@ -151,6 +176,22 @@ TEST(Export, KeepsNamesAsTextAndSolvesSums) {
       "odd.game", "players \"a?\?/ %s é\", \"*/ B\\\"\nposition int\nmove (int - k) for k in 1..3");
   const std::string program = exported({game, "--sum"}, scratch);
   EXPECT_EQ(run_program({program}, "2 5 6\n3 1 2 7\n0").out, "a?\?/ %s é\n*/ B\\\n*/ B\\\n");
+}
+
+TEST(Export, PeriodsServeSumsAndPhases) {
+  const Scratch scratch;
+  EXPECT_EQ(run_program({exported({"kayles", "--sum"}, scratch)},
+                        "1 0\n2 70 11\n2 70 82\n2 9223372036854775807 7")
+                .out,
+            "Second\nSecond\nFirst\nSecond\n");
+  const std::string game =
+      scratch.write("up.game", "position n in 3..1e12\nmove (n + k) for k in [2, 5 + player]");
+  std::string cases;
+  for (std::int64_t n = 0; n < 40; ++n) cases += fmt::format("{}\n", 1'000'000'000'000 - n * n);
+  EXPECT_EQ(run_program({exported({game}, scratch)}, cases).out,
+            run_whowins({"solve", game, "--batch", "-", "--format", "winner", "--engine", "search"},
+                        cases)
+                .out);
 }
 
 TEST(Export, LeavesTheFileAloneWithoutAProof) {

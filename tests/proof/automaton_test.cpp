@@ -194,6 +194,20 @@ TEST(AutomatonProof, GivesGrundyValues) {
   EXPECT_FALSE(find({subject_of("misere-nim-3"), Value::grundy}).proof);
 }
 
+TEST(AutomatonProof, NamesPatternsInTheBits) {
+  EXPECT_EQ(prove(subject_of("position n\nmove (n - k) for k in 1..n / 2"))->statement(),
+            "The player to move loses exactly when popcount(n + 1) == 1.");
+}
+
+TEST(AutomatonProof, FollowsSplitsByGrundyValues) {
+  expect_as_reference(*prove(subject_of("laskers-nim")), 40);
+  EXPECT_TRUE(claim_lost("laskers-nim", "n == 0").proof);
+  EXPECT_EQ(claim_lost("laskers-nim", "n % 1e3 == 0").counterexample, State{1000});
+  const std::string far_change =
+      "position n\nmove (k) for k in 0..n - 1\nsplit (a) + (n - a) for a in 1..n - 1 if n < 1e6";
+  EXPECT_FALSE(find({subject_of(far_change)}, 0).proof);
+}
+
 TEST(AutomatonProof, KeepsParametersSymbolic) {
   const auto proof = prove(
       subject_of("param N\nposition a in 0..N, b in 0.., c\nmove (a + k, b, c) for k in 1..N\n"

@@ -13,7 +13,6 @@ using proof::Value;
 std::string proved_statement(const std::string& game, const Question& question = {}) {
   const discover::Report report = prove(game, question);
   EXPECT_EQ(report.status, Status::proved) << game;
-  EXPECT_EQ(report.method, "linear") << game;
   return report.statement;
 }
 
@@ -71,10 +70,31 @@ TEST(LinearProof, KeepsTheRangesOfGivenParameters) {
   EXPECT_EQ(prove(game, {{{"K", {4}}}, Value::outcome, "1"}).counterexample, (proof::State{4, 0}));
 }
 
+TEST(LinearProof, TakesRemaindersBySymbolicParameters) {
+  EXPECT_EQ(proved_statement("take-away"), loses_where("n % (K + 1) == 0"));
+  EXPECT_EQ(proved_statement("take-away", {.value = Value::grundy}),
+            "The Grundy value is n % (K + 1).");
+  EXPECT_EQ(proved_statement("param P in 1.., Q in P..\nposition n\nmove (n - k) for k in P..Q"),
+            loses_where("n % (P + Q) < P"));
+  EXPECT_EQ(proved_statement("param K in 1.., G\nposition n in 0..G\nmove (n + k) for k in 1..K"),
+            loses_where("(G - n) % (K + 1) == 0"));
+  EXPECT_EQ(prove("param K in 1..\nposition a, b\nmove (a - k, b) for k in 1..K\n"
+                  "move (a, b - k) for k in 1..K",
+                  {.lose = "a % (K + 1) == b % (K + 1)"})
+                .status,
+            Status::proved);
+}
+
+TEST(LinearProof, LeavesGuessesWithManyRemaindersToAutomata) {
+  const discover::Report report = prove(
+      "position a, b\nmove (a - k, b) for k in 1..a\nmove (a, b - k) for k in 1..6\n"
+      "move (a - k, b - k) for k in 1..6",
+      {.last_effort = 0});
+  EXPECT_EQ(report.method, "automaton");
+  EXPECT_NE(report.statement.find("\n    or "), std::string::npos) << report.statement;
+}
+
 TEST(Guess, IsOnlyCheckedWhereNoMethodFits) {
-  const discover::Report symbolic = prove("take-away");
-  EXPECT_EQ(symbolic.status, Status::checked);
-  EXPECT_EQ(symbolic.statement, loses_where("n % (K + 1) == 0"));
   const discover::Report divisors = prove("divisor-game");
   EXPECT_EQ(divisors.status, Status::checked);
   EXPECT_EQ(divisors.statement, loses_where("n % 2 == 1"));

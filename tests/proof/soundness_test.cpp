@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cctype>
 #include <random>
 
@@ -10,6 +11,7 @@
 #include "proof/linear_proof.hpp"
 #include "proof/proving.hpp"
 #include "search/engines.hpp"
+#include "support/files.hpp"
 
 namespace whowins::test {
 namespace {
@@ -115,36 +117,75 @@ TEST(Soundness, LayersMustBeExactAndComplete) {
   EXPECT_FALSE(passes(game, wrong));
 }
 
-TEST(Certificate, IsRejectedWithAnyDigitChangedOrForOtherRules) {
+TEST(Soundness, RemaindersByParametersMustRepeatWithTheRules) {
+  const std::string start = "param K in 1..\nposition n\n";
+  const std::string take = start + "move (n - k) for k in 1..K";
+  const LinearSolution bachet{{{{"n % (K + 1) == 0"}}}};
+  EXPECT_TRUE(passes(take, bachet));
+  for (const char* twist : {" if n != 1e9", " if K != 1e9", " if n < 1e9 or k > 1",
+                            "\nmove (0) if n == 1e9", "\nwin by reaching n == 4 * K + 2",
+                            "\nmove (n - K - 1) if n > 1e9", "\nmove (n) if n % 2 == 1"}) {
+    EXPECT_FALSE(passes(take + twist, bachet)) << twist;
+  }
+  for (const char* wrong : {"n % (K + 1) == 0 and n < 1e9", "n % (K + 1) == 0 or K == 1e9",
+                            "n % (K + 2) == 0", "n / 2 * 2 % (K + 1) == 0", "n % (K - 1) == 0"}) {
+    EXPECT_FALSE(passes(take, {{{{wrong}}}})) << wrong;
+  }
+  EXPECT_FALSE(passes(take, {.grundy = "min(n % (K + 1), 1e9)"}));
+}
+
+struct Stored {
+  const char* file;
+  const char* game;
+};
+/// These files must open in every later release. Never write them again.
+constexpr std::array<Stored, 4> stored_certificates{{{"linear", "take-away"},
+                                                     {"period", "kayles"},
+                                                     {"automaton", "cow-checkers"},
+                                                     {"layers", "stones"}}};
+
+std::string text_of(const Stored& stored) {
+  return file_text(project_path(fmt::format("tests/proof/certificates/{}.json", stored.file)));
+}
+
+TEST(Certificate, OfVersionOneStillOpensButOnlyForItsRules) {
+  for (const Stored& stored : stored_certificates) {
+    EXPECT_TRUE(verifies(text_of(stored), rules_of(stored.game))) << stored.file;
+    EXPECT_FALSE(verifies(text_of(stored), rules_of("misere-wythoff"))) << stored.file;
+  }
+  const std::string rules = "param K in 1..\r\nposition n\r\nmove (n - k) for k in 1..K # Same.\n";
+  const std::string text = text_of(stored_certificates[0]);
+  EXPECT_TRUE(verifies("\xEF\xBB\xBF" + text, rules_of(rules)));
+  EXPECT_FALSE(verifies(text, rules_of(rules + "misere")));
+}
+
+TEST(Certificate, IsRejectedWithAnyDigitChangedOrCutShort) {
   const std::string game = "param K in 1..\nposition n\nmove (n - k) for k in 2..K";
   const rules::Rules rules = rules_of(game);
-  const std::string text = write_certificate(*prove(game, {{{"K", {4}}}}).proof);
-  EXPECT_TRUE(verifies(text, rules));
-  EXPECT_TRUE(verifies("\xEF\xBB\xBF" + text, rules_of("# The same.\r\n" + game + "\n\n")));
-  EXPECT_FALSE(verifies(text, rules_of(game + "\nmisere")));
-  EXPECT_FALSE(verifies(text, rules_of("nim")));
-  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-    if (i % 7 == 0) {
-      EXPECT_FALSE(verifies(text.substr(0, i), rules));
+  for (const auto& [method, question] :
+       {std::pair("linear", Question{.arguments = {{"K", {4}}}, .lose = "n % 6 < 2"}),
+        std::pair("period", Question{{{"K", {4}}}, proof::Value::grundy})}) {
+    Budget budget;
+    const auto proof = question.lose.empty()
+                           ? discover::require_proof(std::make_shared<proof::Subject>(
+                                                         rules, question.arguments, budget),
+                                                     question.value, budget)
+                           : prove(game, question).proof;
+    EXPECT_EQ(proof->method(), method);
+    const std::string text = write_certificate(*proof);
+    EXPECT_TRUE(verifies(text, rules));
+    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+      EXPECT_TRUE(i % 7 != 0 || !verifies(text.substr(0, i), rules));
+      if (std::isdigit(static_cast<unsigned char>(text[i])) == 0) continue;
+      std::string changed = text;
+      changed[i] = text[i] == '9' ? '8' : static_cast<char>(text[i] + 1);
+      EXPECT_FALSE(verifies(changed, rules)) << changed;
     }
-    if (std::isdigit(static_cast<unsigned char>(text[i])) == 0) continue;
-    std::string changed = text;
-    changed[i] = text[i] == '9' ? '8' : static_cast<char>(text[i] + 1);
-    EXPECT_FALSE(verifies(changed, rules)) << changed;
   }
   for (const std::string& junk :
        {std::string(1'000'000, '['), std::string("[]"), std::string("{}")}) {
     EXPECT_FALSE(verifies(junk, rules));
   }
-}
-
-TEST(Certificate, OfVersionOneStillOpens) {
-  const std::string text = R"({"format": "whowins certificate", "version": 1,
-    "rules": "param K in 1..\nposition n\nmove (n - k) for k in 1..K", "parameters": {"K": ["3"]},
-    "value": "outcome", "method": "linear",
-    "statement": "The player to move loses exactly where n % 4 == 0.",
-    "proof": {"cases": [{"outcome": "lose", "where": ["n % 4 == 0"]}], "otherwise": "win"}})";
-  EXPECT_TRUE(verifies(text, rules_of("take-away")));
 }
 
 std::string random_game(std::mt19937& random, bool has_two) {
