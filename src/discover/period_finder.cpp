@@ -99,7 +99,7 @@ class PeriodFinder {
       std::int64_t steps;
     };
     constexpr std::array<Reach, most_effort + 1> reaches{
-        {{1 << 12, 20'000'000}, {1 << 17, 300'000'000}, {1 << 22, 3'000'000'000}}};
+        {{1 << 12, 2'000'000}, {1 << 17, 40'000'000}, {1 << 22, 1'000'000'000}}};
     constexpr std::int64_t first_rows = 256;
     const Reach& reach = reaches.at(task_.effort);
     Budget allowed = budget_.with_steps(reach.steps);

@@ -202,6 +202,7 @@ class PeriodProof final : public Proof {
     return targets.for_each_point([&](const shape::Point& point) {
       Parts parts(cells.size());
       for (std::size_t i = 0; i < point.size(); ++i) parts[i / size].push_back(point[i]);
+      std::sort(parts.begin(), parts.end());
       return visit(parts);
     });
   }

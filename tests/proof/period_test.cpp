@@ -199,6 +199,7 @@ TEST(PeriodProof, GivesThePublishedCounts) {
     const std::string expected = words[words.size() - 2] + "\n";
     words[1] = shared_path("corpus/games/" + words[1] + ".game");
     words.resize(words.size() - 2);
+    words.insert(words.end(), {"--engine", "formula", "--time", "250"});
     EXPECT_EQ(run_whowins(words).out, expected) << line;
   }
   EXPECT_GT(rows, 50);
