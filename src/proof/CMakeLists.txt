@@ -26,4 +26,5 @@ target_sources(whowins PRIVATE
   period_proof.cpp
   period_statement.cpp
   periodic_table.cpp
+  split_lines.cpp
 )

@@ -3,7 +3,7 @@
 // Past the start, the table gives the same label to two parts a period apart. So if each move of a
 // position is a move of the position a period before, but for one part moved by a period, and the
 // other way round, then both see the same labels: if one is consistent, so is the other. isl finds
-// the row from which that holds for ever, and the evaluator checks the rows below it. Where play
+// the row from which that holds for ever, and the rows below it are checked one by one. Where play
 // always ends, only the true labels are consistent everywhere.
 //
 // For a subtraction game this is the window as long as the largest move, and for an octal game it
@@ -14,6 +14,8 @@
 
 #include <algorithm>
 #include <numeric>
+
+#include "proof/split_lines.hpp"
 
 namespace whowins::proof {
 namespace {
@@ -62,12 +64,19 @@ IntegerSet unmatched(IntegerSet own, const IntegerSet& other, const PeriodicTabl
 
 class LabelChecker {
  public:
-  LabelChecker(const rules::Rules& rules, const PeriodicTable& table, Budget& budget)
-      : rules_(rules), table_(table), evaluator_(rules, budget) {}
+  LabelChecker(const shape::LinearGame& game, const rules::Rules& rules, const PeriodicTable& table,
+               Budget& budget)
+      : rules_(rules),
+        table_(table),
+        budget_(budget),
+        evaluator_(rules, budget),
+        lines_(table.strip.direction > 0 ? SplitLines::of(game) : std::nullopt) {}
 
+  /// The cells must come in order.
   bool is_consistent(std::int64_t cell) {
     const Position position = table_.strip.position_at(cell);
     const PeriodicTable::Label label = table_.at(position);
+    if (lines_ && rules_.has_splits()) earlier_.push_back(label);
     if (!evaluator_.in_range(position)) {
       return cell >= std::ssize(table_.labels) || label == PeriodicTable::outside;
     }
@@ -79,14 +88,41 @@ class LabelChecker {
 
  private:
   bool is_least_missing(const Position& position, PeriodicTable::Label value) {
-    seen_.assign(static_cast<std::size_t>(value) + 1, false);
-    evaluator_.for_each_move(position, [&](const Parts& parts) {
-      PeriodicTable::Label total = 0;
-      for (const Position& part : parts) total ^= table_.at(part);
-      if (0 <= total && total <= value) seen_[total] = true;
-      return Next::proceed;
-    });
-    return std::find(seen_.begin(), seen_.end(), false) == seen_.end() - 1;
+    // The last entry stands for all larger values.
+    seen_.assign(static_cast<std::size_t>(value) + 2, 0);
+    const bool walks_lines = !earlier_.empty() && see_splits(position[0]);
+    for (const rules::MoveRule& rule : rules_.moves) {
+      if (walks_lines && rule.parts.size() > 1) continue;
+      evaluator_.for_each_target(rule, position, [&](const Parts& parts, bool in_range) {
+        if (!in_range) return Next::proceed;
+        PeriodicTable::Label total = 0;
+        for (const Position& part : parts) total ^= table_.at(part);
+        seen_[std::min(static_cast<std::size_t>(total), seen_.size() - 1)] = 1;
+        return Next::proceed;
+      });
+    }
+    return std::find(seen_.begin(), seen_.end(), 0) - seen_.begin() == value;
+  }
+
+  /// False if some part lies past the rows so far.
+  bool see_splits(const Integer& heap) {
+    const std::size_t larger = seen_.size() - 1;
+    for (const SplitLines::Run& run : lines_->runs_from(heap)) {
+      const Integer last = run.count - 1;
+      const Integer farthest =
+          std::max({run.first + last, run.second, run.second + last * run.slope});
+      if (farthest > heap) return false;
+      const PeriodicTable::Label* first = &earlier_[table_.strip.row_of(run.first).word()];
+      const PeriodicTable::Label* second = &earlier_[table_.strip.row_of(run.second).word()];
+      const std::int64_t count = run.count.word();
+      const std::int64_t slope = run.slope.word();
+      budget_.tick(count / 4);
+      std::uint8_t* const seen = seen_.data();
+      for (std::int64_t i = 0; i < count; ++i) {
+        seen[std::min(static_cast<std::size_t>(first[i] ^ second[i * slope]), larger)] = 1;
+      }
+    }
+    return true;
   }
 
   Outcome best_outcome(const Position& position) {
@@ -103,8 +139,11 @@ class LabelChecker {
 
   const rules::Rules& rules_;
   const PeriodicTable& table_;
+  Budget& budget_;
   rules::Evaluator evaluator_;
-  std::vector<bool> seen_;
+  std::optional<SplitLines> lines_;
+  std::vector<PeriodicTable::Label> earlier_;  // By row, where `lines_` are walked.
+  std::vector<std::uint8_t> seen_;
 };
 
 }  // namespace
@@ -144,9 +183,10 @@ std::optional<Integer> first_repeating_row(const shape::LinearGame& game, const 
   return strip.row_of(*last) + 1;
 }
 
-std::optional<Position> first_wrong_label(const rules::Rules& rules, const PeriodicTable& table,
-                                          std::int64_t rows, Budget& budget) {
-  LabelChecker checker(rules, table, budget);
+std::optional<Position> first_wrong_label(const shape::LinearGame& game, const rules::Rules& rules,
+                                          const PeriodicTable& table, std::int64_t rows,
+                                          Budget& budget) {
+  LabelChecker checker(game, rules, table, budget);
   for (std::int64_t cell = 0, cells = rows * table.strip.phases(); cell < cells; ++cell) {
     budget.tick();
     if (!checker.is_consistent(cell)) return table.strip.position_at(cell);

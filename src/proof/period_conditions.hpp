@@ -18,7 +18,8 @@ std::optional<Integer> first_repeating_row(const shape::LinearGame& game, const 
                                            const PeriodicTable& table);
 
 /// The first position, in so many rows, whose label does not follow from those of its targets.
-std::optional<Position> first_wrong_label(const rules::Rules& rules, const PeriodicTable& table,
-                                          std::int64_t rows, Budget& budget);
+std::optional<Position> first_wrong_label(const shape::LinearGame& game, const rules::Rules& rules,
+                                          const PeriodicTable& table, std::int64_t rows,
+                                          Budget& budget);
 
 }  // namespace whowins::proof

@@ -85,7 +85,7 @@ class PeriodProof final : public Proof {
       throw Rejected("it is not shown that the rules repeat with this period");
     }
     checked_rows_ = rows->word();
-    if (const auto where = first_wrong_label(rules, table_, checked_rows_, budget)) {
+    if (const auto where = first_wrong_label(*game_, rules, table_, checked_rows_, budget)) {
       throw Rejected("the value does not follow from the moves at " + subject().describe(*where),
                      where);
     }

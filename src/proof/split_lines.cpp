@@ -1,0 +1,54 @@
+// Tested on random octal games, against the reference, in tests/proof/period_test.cpp.
+#include "proof/split_lines.hpp"
+
+#include <algorithm>
+
+namespace whowins::proof {
+
+using shape::Affine;
+
+std::optional<SplitLines> SplitLines::of(const shape::LinearGame& game) {
+  SplitLines all;
+  for (const shape::IntegerSet& split : game.splits) {
+    if (split.variables() != 3) return std::nullopt;
+    for (const shape::Conjunction& piece : split.pieces()) {
+      const auto fixes_second = [](const Affine& sum) { return abs(sum.coefficients[2]) == 1; };
+      const auto equation = std::ranges::find_if(piece.zero, fixes_second);
+      if (piece.hidden > 0 || equation == piece.zero.end()) return std::nullopt;
+      const auto without_second = [&](const Affine& sum) {
+        return sum - sum.coefficients[2] * equation->coefficients[2] * *equation;
+      };
+      Line& line = all.lines_.emplace_back(Line{without_second(shape::term(2))});
+      for (const Affine& sum : piece.non_negative) line.non_negative.push_back(without_second(sum));
+      for (const Affine& sum : piece.zero) {
+        line.non_negative.push_back(without_second(sum));
+        line.non_negative.push_back(Integer(-1) * without_second(sum));
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<SplitLines::Run> SplitLines::runs_from(const Integer& heap) const {
+  const auto at_heap = [&](const Affine& sum) { return sum.constant + sum.coefficients[0] * heap; };
+  std::vector<Run> runs;
+  for (const Line& line : lines_) {
+    std::optional<Integer> low;
+    std::optional<Integer> high;
+    bool is_possible = true;
+    for (const Affine& sum : line.non_negative) {
+      const Integer& factor = sum.coefficients[1];
+      const Integer room = factor == 0 ? at_heap(sum) : at_heap(sum) / abs(factor);
+      if (factor > 0) low = std::max(-room, low.value_or(-room));
+      if (factor < 0) high = std::min(room, high.value_or(room));
+      is_possible &= factor != 0 || room >= 0;
+    }
+    // A position has finitely many moves, so a piece that is not bounded has no point here.
+    if (!is_possible || !low || !high || *low > *high) continue;
+    const Integer& slope = line.second.coefficients[1];
+    runs.push_back({*low, at_heap(line.second) + slope * *low, slope, *high - *low + 1});
+  }
+  return runs;
+}
+
+}  // namespace whowins::proof
