@@ -214,7 +214,7 @@ proof::Alternatives condition_text(const std::vector<Conjunction>& pieces, const
   for (const Constraints& tests : merged) {
     std::string text;
     for (const Constraint& test : tests) text += (text.empty() ? "" : " and ") + test.text();
-    alternatives.push_back(text.empty() ? always : text);
+    alternatives.push_back(text.empty() ? proof::always : text);
   }
   return alternatives;
 }

@@ -10,9 +10,6 @@ namespace whowins::discover {
 
 using Names = std::vector<std::string>;
 
-/// The condition that needs no test.
-constexpr const char* always = "0 == 0";
-
 /// A sum in the rule language, such as "2*x - y + 1".
 std::string sum_text(const shape::Affine& sum, const Names& names);
 /// The same, in brackets unless it is one name or number.

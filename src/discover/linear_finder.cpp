@@ -76,7 +76,7 @@ class LinearFinder {
   [[nodiscard]] Finding finding(std::optional<LinearSolution> solution) const {
     if (!solution) return {};
     const auto& cases = solution->cases;
-    if (cases.size() == 1 && !cases[0].turns && cases[0].where == proof::Alternatives{always}) {
+    if (cases.size() == 1 && !cases[0].turns && cases[0].where == proof::Alternatives{proof::always}) {
       solution = {.otherwise = cases[0].outcome};
     }
     return {.proof = proof::make_linear_proof(task_.subject, std::move(*solution))};
@@ -281,6 +281,13 @@ class LinearFinder {
         past_end.constant -= sum.coefficients[i] * (*end)[i];
       }
       ranks.push_back(fmt::format("abs({})", sum_text(past_end, names_)));
+    }
+    // Where the game ends need not be where these are least, as on a ring.
+    if (game_.over_lost.is_empty()) return ranks;
+    const std::string over =
+        proof::joined(condition_text(game_.over_lost, game_.domain, names_), " or ");
+    for (std::size_t i = 0, count = ranks.size(); i < count; ++i) {
+      ranks.push_back(fmt::format("({} ? 0 : {} + 1)", over, ranks[i]));
     }
     return ranks;
   }

@@ -28,6 +28,9 @@ std::string case_text(const LinearSolution::Case& one) {
     return fmt::format("{} where {}", verb(one.outcome),
                        condition_text(one.where, line_width - 20));
   }
+  if (one.where == Alternatives{always}) {
+    return fmt::format("{} {} anywhere else", verb(one.outcome), in_turns(*one.turns));
+  }
   std::string where = condition_text(one.where, line_width - 30);
   if (*one.turns > 0 && (one.where.size() > most_alternatives || where.size() > longest_formula)) {
     where = one.outcome == Outcome::win ? "some move leads to one of the losses above"

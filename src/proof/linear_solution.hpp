@@ -11,6 +11,9 @@ namespace whowins::proof {
 /// Conditions in the rule language, of which one must hold.
 using Alternatives = std::vector<std::string>;
 
+/// The condition that needs no test.
+constexpr const char* always = "0 == 0";
+
 /// A solution written in the rule language: Grundy values or outcomes.
 struct LinearSolution {
   struct Case {

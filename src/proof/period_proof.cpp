@@ -150,6 +150,19 @@ class PeriodProof final : public Proof {
     return total;
   }
 
+  Anatomy anatomy(Budget& budget) override {
+    constexpr std::size_t most_regions = 24;
+    const shape::SetContext::Watch watch(game_->context(), budget);
+    Anatomy parts;
+    // From the end, so that the period and its last exceptions come first.
+    for (auto cell = std::ssize(table_.labels); cell-- > 0 && parts.regions.size() < most_regions;) {
+      const Outcome outcome = table_.outcome_of(table_.labels[cell]);
+      if (outcome != Outcome::lose && outcome != Outcome::draw) continue;
+      parts.regions.push_back(game_->domain.where(copies_of({cell})));
+    }
+    return parts;
+  }
+
   [[nodiscard]] std::string to_cpp() const override {
     const bool is_grundy = value() == Value::grundy;
     const CppExpressions cpp(subject().rules());
@@ -181,11 +194,9 @@ class PeriodProof final : public Proof {
   /// A large heap can have about as many winning splits as it has counters.
   static constexpr std::size_t most_listed_moves = 100'000;
 
-  /// Visits the moves whose parts are those that `cells` stand for.
-  Next for_each_move_into(const State& from, const std::vector<std::int64_t>& cells, Budget& budget,
-                          rules::MoveVisitor visit) const {
-    const shape::SetContext::Watch watch(game_->context(), budget);
-    const std::size_t size = from.size();
+  /// The lists of parts that `cells` stand for.
+  [[nodiscard]] shape::Conjunction copies_of(const std::vector<std::int64_t>& cells) const {
+    const std::size_t size = strip_.sizes.size();
     shape::Conjunction wanted;
     for (std::size_t part = 0; part < cells.size(); ++part) {
       const Position position = strip_.position_at(cells[part]);
@@ -198,7 +209,15 @@ class PeriodProof final : public Proof {
         wanted.non_negative.push_back(periods);
       }
     }
-    const shape::IntegerSet targets = moves_.at(cells.size()).after(from).where(wanted);
+    return wanted;
+  }
+
+  /// Visits the moves whose parts are those that `cells` stand for.
+  Next for_each_move_into(const State& from, const std::vector<std::int64_t>& cells, Budget& budget,
+                          rules::MoveVisitor visit) const {
+    const shape::SetContext::Watch watch(game_->context(), budget);
+    const std::size_t size = from.size();
+    const shape::IntegerSet targets = moves_.at(cells.size()).after(from).where(copies_of(cells));
     return targets.for_each_point([&](const shape::Point& point) {
       Parts parts(cells.size());
       for (std::size_t i = 0; i < point.size(); ++i) parts[i / size].push_back(point[i]);

@@ -62,6 +62,20 @@ TEST(LinearProof, NeedsARankWherePlayCanLoop) {
             std::string::npos);
 }
 
+TEST(LinearProof, FindsARankOnARing) {
+  EXPECT_EQ(prove("param N in 3..\nposition p in 0..N - 1\nmove ((p + k) % N) for k in 1..2\n"
+                  "win by reaching p == 0")
+                .status,
+            Status::proved);
+}
+
+TEST(LinearProof, SurvivesLayersWithEmptyPieces) {
+  EXPECT_EQ(prove("param X in 1.., Y in 1..\nposition n\nmove (n - X)\nmove (n - Y)",
+                  {.last_effort = 0})
+                .status,
+            Status::unknown);
+}
+
 TEST(LinearProof, KeepsTheRangesOfGivenParameters) {
   // N is at least K, so 5 is always in range.
   const std::string game =

@@ -63,6 +63,13 @@ TEST(PeriodProof, StatesTheClassicalResults) {
             "The player to move loses exactly where n % 7 in [0, 2].");
 }
 
+TEST(PeriodProof, ReachesTheLongPeriodsOfOctalGames) {
+  // The game 0.156, whose period was found by Kenyon (1967).
+  EXPECT_TRUE(prove("position n\nmove (0) if 0 < n < 3\nmove (n - 3) if n > 3\n"
+                    "split (a) + (n - k - a) for k in 2..3 for a in 1..n - k - 1")
+                  .statement.starts_with("The Grundy values have period 349 for n >= 3479."));
+}
+
 TEST(PeriodProof, DoesNotDependOnTheSpelling) {
   EXPECT_EQ(prove("position n\nmove (m) for m in n - 2..n - 1\n"
                   "split (b) + (a) for a in 1..n for b in a..n if 0 < n - a - b < 3",
