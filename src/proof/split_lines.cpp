@@ -5,13 +5,33 @@
 
 namespace whowins::proof {
 
+namespace {
+
 using shape::Affine;
+
+/// Cut up by the number of counters taken, where that is one of a few.
+std::vector<shape::Conjunction> by_amount_taken(const shape::IntegerSet& split) {
+  constexpr int most_amounts = 64;
+  const Affine taken = shape::term(0) - shape::term(1) - shape::term(2);
+  const shape::IntegerSet amounts = split.with_free(3, 1).where({.zero = {taken - shape::term(3)}});
+  const std::optional<Integer> least = amounts.lowest(3);
+  const std::optional<Integer> most = amounts.highest(3);
+  if (!least || !most || *most - *least > most_amounts) return split.pieces();
+  std::vector<shape::Conjunction> pieces;
+  for (Integer amount = *least; amount <= *most; amount += 1) {
+    const auto more = split.where({.zero = {taken - Affine{{}, amount}}}).pieces();
+    pieces.insert(pieces.end(), more.begin(), more.end());
+  }
+  return pieces;
+}
+
+}  // namespace
 
 std::optional<SplitLines> SplitLines::of(const shape::LinearGame& game) {
   SplitLines all;
   for (const shape::IntegerSet& split : game.splits) {
     if (split.variables() != 3) return std::nullopt;
-    for (const shape::Conjunction& piece : split.pieces()) {
+    for (const shape::Conjunction& piece : by_amount_taken(split)) {
       const auto fixes_second = [](const Affine& sum) { return abs(sum.coefficients[2]) == 1; };
       const auto equation = std::ranges::find_if(piece.zero, fixes_second);
       if (piece.hidden > 0 || equation == piece.zero.end()) return std::nullopt;

@@ -19,7 +19,8 @@ class SplitLines {
     Integer count;
   };
 
-  /// None unless, in each convex piece of the splits, the first part fixes the second.
+  /// None unless, in each convex piece of the splits, the first part and the amount taken fix the
+  /// second.
   static std::optional<SplitLines> of(const shape::LinearGame& game);
 
   [[nodiscard]] std::vector<Run> runs_from(const Integer& heap) const;
