@@ -26,6 +26,10 @@ CellIndex::CellIndex(Compiler& out, const rules::Rules& rules, const Box& box,
 }
 
 Operand CellIndex::of(const std::vector<Operand>& coordinates, Label off_the_box) const {
+  if (changes_ == std::vector{Change::any} && box_.lowest(0) == 0) {
+    out_.branch(coordinates[0], Test::not_below, Compiler::constant(box_.extent(0)), off_the_box);
+    return coordinates[0];
+  }
   const Operand index = out_.compute(Code::copy, kept_);
   for (std::size_t i = 0; i < changes_.size(); ++i) {
     if (changes_[i] == Change::none) continue;

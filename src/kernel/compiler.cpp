@@ -257,18 +257,46 @@ void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
 
 void Compiler::count_up(Operand first, Operand last, Operand step,
                         FunctionRef<void(Operand, Label)> body) {
+  if (step.is_constant && step.value == 1) return count_in_ones(first, last, body);
   const Label top = new_label();
   const Label next = new_label();
   const Label done = new_label();
-  if (!step.is_constant || step.value < 1) branch(step, Test::less, constant(1), give_up_);
+  branch(step, Test::less, constant(1), give_up_);
   const Operand counter = compute(Code::copy, first);
   branch(counter, Test::greater, last, done);
   place(top);
+  ++loop_count_;
   body(counter, next);
   place(next);
-  emit({Code::tick});
+  tick(constant(1));
   emit({Code::add, counter, counter, step});
   branch(counter, Test::less_equal, last, top);
+  place(done);
+}
+
+// It runs in batches, so that the hottest loops test neither the budget nor for overflow.
+void Compiler::count_in_ones(Operand first, Operand last, FunctionRef<void(Operand, Label)> body) {
+  constexpr std::int64_t batch_size = 256;
+  const Label batch = new_label();
+  const Label top = new_label();
+  const Label next = new_label();
+  const Label done = new_label();
+  const Operand counter = compute(Code::copy, first);
+  branch(counter, Test::greater, last, done);
+  place(batch);
+  const Operand start = compute(Code::copy, counter);
+  const Operand end = compute(Code::min, compute(Code::add, counter, constant(batch_size)), last);
+  branch(end, Test::equal, constant(std::numeric_limits<std::int64_t>::max()), give_up_);
+  place(top);
+  const std::int64_t loops_so_far = ++loop_count_;
+  body(counter, next);
+  place(next);
+  // A batch that is left early is not charged, so nested ones could hide any amount of work.
+  if (loop_count_ > loops_so_far) tick(constant(1));
+  emit({Code::add_scaled, counter, constant(1), constant(1)});
+  branch(counter, Test::less_equal, end, top);
+  tick(compute(Code::wrapping_subtract, counter, start));
+  branch(counter, Test::less_equal, last, batch);
   place(done);
 }
 
@@ -282,10 +310,12 @@ void Compiler::loop_over_digits_in_any_order(Operand number,
   const Operand digit = compute(Code::copy, rest);
   emit({Code::divide, rest, rest, constant(10)});
   emit({Code::add_scaled, digit, rest, constant(-10)});
+  const std::int64_t loops_so_far = ++loop_count_;
   body(digit, next);
   place(next);
-  emit({Code::tick});
+  if (loop_count_ > loops_so_far) tick(constant(1));
   branch(rest, Test::not_equal, constant(0), top);
+  tick(constant(4));
 }
 
 void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) {

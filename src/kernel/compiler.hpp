@@ -62,6 +62,8 @@ class Compiler {
   void run_clauses(const std::vector<rules::Clause>& clauses, std::size_t index, Label next,
                    FunctionRef<void(Label)> body);
   void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
+  void count_in_ones(Operand first, Operand last, FunctionRef<void(Operand, Label)> body);
+  void tick(Operand steps) { emit({.code = Code::tick, .a = steps}); }
   void count_up(Operand first, Operand last, Operand step, FunctionRef<void(Operand, Label)> body);
   void loop_over_digits_in_any_order(Operand number, FunctionRef<void(Operand, Label)> body);
 
@@ -69,6 +71,7 @@ class Compiler {
   Program program_;
   std::vector<Instruction> aside_;
   Label give_up_;
+  std::int64_t loop_count_ = 0;
   bool order_matters_ = true;  // For the loops now being written.
   std::vector<Operand> coordinates_;
   std::map<rules::Slot, Operand> variables_;

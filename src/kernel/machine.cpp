@@ -125,7 +125,8 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::branch: jumps = passes(step.test, a, b); break;
       case Code::branch_on_mark: jumps = passes(step.test, table_.marks[a], b); break;
       case Code::tick:
-        if (--fuel_ < 0 && refuel(this) != 0) return stopped;
+        fuel_ -= a;
+        if (fuel_ < 0 && refuel(this) != 0) return stopped;
         break;
       case Code::visit:
         if (visit(this, a) != 0) return stopped;

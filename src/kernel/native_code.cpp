@@ -222,10 +222,10 @@ class NativeCode::Translator {
     }
   }
 
-  void tick() {
+  void tick(const Operand& steps) {
     const asmjit::Label empty = out_.newLabel();
     const asmjit::Label resume = out_.newLabel();
-    out_.sub(fuel_, 1);
+    binary(x86::Inst::kIdSub, fuel_, steps);
     out_.jl(empty);
     out_.bind(resume);
     rarely_run_.emplace_back([this, empty, resume] {
@@ -301,7 +301,7 @@ class NativeCode::Translator {
         out_.j(step.test == Test::equal ? x86::CondCode::kE : x86::CondCode::kNE,
                labels_[step.label]);
         break;
-      case Code::tick: return tick();
+      case Code::tick: return tick(step.a);
       case Code::visit: return stop_unless_zero(invoke(Machine::visit, {in_register(step.a)}));
       case Code::finish: return leave(step.a.value);
       default: return arithmetic(step);

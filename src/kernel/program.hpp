@@ -44,7 +44,7 @@ enum class Code : std::uint8_t {
   jump,            // to `label`
   branch,          // to `label` if a `test` b
   branch_on_mark,  // to `label` if marks[a] `test` b, which is `equal` or `not_equal`
-  tick,            // one step of the budget
+  tick,            // a steps of the budget
   visit,   // hands over the a parts at memory[0]; ends with `stopped` if the visitor says so
   finish,  // ends with the result a
 };

@@ -15,52 +15,102 @@ namespace {
 
 using Covers = EngineEntry::Covers;
 
-void require_nothing(const rules::Rules& /*rules*/, const Request& /*request*/) {}
+constexpr std::int64_t brief_chance = 20'000'000;
 
-void require_only_outcomes(const rules::Rules& rules, const Request& request) {
+void require_nothing(const rules::Rules& /*rules*/, const Request& /*request*/,
+                     const Budget& /*budget*/) {}
+
+void require_only_outcomes(const rules::Rules& rules, const Request& request,
+                           const Budget& /*budget*/) {
   if (request.needs.turns) throw shape::Obstacle("it does not count turns");
   if (request.needs.grundy && !rules.why_no_grundy())
     throw shape::Obstacle("it does not find Grundy values");
 }
 
+void require_intervals_to_pay(const rules::Rules& rules, const Request& request,
+                              const Budget& budget) {
+  interval_steps(rules, request, budget);
+}
+
+/// How soon a table's positions find their first winning move cannot be foreseen. So it may spend
+/// a part of what intervals would, which keeps the better of the two within a small factor.
+std::optional<std::int64_t> steps_before_intervals(const rules::Rules& rules,
+                                                   const Request& request, const Budget& budget) {
+  try {
+    const std::int64_t steps = interval_steps(rules, request, budget);
+    return steps > 0 ? steps : brief_chance;
+  } catch (const shape::Obstacle&) {
+    return std::nullopt;
+  }
+}
+
 /// Tries the engines in turn. Once one has found the work plainly too large, the later ones, which
 /// would only find that out slowly, get a brief chance: the query may reach few positions.
-Solved solve_parts(const rules::Rules& rules, const Request& request, Budget& budget) {
-  constexpr std::int64_t brief_chance = 20'000'000;
-  std::vector<std::string> reasons;
-  std::optional<std::string> refusal;
-  bool only_briefly = false;
-  for (const EngineEntry& engine : engines()) {
+class EngineChooser {
+ public:
+  EngineChooser(const rules::Rules& rules, const Request& request, Budget& budget)
+      : rules_(rules), request_(request), budget_(budget) {}
+
+  Solved run() {
+    const EngineEntry* postponed = nullptr;
+    for (const EngineEntry& engine : engines()) {
+      const bool has_trial = engine.trial_steps != nullptr && !only_briefly_;
+      const Result result =
+          attempt(engine, has_trial ? engine.trial_steps(rules_, request_, budget_) : std::nullopt);
+      if (result == Result::settled) break;
+      if (postponed != nullptr && attempt(*postponed, std::nullopt) == Result::settled) break;
+      postponed = result == Result::postponed ? &engine : nullptr;
+    }
+    if (!solved_.solution) throw OutOfMemory(refusal_.value());
+    return std::move(solved_);
+  }
+
+ private:
+  enum class Result : std::uint8_t { declined, postponed, settled };
+
+  Result attempt(const EngineEntry& engine, std::optional<std::int64_t> trial_steps) {
     const auto note = [&](std::string_view reason) {
-      reasons.push_back(fmt::format("{}: {}", engine.name, reason));
+      solved_.reasons.push_back(fmt::format("{}: {}", engine.name, reason));
     };
-    const bool visits_only_the_reachable = engine.covers == Covers::only_the_reachable;
+    const bool is_general = engine.covers == Covers::only_the_reachable;
+    const std::optional<std::int64_t> steps = only_briefly_ ? brief_chance : trial_steps;
     try {
-      Budget allowed = only_briefly ? budget.with_steps(brief_chance) : budget;
-      engine.require_suited(rules, request);
-      std::unique_ptr<Solution> solution = engine.solve(rules, request, allowed);
-      if (only_briefly && !solution->shortfall().empty()) break;
-      if (only_briefly) solution->continue_with(budget);
+      Budget allowed = steps ? budget_.with_steps(*steps) : budget_;
+      engine.require_suited(rules_, request_, allowed);
+      std::unique_ptr<Solution> solution = engine.solve(rules_, request_, allowed);
+      if (only_briefly_ && !solution->shortfall().empty()) return Result::settled;
+      if (steps) solution->continue_with(budget_);
       note(fmt::format("suits {}", engine.summary));
-      return {std::move(solution), std::string(engine.name), std::move(reasons)};
+      solved_.solution = std::move(solution);
+      solved_.engine = engine.name;
+      return Result::settled;
     } catch (const shape::Obstacle& obstacle) {
       note(obstacle.what());
     } catch (const OutOfMemory& error) {
       note("the work is too large for it");
-      if (!refusal) refusal = error.what();
-      only_briefly |=
-          engine.covers != Covers::whole_board_hungrily || rules.named_coordinates() == 1;
+      if (!refusal_) refusal_ = error.what();
+      only_briefly_ |=
+          engine.covers != Covers::whole_board_hungrily || rules_.named_coordinates() == 1;
     } catch (const OutOfTime&) {
-      if (!only_briefly) throw;
-      budget.check();
-      if (visits_only_the_reachable) break;
+      if (!steps) throw;
+      budget_.check();
+      if (only_briefly_) return is_general ? Result::settled : Result::declined;
+      note("it did not finish in a short trial");
+      return Result::postponed;
     } catch (const Error& error) {
-      if (error.kind() != Error::Kind::bad_input || visits_only_the_reachable) throw;
+      if (error.kind() != Error::Kind::bad_input || is_general) throw;
       note("the rules fail at some position, which play may never reach");
     }
+    return Result::declined;
   }
-  throw OutOfMemory(refusal.value());
-}
+
+  const rules::Rules& rules_;
+  const Request& request_;
+  Budget& budget_;
+  Solved solved_;
+  std::optional<std::string> refusal_;
+  bool only_briefly_ = false;
+};
 
 }  // namespace
 
@@ -72,10 +122,10 @@ std::span<const EngineEntry> engines() {
        Covers::whole_board},
       {"sparse-space", "a heap that is cut in two", require_nothing, solve_by_sparse_space,
        Covers::whole_board},
-      {"intervals", "a few long progressions of targets", require_long_progressions,
-       solve_by_intervals, Covers::whole_board_hungrily},
       {"table", "any rules while play ends", require_nothing, solve_by_table,
-       Covers::only_the_reachable},
+       Covers::only_the_reachable, steps_before_intervals},
+      {"intervals", "a few long progressions of targets", require_intervals_to_pay,
+       solve_by_intervals, Covers::whole_board_hungrily},
       {"graph", "any rules without splits", require_nothing, solve_by_graph,
        Covers::only_the_reachable},
       {"reference", "any rules", require_nothing, solve_plainly, Covers::only_the_reachable},
@@ -85,7 +135,7 @@ std::span<const EngineEntry> engines() {
 
 Solved solve(const rules::Rules& rules, const Request& request, Budget& budget) {
   return solve_with_sums(rules, request, budget, [&](const auto& game, const Request& parts) {
-    return solve_parts(game, parts, budget);
+    return EngineChooser(game, parts, budget).run();
   });
 }
 

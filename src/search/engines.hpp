@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,7 @@ struct EngineEntry {
   /// The rules that it suits.
   std::string_view summary;
   /// Throws `shape::Obstacle` if the request is better left to a later engine.
-  void (*require_suited)(const rules::Rules&, const Request&);
+  void (*require_suited)(const rules::Rules&, const Request&, const Budget&);
   /// For a request with no sums. Throws `shape::Obstacle` if the rules have another shape.
   std::unique_ptr<Solution> (*solve)(const rules::Rules&, const Request&, Budget&);
   enum class Covers : std::uint8_t {
@@ -30,6 +31,9 @@ struct EngineEntry {
     whole_board_hungrily,  // With many bytes for each cell.
     only_the_reachable,
   } covers;
+  /// Where it gives a number, the engine gets only so many steps before the next one is tried.
+  std::optional<std::int64_t> (*trial_steps)(const rules::Rules&, const Request&,
+                                             const Budget&) = nullptr;
 };
 
 /// In the order in which they are tried. The last is the reference engine, which fits everything.

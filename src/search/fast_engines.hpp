@@ -16,8 +16,9 @@ std::unique_ptr<Solution> solve_by_intervals(const rules::Rules&, const Request&
 std::unique_ptr<Solution> solve_by_table(const rules::Rules&, const Request&, Budget&);
 std::unique_ptr<Solution> solve_by_graph(const rules::Rules&, const Request&, Budget&);
 
-/// Throws `shape::Obstacle` where the progressions are so short that listing them is faster.
-void require_long_progressions(const rules::Rules&, const Request&);
+/// About what `solve_by_intervals` costs; 0 if it will refuse for lack of memory. Throws
+/// `shape::Obstacle` if it does not fit the rules, or if listing the moves is faster.
+std::int64_t interval_steps(const rules::Rules&, const Request&, const Budget&);
 
 }  // namespace whowins::search
 

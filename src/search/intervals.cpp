@@ -31,6 +31,10 @@ using Cell = std::uint32_t;
 constexpr std::size_t most_progressions = 32;
 constexpr std::int64_t steps_for_an_interval = 30;
 
+double bytes_per_interval_cell(std::size_t progressions) {
+  return 16 + 25 * static_cast<double>(progressions);
+}
+
 std::vector<Progression> read_progressions(const rules::Rules& rules) {
   constexpr std::int64_t most_unrolled = 8;
   const shape::KnownBounds declared = shape::declared_bounds(rules);
@@ -220,9 +224,7 @@ class Intervals : public Solution {
     std::uint8_t intervals_left;
   };
 
-  [[nodiscard]] double bytes_per_cell() const {
-    return 16 + 25 * static_cast<double>(moves_.size());
-  }
+  [[nodiscard]] double bytes_per_cell() const { return bytes_per_interval_cell(moves_.size()); }
   [[nodiscard]] std::int64_t most_cells() const {
     return std::numeric_limits<MaxTree::Key>::max() / (2 + std::ssize(moves_));
   }
@@ -360,15 +362,16 @@ class Intervals : public Solution {
 
 }  // namespace
 
-void require_long_progressions(const rules::Rules& rules, const Request& request) {
+std::int64_t interval_steps(const rules::Rules& rules, const Request& request,
+                            const Budget& budget) {
   if (request.needs.grundy && !rules.why_no_grundy())
     throw Obstacle("it does not find Grundy values");
+  const std::vector<Progression> moves = read_progressions(rules);
   const Window reach = likely_reach(rules, request.hull());
   shape::KnownBounds known;
   for (std::size_t i = 0; i < reach.lowest.size(); ++i) {
     known[rules.coordinates[i].slot] = {reach.lowest[i], reach.highest[i]};
   }
-  const std::vector<Progression> moves = read_progressions(rules);
   Integer targets;
   for (const Progression& move : moves) {
     filter_on_target(move, rules);
@@ -377,12 +380,14 @@ void require_long_progressions(const rules::Rules& rules, const Request& request
             .high;
     targets += std::max(most.value_or(reach.volume()), Integer(0));
   }
-  // An interval costs as much as this many moves, or more where a search can stop early.
-  const std::int64_t break_even = request.needs.turns              ? 32
-                                  : rules.named_coordinates() == 1 ? 64
-                                                                   : 512;
+  // Intervals cover the whole board. The larger it is, the more a search of part of it may save.
+  const Integer cells = reach.volume();
+  const bool fits = cells.to_double() * bytes_per_interval_cell(moves.size()) <
+                    static_cast<double>(budget.memory_left());
+  const std::int64_t break_even = !fits ? 1000 : cells > 4'000'000 ? 64 : 2;
   if (targets <= break_even * std::ssize(moves))
     throw Obstacle("positions have so few moves that listing them is faster");
+  return fits ? cells.word() * std::ssize(moves) * steps_for_an_interval : 0;
 }
 
 std::unique_ptr<Solution> solve_by_intervals(const rules::Rules& rules, const Request& request,

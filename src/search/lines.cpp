@@ -10,11 +10,11 @@
 #include <deque>
 #include <limits>
 #include <span>
-#include <utility>
 
 #include "core/zeroed_array.hpp"
 #include "search/fast_engines.hpp"
 #include "search/line_board.hpp"
+#include "search/line_set.hpp"
 #include "search/region.hpp"
 #include "shape/obstacle.hpp"
 
@@ -23,141 +23,19 @@ namespace {
 
 using Vector = shape::Rays::Vector;
 using kernel::Words;
-using Word = std::uint64_t;
+using LineWord = RowOfLines::Word;
 
-constexpr std::int64_t word_bits = 64;
+constexpr std::int64_t word_bits = RowOfLines::word_bits;
 constexpr std::int64_t block_words = 8;
 constexpr double most_items = std::numeric_limits<std::uint32_t>::max();
 
-std::size_t leading_axis(const Vector& vector) {
-  return static_cast<std::size_t>(
-      std::find_if(vector.begin(), vector.end(), [](std::int64_t step) { return step != 0; }) -
-      vector.begin());
-}
-
-/// The lines of one direction that crosses the rows. A line is numbered by its point whose leading
-/// coordinate is below one step.
-class LineSet {
- public:
-  static double count(const Vector& direction, const Vector& far) {
-    double lines = 1;
-    for (std::size_t axis = 0; axis < far.size(); ++axis)
-      lines *= static_cast<double>(width(direction, far, axis));
-    return lines;
-  }
-
-  LineSet(const Vector& direction, const Vector& far)
-      : direction_(direction),
-        lead_(leading_axis(direction)),
-        count_(static_cast<std::size_t>(count(direction, far))),
-        strides_(far.size()),
-        taken_(count_ / word_bits + 2 * block_words),
-        full_run_(count_ / word_bits + 2 * block_words) {
-    std::int64_t stride = 1;
-    for (std::size_t axis = far.size(); axis-- > 0; stride *= width(direction, far, axis)) {
-      strides_[axis] = stride;
-      along_ += direction[axis] * stride;
-      if (axis > lead_)
-        origin_ +=
-            far[lead_] / direction[lead_] * std::max<std::int64_t>(direction[axis], 0) * stride;
-    }
-  }
-
-  [[nodiscard]] const Vector& direction() const { return direction_; }
-  [[nodiscard]] std::size_t size() const { return count_; }
-  /// How many steps the cell is from its line's first point.
-  [[nodiscard]] std::int64_t steps_to(const Words& cell) const {
-    return direction_[lead_] == 1 ? cell[lead_] : cell[lead_] / direction_[lead_];
-  }
-  [[nodiscard]] std::int64_t line_through(const Words& cell) const {
-    std::int64_t line = origin_ - steps_to(cell) * along_;
-    for (std::size_t axis = 0; axis < strides_.size(); ++axis) line += cell[axis] * strides_[axis];
-    return line;
-  }
-
-  /// Moves to the row that starts at `cell`. With `is_next`, that is one on from the last.
-  void enter_row(const Words& cell, bool is_next) {
-    const std::size_t across = strides_.size() - 2;
-    if (!is_next) {
-      row_start_ = line_through(cell);
-      phase_ = 0;
-      return;
-    }
-    row_start_ += strides_[across];
-    if (lead_ == across && ++phase_ == direction_[lead_]) {
-      phase_ = 0;
-      row_start_ -= along_;
-    }
-  }
-
-  void take(std::int64_t place) {
-    const std::int64_t line = row_start_ + place;
-    taken_[line >> 6] |= Word{1} << (line & 63);
-    if (taken_[line >> 6] == ~Word{0}) full_run_[line >> 6] = 1;
-  }
-
-  /// Whether each of `count` words of cells from `place` on is on a taken line.
-  template <std::int64_t count>
-  void add_taken(std::int64_t place, Word* cells) const {
-    const Word* words = &taken_[(row_start_ + place) >> 6];
-    const std::int64_t shift = (row_start_ + place) & 63;
-    for (std::int64_t i = 0; i < count; ++i)
-      cells[i] |= words[i] >> shift | words[i + 1] << 1 << (63 - shift);
-  }
-
-  /// The first place from `place` on whose line is free.
-  std::int64_t skip_taken(std::int64_t place) {
-    std::int64_t line = row_start_ + place;
-    if (stretch_start_ <= line && line <= stretch_end_) {
-      line = stretch_end_;
-    } else if ((taken_[line >> 6] >> (line & 63) & 1) == 0) {
-      return place;
-    } else {
-      stretch_start_ = line;
-    }
-    const Word free = ~taken_[line >> 6] >> (line & 63);
-    stretch_end_ =
-        free != 0 ? line + std::countr_zero(free) : first_free_from_word(line / word_bits + 1);
-    return stretch_end_ - row_start_;
-  }
-
- private:
-  std::int64_t first_free_from_word(std::int64_t start) {
-    std::int64_t word = start;
-    while (full_run_[word] != 0) word += full_run_[word];
-    for (std::int64_t at = start; at < word;)
-      at += std::exchange(full_run_[at], static_cast<std::uint32_t>(word - at));
-    return word * word_bits + std::countr_one(taken_[word]);
-  }
-
-  static std::int64_t width(const Vector& direction, const Vector& far, std::size_t axis) {
-    const std::size_t lead = leading_axis(direction);
-    if (axis == lead) return std::min(direction[lead], far[lead] + 1);
-    return far[axis] + 1 + far[lead] / direction[lead] * std::abs(direction[axis]);
-  }
-
-  Vector direction_;
-  std::size_t lead_;
-  std::size_t count_;
-  Vector strides_;
-  std::int64_t origin_ = 0;
-  std::int64_t along_ = 0;
-  ZeroedArray<Word> taken_;
-  ZeroedArray<std::uint32_t> full_run_;  // So many words from this one on are known to be full.
-  std::int64_t row_start_ = 0;
-  std::int64_t phase_ = 0;
-  // The taken lines last skipped. The next row usually skips the same ones.
-  std::int64_t stretch_start_ = 0;
-  std::int64_t stretch_end_ = 0;
-};
-
 /// A block of cells at once, for short rows on which no direction has long taken stretches.
-WHOWINS_VECTOR_LOOP std::int64_t first_free_in_block(const std::vector<LineSet*>& sets,
+WHOWINS_VECTOR_LOOP std::int64_t first_free_in_block(std::span<const RowOfLines> sets,
                                                      std::int64_t place) {
-  std::array<Word, block_words> taken{};
-  for (const LineSet* lines : sets) lines->add_taken<block_words>(place, taken.data());
+  std::array<LineWord, block_words> taken{};
+  for (const RowOfLines& lines : sets) lines.add_taken<block_words>(place, taken.data());
   unsigned open = 1U << block_words;
-  for (std::size_t i = 0; i < block_words; ++i) open |= (taken[i] != ~Word{0} ? 1U : 0U) << i;
+  for (std::size_t i = 0; i < block_words; ++i) open |= (taken[i] != ~LineWord{0} ? 1U : 0U) << i;
   const auto word = static_cast<std::size_t>(std::countr_zero(open));
   return place + static_cast<std::int64_t>(word) * word_bits +
          (word < block_words ? std::countr_one(taken[word]) : 0);
@@ -181,7 +59,15 @@ class Lines : public Solution {
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
     row_starts_.emplace(static_cast<std::size_t>(rows_.volume()) + 1);
     places_.emplace(static_cast<std::size_t>(most_losers) + ended_.size());
-    sweep();
+    // A queen's two directions across the rows are by far the most common, and repay unrolling.
+    constexpr std::int64_t short_row = 1 << 13;
+    if (board_.far()[last_] < short_row) {
+      sweep<true>(std::vector<RowOfLines>(line_sets_.size()));
+    } else if (line_sets_.size() == 2) {
+      sweep<false>(std::array<RowOfLines, 2>());
+    } else {
+      sweep<false>(std::vector<RowOfLines>(line_sets_.size()));
+    }
   }
 
   Verdict verdict(const Position& position) override {
@@ -266,75 +152,106 @@ class Lines : public Solution {
       if (leading_axis(direction) == last_) {
         along_rows_.push_back(direction);
       } else {
-        crossing_.push_back(&line_sets_.emplace_back(direction, far));
+        line_sets_.emplace_back(direction, far);
       }
     }
     first_losers_.resize(line_sets_.size());
     return most_losers;
   }
 
-  void sweep() {
-    auto ended = ended_.begin();
+  template <bool rows_are_short, typename Views>
+  [[gnu::noinline]] void sweep(Views views) {
     constexpr std::int64_t rows_at_a_time = 64;
     const auto steps = rows_at_a_time * static_cast<std::int64_t>(steps_for_a_row());
+    const std::int64_t row_count = rows_.volume();
+    const std::int64_t last_place = board_.far()[last_];
+    const std::int64_t last_across = board_.far()[last_ - 1];
+    const std::uint32_t most_in_a_row = most_losers_in_a_row();
+    const bool has_other_wins = rules_.misere || !board_.rays().jumps.empty() ||
+                                (most_in_a_row > 1 && !along_rows_.empty());
+    std::uint32_t* row_starts = row_starts_->data();
+    std::uint32_t* places = places_->data();
+    for (std::size_t i = 0; i < views.size(); ++i) views[i] = line_sets_[i].view();
+    auto ended = ended_.begin();
+    std::uint32_t loser_count = 0;
     Words cell{};
-    for (std::int64_t row = 0; row < rows_.volume(); ++row, rows_.advance(cell.data())) {
+    for (std::int64_t row = 0, across = last_across; row < row_count; ++row) {
       if (row % rows_at_a_time == 0) {
         budget_.set_progress(static_cast<std::uint64_t>(row),
-                             static_cast<std::uint64_t>(rows_.volume()));
+                             static_cast<std::uint64_t>(row_count));
         budget_.tick(steps);
       }
-      cell[last_] = 0;
-      for (LineSet* lines : crossing_) lines->enter_row(cell, cell[last_ - 1] != 0);
-      (*row_starts_)[row + 1] = loser_count_;
-      row_is_taken_ = false;
-      std::int64_t place = 0;
-      for (; ended != ended_.end() && ended->row == row; ++ended) {
-        sweep_row(cell, row, place, ended->place - 1);
-        if (ended->is_lost) add_loser(row, ended->place);
-        place = ended->place + 1;
+      if (across++ < last_across) {
+        for (RowOfLines& lines : views) lines.next_row();
+      } else {
+        across = cell[last_] = 0;
+        rows_.position_at(row, cell.data());
+        for (std::size_t i = 0; i < views.size(); ++i)
+          views[i].start_at(line_sets_[i].line_through(cell));
       }
-      sweep_row(cell, row, place, board_.far()[last_]);
+      const std::uint32_t first_loser = row_starts[row + 1] = loser_count;
+      for (std::int64_t place = 0;; ++place) {
+        const bool has_ended_cell = ended != ended_.end() && ended->row == row;
+        const std::int64_t end = has_ended_cell ? ended->place - 1 : last_place;
+        const bool is_full = loser_count - first_loser >= most_in_a_row;
+        place = is_full ? end + 1 : next_free<rows_are_short>(views, place, end);
+        if (place > end) {
+          if (!has_ended_cell) break;
+          place = ended->place;
+          if (!(ended++)->is_lost) continue;
+        } else if (has_other_wins) {
+          cell[last_ - 1] = across;
+          cell[last_] = place;
+          budget_.tick();
+          if (wins_otherwise(cell, row)) continue;
+        } else if (most_in_a_row > 1) {
+          budget_.tick();
+        }
+        places[loser_count] = static_cast<std::uint32_t>(place);
+        row_starts[row + 1] = ++loser_count;
+        for (RowOfLines& lines : views) lines.take(place);
+      }
     }
   }
 
-  void sweep_row(Words& cell, std::int64_t row, std::int64_t place, std::int64_t end) {
-    for (; !row_is_taken_ && (place = next_free(place, end)) <= end; ++place) {
-      cell[last_] = place;
-      budget_.tick();
-      if (!wins_otherwise(cell, row)) add_loser(row, place);
+  /// So many losers leave no other cell of their row free. But for those that an ending makes, they
+  /// lie on different lines along it.
+  [[nodiscard]] std::uint32_t most_losers_in_a_row() const {
+    std::uint32_t most = std::numeric_limits<std::uint32_t>::max();
+    for (const Vector& direction : along_rows_) {
+      if (direction[last_] == 1 || ended_.empty())
+        most = std::min(most, static_cast<std::uint32_t>(direction[last_]));
     }
+    return most;
   }
 
   /// The first place that is on no taken line; past `end` if there is none.
-  std::int64_t next_free(std::int64_t place, std::int64_t end) {
-    constexpr std::int64_t short_row = 1 << 13;
+  template <bool rows_are_short, typename Views>
+  std::int64_t next_free(Views& views, std::int64_t place, std::int64_t end) {
     while (place <= end) {
-      const std::int64_t start = place;
-      if (board_.far()[last_] < short_row) {
-        place = first_free_in_block(crossing_, place);
-        if (place < start + block_words * word_bits) break;
-        continue;
+      if constexpr (rows_are_short) {
+        const std::int64_t past_block = place + block_words * word_bits;
+        place = first_free_in_block(views, place);
+        if (place < past_block) break;
+      } else {
+        for (RowOfLines& lines : views) {
+          place = lines.skip_taken(place);
+          if (place > end) return place;
+        }
+        LineWord taken = 0;
+        for (const RowOfLines& lines : views) lines.add_taken<1>(place, &taken);
+        if ((taken & 1) == 0) break;
+        place += std::countr_one(taken);
+        budget_.tick(std::ssize(views));
       }
-      for (LineSet* lines : crossing_) {
-        place = lines->skip_taken(place);
-        if (place > end) return place;
-      }
-      Word taken = 0;
-      for (const LineSet* lines : crossing_) lines->add_taken<1>(place, &taken);
-      if ((taken & 1) == 0) break;
-      place += std::countr_one(taken);
-      if (taken != ~Word{0}) break;
-      budget_.tick(std::ssize(crossing_));
     }
     return place;
   }
 
   /// For a cell whose lines across the rows are all free.
   [[nodiscard]] bool wins_otherwise(const Words& cell, std::int64_t row) const {
-    for (const std::uint32_t place : losers_in(row)) {
-      if (along_rows_.empty()) break;
-      for (const Vector& direction : along_rows_) {
+    for (const Vector& direction : along_rows_) {
+      for (const std::uint32_t place : losers_in(row)) {
         if ((cell[last_] - place) % direction[last_] == 0) return true;
       }
     }
@@ -342,17 +259,6 @@ class Lines : public Solution {
       if (is_lost(step_back(cell, jump, 1))) return true;
     }
     return rules_.misere && !board_.has_move(cell);
-  }
-
-  void add_loser(std::int64_t row, std::int64_t place) {
-    (*places_)[loser_count_++] = static_cast<std::uint32_t>(place);
-    (*row_starts_)[row + 1] = loser_count_;
-    for (LineSet* lines : crossing_) lines->take(place);
-    // Without endings, the losers of a row lie on different lines along it.
-    for (const Vector& direction : along_rows_) {
-      row_is_taken_ |= direction[last_] == 1 ||
-                       (ended_.empty() && direction[last_] == std::ssize(losers_in(row)));
-    }
   }
 
   [[nodiscard]] std::span<const std::uint32_t> losers_in(std::int64_t row) const {
@@ -416,14 +322,11 @@ class Lines : public Solution {
   Reservation memory_;
   double bytes_ = 0;
   std::deque<LineSet> line_sets_;
-  std::vector<LineSet*> crossing_;  // The same, in a form that is faster to walk.
   std::vector<Vector> along_rows_;
   std::vector<Ended> ended_;
   // The losing positions: each row's run of `places_`.
   std::optional<ZeroedArray<std::uint32_t>> row_starts_;
   std::optional<ZeroedArray<std::uint32_t>> places_;
-  std::uint32_t loser_count_ = 0;
-  bool row_is_taken_ = false;
   std::vector<std::unique_ptr<ZeroedArray<std::uint32_t>>> first_losers_;
 };
 

@@ -157,7 +157,7 @@ class Sieve : public Solution {
         std::min(std::ssize(losers_), marks_for_an_overlay) * std::ssize(amounts_) / 2;
     if (marks < marks_for_an_interval * block_size) return;
     try {
-      require_long_progressions(rules_, request);
+      if (interval_steps(rules_, request, budget_) == 0) return;
     } catch (const shape::Obstacle&) {
       return;
     }

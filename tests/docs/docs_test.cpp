@@ -127,6 +127,12 @@ TEST(DocsRunner, AcceptsRealOutputAndReportsAnyOther) {
   EXPECT_NE(check("$ echo made > a.txt\n$ cat a.txt\nshown\n"), "");
 }
 
+TEST(Readme, ShowsTheLibraryExampleAsItIs) {
+  const std::string example = file_text(project_path("examples/library.cpp"));
+  EXPECT_NE(file_text(project_path("README.md")).find("```cpp\n" + example + "```"),
+            std::string::npos);
+}
+
 std::vector<std::string> pages() {
   std::vector<std::string> paths = files_in(project_path("docs"), ".md");
   paths.push_back(project_path("README.md"));
