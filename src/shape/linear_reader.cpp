@@ -115,15 +115,15 @@ IntegerSet graph(const Value& value, const IntegerSet& where) {
   return compare(isl_pw_aff_eq_set, variable(where.variables(), wider), value, wider);
 }
 
-struct Case {
+struct CaseValue {
   Integer number;
   IntegerSet where;
 };
 
 /// `where` cut up by the numbers that `value` takes, if they are few.
-std::optional<std::vector<Case>> cases_of(const Value& value, const IntegerSet& where) {
+std::optional<std::vector<CaseValue>> cases_of(const Value& value, const IntegerSet& where) {
   const IntegerSet numbers = graph(value, where).without(0, where.variables());
-  std::vector<Case> cases;
+  std::vector<CaseValue> cases;
   if (numbers.is_empty()) return cases;
   if (!numbers.lowest(0) || !numbers.highest(0)) return std::nullopt;
   const Next listed = numbers.for_each_point([&](const Point& number) {
@@ -132,7 +132,7 @@ std::optional<std::vector<Case>> cases_of(const Value& value, const IntegerSet& 
   });
   if (listed == Next::stop) return std::nullopt;
   if (cases.size() == 1) return cases;
-  for (Case& one : cases) {
+  for (CaseValue& one : cases) {
     one.where = compare(isl_pw_aff_eq_set, value, constant(one.number, where), where);
   }
   return cases;
@@ -148,8 +148,8 @@ std::optional<std::vector<Case>> cases_of(const Value& value, const IntegerSet& 
   refuse(node, "this could fail: " + cause);
 }
 
-std::vector<Case> few_cases(const Value& value, const IntegerSet& where, const Node& node) {
-  std::optional<std::vector<Case>> cases = cases_of(value, where);
+std::vector<CaseValue> few_cases(const Value& value, const IntegerSet& where, const Node& node) {
+  std::optional<std::vector<CaseValue>> cases = cases_of(value, where);
   if (!cases) not_linear(node);
   return std::move(*cases);
 }
@@ -198,7 +198,7 @@ Value with_number(const Node& node, const Value& a, const Integer& b, const Inte
   }
   if (node.op == Op::power && b == 1) return a;
   Patchwork result(where);
-  for (const Case& one : few_cases(a, where, node)) {
+  for (const CaseValue& one : few_cases(a, where, node)) {
     result.add(constant(calculated(node, node.op, one.number, b), where), one.where);
   }
   return result.whole();
@@ -383,7 +383,7 @@ class Reader {
   Value item(const Node& node, const IntegerSet& where) {
     const std::vector<Expr>& items = items_of(node.operands[0]);
     Patchwork result(where);
-    for (const Case& index : few_cases(value(node.operands[1], where), where, node)) {
+    for (const CaseValue& index : few_cases(value(node.operands[1], where), where, node)) {
       if (index.number < 0 || index.number >= std::ssize(items)) {
         could_fail(node, "an index out of range");
       }
@@ -425,7 +425,7 @@ class Reader {
     if (node.op == Op::multiply && (a.is_constant_by_pieces() || b.is_constant_by_pieces())) {
       return combine(isl_pw_aff_mul, a, b, where);
     }
-    std::optional<std::vector<Case>> cases = cases_of(b, where);
+    std::optional<std::vector<CaseValue>> cases = cases_of(b, where);
     const bool commutes = node.op == Op::multiply || node.op == Op::bit_and ||
                           node.op == Op::bit_or || node.op == Op::bit_xor;
     if (commutes && (!cases || rules::is_number(node.operands[0]))) {
@@ -437,7 +437,7 @@ class Reader {
     }
     if (!cases) not_linear(node);
     Patchwork result(where);
-    for (const Case& one : *cases)
+    for (const CaseValue& one : *cases)
       result.add(with_number(node, a, one.number, one.where), one.where);
     return result.whole();
   }
@@ -451,7 +451,7 @@ class Reader {
     if (source->op != Op::range) not_linear(*source);
     const Value first = value(source->operands[0], where);
     const Value last = value(source->operands[1], where);
-    for (const Case& step : few_cases(value(source->operands[2], where), where, *source)) {
+    for (const CaseValue& step : few_cases(value(source->operands[2], where), where, *source)) {
       if (step.number < 1) could_fail(*source, "a step below 1");
       const std::size_t own = where.variables();
       const IntegerSet wider = step.where.with_free(own, 1);
@@ -467,7 +467,7 @@ class Reader {
         visit(one, inner);
         continue;
       }
-      for (const Case& pass : few_cases(one, inner, *source)) {
+      for (const CaseValue& pass : few_cases(one, inner, *source)) {
         visit(constant(pass.number, where), pass.where.without(own, 1));
       }
     }
