@@ -32,6 +32,7 @@ const std::vector<std::uint16_t>& least_odd_factors() {
 }
 
 Word multiply_mod(Word a, Word b, Word modulus) {
+  if (modulus >> 32 == 0) return a * b % modulus;
   return static_cast<Word>(static_cast<DoubleWord>(a) * b % modulus);
 }
 
@@ -87,9 +88,11 @@ bool is_prime(std::int64_t n) {
   if (odd < sieve_size) return least_odd_factors()[odd / 2] == 0;
   // The first twelve primes witness every composite below 2^64 (Sorenson and Webster).
   constexpr std::array<Word, 12> bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-  return std::none_of(bases.begin(), bases.end(), [&](Word p) { return odd % p == 0; }) &&
-         std::all_of(bases.begin(), bases.end(),
-                     [&](Word base) { return is_strong_probable_prime(odd, base); });
+  if (std::any_of(bases.begin(), bases.end(), [&](Word p) { return odd % p == 0; })) return false;
+  const auto passes = [&](Word base) { return is_strong_probable_prime(odd, base); };
+  // Three are enough below 2^32 (Jaeschke).
+  if (odd >> 32 == 0) return passes(2) && passes(7) && passes(61);
+  return std::all_of(bases.begin(), bases.end(), passes);
 }
 
 void list_divisors(std::int64_t n, std::vector<std::int64_t>& divisors) {

@@ -13,6 +13,7 @@ using rules::Expr;
 using rules::Node;
 using rules::Op;
 
+constexpr std::int64_t largest_word = std::numeric_limits<std::int64_t>::max();
 constexpr std::int64_t most_digits = 19;
 constexpr std::int64_t most_divisors = 161'280;  // Of any number below 2^63 (OEIS A002183).
 
@@ -145,12 +146,37 @@ Operand Compiler::power(const Expr& base, const Expr& exponent) {
   if (b.is_constant && b.value == 2) return compute(Code::multiply, a, a);
   if (!a.is_constant || a.value < 2) return call(Op::power, a, b);
   if (a.value == 2) return compute(Code::shift_left, constant(1), b);
+  return item_at(powers_of(a.value, 0), b);
+}
+
+Compiler::Items Compiler::powers_of(std::int64_t base, std::int64_t least_count) {
   Items powers{program_.memory_size, constant(0)};
-  for (Integer next = 1; next.is_word(); next *= a.value) {
-    program_.initial_memory.emplace_back(allocate(1), next.word());
-    ++powers.count.value;
+  for (Integer next = 1; next.is_word() || powers.count.value < least_count; ++powers.count.value) {
+    program_.initial_memory.emplace_back(allocate(1), next.is_word() ? next.word() : largest_word);
+    if (next.is_word()) next *= base;
   }
-  return item_at(powers, b);
+  return powers;
+}
+
+// In `for k in 0..99 if 2**k <= n` the power outgrows a word at every position. The largest word
+// stands in for it, which is right unless the other side is as large.
+std::pair<Operand, Operand> Compiler::sides_of(const Node& comparison) {
+  constexpr std::int64_t exponents = 256;
+  bool is_capped = false;
+  const auto side = [&](const Expr& expr) {
+    const bool is_shift =
+        expr->op == Op::shift_left && same_tree(expr->operands[0], rules::number(1));
+    const bool is_power = expr->op == Op::power && is_word_constant(expr->operands[0]) &&
+                          expr->operands[0]->value > 1;
+    if (!is_shift && !is_power) return value(expr);
+    is_capped = true;
+    return item_at(powers_of(is_shift ? 2 : expr->operands[0]->value.word(), exponents),
+                   value(expr->operands[1]));
+  };
+  const Operand a = side(comparison.operands[0]);
+  const Operand b = side(comparison.operands[1]);
+  if (is_capped) branch(compute(Code::min, a, b), Test::equal, constant(largest_word), give_up_);
+  return {a, b};
 }
 
 Operand Compiler::item_at(const Items& items, Operand index) {
@@ -224,8 +250,7 @@ void Compiler::jump_if(const Expr& condition, bool wanted, Label target) {
     return place(past);
   }
   const bool compares = rules::is_comparison(op);
-  const Operand a = value(compares ? operands[0] : condition);
-  const Operand b = compares ? value(operands[1]) : constant(0);
+  const auto [a, b] = compares ? sides_of(*condition) : std::pair(value(condition), constant(0));
   const Test test = compares ? test_for(op) : Test::not_equal;
   branch(a, wanted ? test : opposite(test), b, target);
 }
@@ -286,7 +311,7 @@ void Compiler::count_in_ones(Operand first, Operand last, FunctionRef<void(Opera
   place(batch);
   const Operand start = compute(Code::copy, counter);
   const Operand end = compute(Code::min, compute(Code::add, counter, constant(batch_size)), last);
-  branch(end, Test::equal, constant(std::numeric_limits<std::int64_t>::max()), give_up_);
+  branch(end, Test::equal, constant(largest_word), give_up_);
   place(top);
   const std::int64_t loops_so_far = ++loop_count_;
   body(counter, next);

@@ -54,6 +54,8 @@ class Compiler {
 
   Operand arithmetic(const rules::Node& node);
   Operand power(const rules::Expr& base, const rules::Expr& exponent);
+  Items powers_of(std::int64_t base, std::int64_t least_count);
+  std::pair<Operand, Operand> sides_of(const rules::Node& comparison);
   Operand call(rules::Op function, Operand a, Operand b);
   Operand aggregate(const rules::Node& node);
   Operand item_at(const Items& items, Operand index);

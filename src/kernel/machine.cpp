@@ -166,6 +166,9 @@ std::int64_t Machine::call(Machine* self, std::int64_t function, std::int64_t a,
                            std::int64_t b) noexcept {
   const auto op = static_cast<Op>(function);
   try {
+    constexpr std::int64_t steps_for_number_theory = 20;
+    if (op == Op::isprime || op == Op::gcd)
+      self->budget_.tick(steps_for_number_theory * (a >> 32 == 0 ? 1 : 20));
     if (op == Op::isprime) return is_prime(a) ? 1 : 0;
     if (op == Op::power) return power(a, b).value_or(no_value);
     if (op == Op::gcd) return a == no_value || b == no_value ? no_value : std::gcd(a, b);

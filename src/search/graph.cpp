@@ -2,19 +2,39 @@
 // that compiled rules explore in machine words. Tested in tests/search/engines_test.cpp.
 #include <algorithm>
 
+#include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
 #include "search/fast_engines.hpp"
 #include "search/graph_search.hpp"
 #include "search/position_index.hpp"
+#include "search/region.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
 namespace {
 
+/// The likely reach, if a node's number for each of its cells takes little of the memory.
+Box box_for_nodes(const rules::Rules& rules, const Request& request, const Budget& budget) {
+  const Window reach = likely_reach(rules, request.hull());
+  const auto most_cells =
+      static_cast<std::int64_t>(budget.memory_left() / 16 / sizeof(GameGraph::Node));
+  const auto is_small = [](const Integer& value) { return value.bit_length() < 62; };
+  const bool fits = reach.volume() <= most_cells &&
+                    std::all_of(reach.lowest.begin(), reach.lowest.end(), is_small);
+  return fits ? box_of(reach, sizeof(GameGraph::Node), most_cells, budget) : Box();
+}
+
 class CompiledExplorer : public Explorer {
  public:
-  CompiledExplorer(const rules::Rules& rules, const Budget& given)
-      : Explorer(given), rules_(rules), width_(rules.coordinates.size()), moves_(rules, budget) {}
+  CompiledExplorer(const rules::Rules& rules, const Request& request, const Budget& given)
+      : Explorer(given),
+        rules_(rules),
+        width_(rules.coordinates.size()),
+        moves_(rules, budget),
+        box_(box_for_nodes(rules, request, given)),
+        box_memory_(given, "the graph of positions",
+                    sizeof(Node) * static_cast<double>(box_.volume())),
+        in_box_(static_cast<std::size_t>(box_.volume()), ZeroedArray<Node>::Use::in_places) {}
 
   Node node_for(const Position& position) override {
     return node_at(kernel::require_words(position).data());
@@ -22,16 +42,16 @@ class CompiledExplorer : public Explorer {
 
   std::optional<Node> find(const Position& position) override {
     const auto words = kernel::to_words(position);
-    return words ? index_.find({words->data(), width_}) : std::nullopt;
+    return words ? known_node(words->data()) : std::nullopt;
   }
 
   [[nodiscard]] Position position_of(Node node) const override {
-    return kernel::to_position(index_.key_at(node).data(), width_);
+    return kernel::to_position(coordinates_of(node).data(), width_);
   }
 
   [[nodiscard]] std::int64_t bits_of(Node node) const override {
     std::int64_t bits = 0;
-    for (const std::int64_t coordinate : index_.key_at(node))
+    for (const std::int64_t coordinate : coordinates_of(node))
       bits = std::max(bits, Integer(coordinate).bit_length());
     return bits;
   }
@@ -39,7 +59,7 @@ class CompiledExplorer : public Explorer {
   void explore(Node node) override {
     constexpr std::int64_t steps_for_a_lookup = 20;
     kernel::Words position;
-    std::copy_n(index_.key_at(node).begin(), width_, position.begin());
+    std::copy_n(coordinates_of(node).begin(), width_, position.begin());
     targets_.clear();
     const Outcome ended = moves_
                               .scan(position.data(),
@@ -56,17 +76,44 @@ class CompiledExplorer : public Explorer {
   }
 
  private:
+  [[nodiscard]] std::span<const std::int64_t> coordinates_of(Node node) const {
+    return {&coordinates_[node * width_], width_};
+  }
+
+  [[nodiscard]] std::optional<Node> known_node(const std::int64_t* position) const {
+    if (const std::int64_t cell = box_.index_of(position); cell != Box::outside) {
+      return in_box_[cell] == 0 ? std::nullopt : std::optional(in_box_[cell] - 1);
+    }
+    const auto key = off_the_box_.find({position, width_});
+    return key ? std::optional(node_of_key_[*key]) : std::nullopt;
+  }
+
   Node node_at(const std::int64_t* position) {
+    if (const auto node = known_node(position)) return *node;
     const std::span key(position, width_);
-    if (const auto node = index_.find(key)) return *node;
-    graph.add_node(PositionIndex<std::int64_t>::bytes_for(key));
-    return index_.insert(key);
+    const std::int64_t cell = box_.index_of(position);
+    const std::size_t hashed_bytes =
+        cell == Box::outside ? PositionIndex<std::int64_t>::bytes_for(key) : 0;
+    const Node node = graph.add_node(2 * key.size_bytes() + hashed_bytes);
+    coordinates_.insert(coordinates_.end(), key.begin(), key.end());
+    if (cell == Box::outside) {
+      off_the_box_.insert(key);
+      node_of_key_.push_back(node);
+    } else {
+      in_box_[cell] = node + 1;
+    }
+    return node;
   }
 
   const rules::Rules& rules_;
   std::size_t width_;
   kernel::MoveKernel moves_;
-  PositionIndex<std::int64_t> index_;
+  std::vector<std::int64_t> coordinates_;  // Of each node in turn.
+  Box box_;
+  Reservation box_memory_;
+  ZeroedArray<Node> in_box_;  // One more than each cell's node.
+  PositionIndex<std::int64_t> off_the_box_;
+  std::vector<Node> node_of_key_;
   std::vector<Node> targets_;
 };
 
@@ -75,7 +122,7 @@ class CompiledExplorer : public Explorer {
 std::unique_ptr<Solution> solve_by_graph(const rules::Rules& rules, const Request& request,
                                          Budget& budget) {
   if (rules.has_splits()) throw shape::Obstacle("it does not take splits");
-  return search_graph(rules, request, std::make_unique<CompiledExplorer>(rules, budget));
+  return search_graph(rules, request, std::make_unique<CompiledExplorer>(rules, request, budget));
 }
 
 }  // namespace whowins::search

@@ -37,6 +37,8 @@ std::string random_expression(Dice& dice, int depth, int& names) {
                   "10 ** (@ % 23 - 1)",
                   "2 ** (@ % 66 - 1)",
                   "@ ** 2",
+                  "3 ** (@ % 300 - 1) <= @ ? 1 : 2",
+                  "@ > 1 << @ % 70 or 2 ** (@ % 70) == 4 ** (@ % 40)",
                   "-@",
                   "not @",
                   "@ and @",
