@@ -181,7 +181,7 @@ std::string smallest_part_words(const std::vector<std::string>& terms, Numeratio
 /// A long condition gets a line for each alternative.
 std::string in_lines(Expr condition, const Subject& subject) {
   constexpr std::size_t room = 60;
-  const std::string whole = to_text(condition, subject.rules());
+  std::string whole = to_text(condition, subject.rules());
   if (whole.size() <= room) return whole;
   const auto alternative = [&](const Expr& one) {
     const std::string text = to_text(one, subject.rules());
@@ -191,7 +191,8 @@ std::string in_lines(Expr condition, const Subject& subject) {
   for (; condition->op == Op::logical_or; condition = Expr(condition->operands[0])) {
     rest.insert(0, "\n    or " + alternative(condition->operands[1]));
   }
-  return rest.empty() ? whole : alternative(condition) + rest;
+  if (rest.empty()) return whole;
+  return alternative(condition) + rest;
 }
 
 std::string words(const Reading& reading, Value value, Numeration numeration,
