@@ -106,15 +106,15 @@ std::string main_function(const Subject& subject, const InputLayout& layout) {
   text += "  while (!input_ended()) {\n    State s{};\n";
   if (rules.has_player) text += fmt::format("    {} = 1;\n", player);
   std::string indent = "    ";
-  bool in_sum = false;
+  bool reads_parts = false;
   for (const std::optional<std::size_t>& field : layout.fields) {
-    if (layout.is_sum && !in_sum && field && *field >= rules.parameters.size()) {
+    if (layout.is_sum && !reads_parts && field && *field >= rules.parameters.size()) {
       text +=
           "    Int parts = read_number(), total = 0;\n"
           "    if (parts < 0) refuse(\"a count of parts is negative\");\n"
           "    for (; parts > 0; --parts) {\n";
       indent += "  ";
-      in_sum = true;
+      reads_parts = true;
     }
     text += indent + (field ? fmt::format("s[{}] = read_number();  // {}\n", *field, names[*field])
                             : "read_number();\n");

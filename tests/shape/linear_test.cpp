@@ -114,6 +114,20 @@ TEST(Termination, NeverPassesAGameThatCanGoOn) {
   EXPECT_FALSE(ends("position n\nsplit (a) + (n - a) for a in 1..n"));
 }
 
+TEST(IntegerSet, EndsIgnorePiecesWithNoIntegerPoint) {
+  const auto context = std::make_shared<SetContext>();
+  // Pugh's example (1991) of constraints that only fractions meet.
+  const IntegerSet hollow = IntegerSet::of(
+      context, 2,
+      {.non_negative = {{{11, 13}, -27}, {{-11, -13}, 45}, {{7, -9}, 10}, {{-7, 9}, 4}}});
+  const IntegerSet point = IntegerSet::of(context, 2, {.zero = {term(0, 1, -5), term(1, 1, 7)}});
+  for (const IntegerSet& both : {hollow | point, point | hollow}) {
+    EXPECT_EQ(both.lowest(0), 5);
+    EXPECT_EQ(both.highest(1), -7);
+    EXPECT_EQ(both.smallest_point(), (Point{5, -7}));
+  }
+}
+
 TEST(IntegerSet, StopsAtItsQuotaAndWorksAfterwards) {
   const LinearGame game = read("position a, b\nmove (a - k, b - 2*k) for k in 1..a");
   {
