@@ -76,7 +76,8 @@ class LinearFinder {
   [[nodiscard]] Finding finding(std::optional<LinearSolution> solution) const {
     if (!solution) return {};
     const auto& cases = solution->cases;
-    if (cases.size() == 1 && !cases[0].turns && cases[0].where == proof::Alternatives{proof::always}) {
+    if (cases.size() == 1 && !cases[0].turns &&
+        cases[0].where == proof::Alternatives{proof::always}) {
       solution = {.otherwise = cases[0].outcome};
     }
     return {.proof = proof::make_linear_proof(task_.subject, std::move(*solution))};

@@ -155,7 +155,8 @@ class PeriodProof final : public Proof {
     const shape::SetContext::Watch watch(game_->context(), budget);
     Anatomy parts;
     // From the end, so that the period and its last exceptions come first.
-    for (auto cell = std::ssize(table_.labels); cell-- > 0 && parts.regions.size() < most_regions;) {
+    for (auto cell = std::ssize(table_.labels);
+         cell-- > 0 && parts.regions.size() < most_regions;) {
       const Outcome outcome = table_.outcome_of(table_.labels[cell]);
       if (outcome != Outcome::lose && outcome != Outcome::draw) continue;
       parts.regions.push_back(game_->domain.where(copies_of({cell})));

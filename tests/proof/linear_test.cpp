@@ -70,10 +70,10 @@ TEST(LinearProof, FindsARankOnARing) {
 }
 
 TEST(LinearProof, SurvivesLayersWithEmptyPieces) {
-  EXPECT_EQ(prove("param X in 1.., Y in 1..\nposition n\nmove (n - X)\nmove (n - Y)",
-                  {.last_effort = 0})
-                .status,
-            Status::unknown);
+  EXPECT_EQ(
+      prove("param X in 1.., Y in 1..\nposition n\nmove (n - X)\nmove (n - Y)", {.last_effort = 0})
+          .status,
+      Status::unknown);
 }
 
 TEST(LinearProof, KeepsTheRangesOfGivenParameters) {
