@@ -365,6 +365,11 @@ void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) 
            });
 }
 
+void Compiler::for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body) {
+  stops_ = shape::loop_stops(move, rules_);
+  under(move.clauses, body);
+}
+
 void Compiler::under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body) {
   const Label done = new_label();
   run_clauses(clauses, 0, done, body);
@@ -375,16 +380,21 @@ void Compiler::run_clauses(const std::vector<rules::Clause>& clauses, std::size_
                            FunctionRef<void(Label)> body) {
   if (index == clauses.size()) return body(next);
   const rules::Clause& clause = clauses[index];
-  const auto rest_with = [&](Operand chosen, Label inner_next) {
-    variables_[clause.slot] = chosen;
-    run_clauses(clauses, index + 1, inner_next, body);
-  };
-  switch (clause.kind) {
-    case rules::Clause::Kind::loop: return loop(clause.expr, rest_with);
-    case rules::Clause::Kind::binding: return rest_with(value(clause.expr), next);
-    case rules::Clause::Kind::condition: break;
+  if (clause.kind == rules::Clause::Kind::loop) {
+    const Label done = new_label();
+    const std::vector<Expr> stops = stops_[clause.slot];
+    loop(clause.expr, [&](Operand chosen, Label inner_next) {
+      variables_[clause.slot] = chosen;
+      for (const Expr& goes_on : stops) jump_if(goes_on, false, done);
+      run_clauses(clauses, index + 1, inner_next, body);
+    });
+    return place(done);
   }
-  jump_if(clause.expr, false, next);
+  if (clause.kind == rules::Clause::Kind::binding) {
+    variables_[clause.slot] = value(clause.expr);
+  } else {
+    jump_if(clause.expr, false, next);
+  }
   run_clauses(clauses, index + 1, next, body);
 }
 

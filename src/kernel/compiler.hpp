@@ -3,7 +3,7 @@
 #include <map>
 
 #include "kernel/program.hpp"
-#include "rules/rules.hpp"
+#include "shape/loop_stops.hpp"
 
 namespace whowins::kernel {
 
@@ -16,10 +16,10 @@ class Compiler {
   Operand value(const rules::Expr& expr);
   /// Jumps to `target` when the truth of `condition` is `wanted`.
   void jump_if(const rules::Expr& condition, bool wanted, Label target);
-  /// Writes `body` once, to run for each choice that the clauses allow. It is given the label that
-  /// goes on to the next choice.
-  void under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body);
-  /// The coordinates of each part that the move leaves. Call it `under` the move's clauses.
+  /// Writes `body` once, to run for each choice that the move's clauses allow. It is given the
+  /// label that goes on to the next choice. Choices whose targets are out of range may be left out.
+  void for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body);
+  /// The coordinates of each part that the move leaves. Call it inside `for_each_choice`.
   std::vector<std::vector<Operand>> parts_of(const rules::MoveRule& rule);
   /// Jumps to `target` unless these values of the coordinates are in the declared ranges.
   void jump_unless_in_range(const std::vector<Operand>& coordinates, Label target);
@@ -61,6 +61,7 @@ class Compiler {
   Operand item_at(const Items& items, Operand index);
   Items items_of(const rules::Expr& source);
   void jump_if_member(const rules::Node& node, bool wanted, Label target);
+  void under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body);
   void run_clauses(const std::vector<rules::Clause>& clauses, std::size_t index, Label next,
                    FunctionRef<void(Label)> body);
   void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
@@ -73,6 +74,7 @@ class Compiler {
   Program program_;
   std::vector<Instruction> aside_;
   Label give_up_;
+  shape::LoopStops stops_;  // Of the move being written.
   std::int64_t loop_count_ = 0;
   bool order_matters_ = true;  // For the loops now being written.
   std::vector<Operand> coordinates_;

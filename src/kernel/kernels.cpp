@@ -65,7 +65,7 @@ class MoveCompiler {
   void compile(const rules::MoveRule& rule) {
     std::optional<CellIndex> index;
     if (skip_ && rule.parts.size() == 1) index.emplace(out_, rules_, skip_->box, rule, 0);
-    out_.under(rule.clauses, [&](Label next) {
+    out_.for_each_choice(rule, [&](Label next) {
       const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
       const Label moved = out_.new_label();
       const Label off_the_box = out_.new_label();

@@ -100,7 +100,7 @@ class SweepCompiler {
       indices.reserve(rule.parts.size());
       for (std::size_t part = 0; part < rule.parts.size(); ++part)
         indices.emplace_back(out_, rules_, plan_.box, rule, part);
-      out_.under(rule.clauses, [&](Label next) {
+      out_.for_each_choice(rule, [&](Label next) {
         const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
         const Label unusable = out_.new_label();
         std::vector<Operand> cells;

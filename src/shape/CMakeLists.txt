@@ -5,6 +5,7 @@ target_sources(whowins PRIVATE
   cuts.cpp
   flat_moves.cpp
   linear_form.cpp
+  loop_stops.cpp
   rays.cpp
   integer_set.cpp
   linear_audit.cpp

@@ -118,7 +118,7 @@ TEST(Kernels, ComputeWhatTheEvaluatorDoesBothInterpretedAndNative) {
 TEST(Kernels, ALongLoopStopsWithItsBudget) {
   Budget whole;
   const auto rules =
-      rules::parse_rules("position n\nmove (n - 1) for k in 1..10**18 if k < n - n", "test.game");
+      rules::parse_rules("position n\nmove (n - 1) for k in 1..10**18 if k % 7 == 9", "test.game");
   Budget budget = whole.with_steps(1'000'000);
   const kernel::Words position{5};
   EXPECT_THROW(kernel::MoveKernel(rules, budget)

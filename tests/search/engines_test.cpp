@@ -390,6 +390,16 @@ TEST(Choice, SeesWhereAGrowingHeapStops) {
   }
 }
 
+TEST(LongLoops, StopWhereTheTargetsLeaveTheBoard) {
+  for (const std::string move :
+       {"(n - k) for k in 1..10**18", "(n - k*k) for k in 1..10**18 if n != 5",
+        "(n / 2 - k) for k in 1..10**18 if 2**k <= n"}) {
+    Budget budget = Budget().with_steps(1'000'000);
+    const auto rules = rules::parse_rules("position n\nmove " + move, "test.game");
+    EXPECT_NO_THROW(search::solve(rules, {.window = Window{{0}, {99}}}, budget)) << move;
+  }
+}
+
 TEST(Choice, NamesTheLineThatPreventsAFasterEngine) {
   const auto solved = solved_at(
       "position x, y\nmove (x - k, y) for k in 1..x\nmove (x, y - k) for k in 1..min(y, 50)",

@@ -210,7 +210,12 @@ std::string shapeless_game(Dice& dice, bool may_loop) {
        "move (x - 2*k, y + k) for k in 1..x", "move (y, x - #)", "move (x & (x - 1), y) if x > 0",
        "move (x, y - max(d for d in digits(x + y))) if x + y > 0",
        "move (x - a, y - b) for a in 0..# for b in 0..# if a + b > 0 and (a xor b) != 1",
-       "move (x - k*y, y) for k in 1..x if y > 0", "move (x - #, y) if player == 1"},
+       "move (x - k*y, y) for k in 1..x if y > 0",
+       "move (x - m, y + k / 9) for k in 1..30 let m = k*(k + #) / 2",
+       "move (x - k*k - 1, y) for k in -#..20",
+       "move (x - 2**k, y - j) for k in 0..20 for j in 0..20 if j*k <= y - #",
+       "move (x + k - 20, y - 1) for k in 0..20 if k*(y - 5) < #",
+       "move (x - #, y) if player == 1"},
       1, 4, 3);
   if (may_loop) {
     text += some_of(dice,
