@@ -22,7 +22,9 @@ void declare_commands(Command& program) {
   add_export(program);
   add_check(program);
   program.examples(
-      "  whowins judge cow-checkers games.in\n"
+      "  whowins games kayles\n"
+      "  whowins solve cow-checkers 4 6\n"
+      "  whowins prove cow-checkers\n"
       "  whowins judge stones 5 5 2 3");
 }
 

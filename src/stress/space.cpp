@@ -37,6 +37,24 @@ rules::Arguments fixed_with_defaults(const rules::Rules& unbound, const solve::R
   }
 }
 
+bool may_fail(const rules::Node& node) {
+  using rules::Op;
+  switch (node.op) {
+    case Op::number:
+    case Op::variable:
+    case Op::negate:
+    case Op::abs:
+    case Op::add:
+    case Op::subtract:
+    case Op::multiply:
+    case Op::min:
+    case Op::max: return false;
+    case Op::divide:
+    case Op::remainder: return !rules::is_number(node.operands[1]) || node.operands[1]->value == 0;
+    default: return true;
+  }
+}
+
 }  // namespace
 
 bool is_smaller(const State& a, const State& b) {
@@ -92,13 +110,8 @@ void Space::learn_limits_from(const rules::Expr& condition) {
     const bool is_left = rules::mentions(condition->operands[0], last);
     const rules::Expr& other = condition->operands[is_left ? 1 : 0];
     // A limit that could fail must stay behind the conditions that guard it.
-    const auto may_fail = [](const rules::Node& node) {
-      const bool divides = node.op == Op::divide || node.op == Op::remainder;
-      if (divides) return !rules::is_number(node.operands[1]);
-      return node.op > Op::negate && (node.op < Op::add || node.op > Op::multiply);
-    };
     if (condition->operands[is_left ? 0 : 1]->op != Op::variable || rules::mentions(other, last) ||
-        rules::any_node(other, may_fail)) {
+        rules::any_node(other, &may_fail)) {
       return;
     }
     const bool is_below = (op == Op::less || op == Op::less_equal) == is_left;

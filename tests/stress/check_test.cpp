@@ -175,6 +175,13 @@ TEST(Check, KeepsToWhereAndLeavesOutEndedGames) {
   EXPECT_EQ(lost, (std::set{2, 3, 5, 8, 13, 21, 34, 55}));
 }
 
+TEST(Check, FindsLargeCasesOnALineThatBends) {
+  const Words cases = saved_cases({"cow-checkers", "x=0..1e5", "y=0..1e5", "--where",
+                                   "y == min(2*x, 90000)", "--input", "{x}", "--engine", "search"});
+  const auto is_large = [](const std::string& line) { return std::stoi(line) > 10'000; };
+  EXPECT_GT(std::ranges::count_if(cases, is_large), 50);
+}
+
 TEST(Check, SaysWhenTheRangesAreBeyondIt) {
   const Words cases = saved_cases({"subtract-a-square", "n=0..1e30", "--input", "{n}", "--cases",
                                    "20", "--memory", "1M", "--engine", "search"},
