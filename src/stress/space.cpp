@@ -37,7 +37,7 @@ rules::Arguments fixed_with_defaults(const rules::Rules& unbound, const solve::R
   }
 }
 
-bool may_fail(const rules::Node& node) {
+constexpr auto may_fail = [](const rules::Node& node) {
   using rules::Op;
   switch (node.op) {
     case Op::number:
@@ -53,7 +53,7 @@ bool may_fail(const rules::Node& node) {
     case Op::remainder: return !rules::is_number(node.operands[1]) || node.operands[1]->value == 0;
     default: return true;
   }
-}
+};
 
 }  // namespace
 
@@ -111,7 +111,7 @@ void Space::learn_limits_from(const rules::Expr& condition) {
     const rules::Expr& other = condition->operands[is_left ? 1 : 0];
     // A limit that could fail must stay behind the conditions that guard it.
     if (condition->operands[is_left ? 0 : 1]->op != Op::variable || rules::mentions(other, last) ||
-        rules::any_node(other, &may_fail)) {
+        rules::any_node(other, may_fail)) {
       return;
     }
     const bool is_below = (op == Op::less || op == Op::less_equal) == is_left;
