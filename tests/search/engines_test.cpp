@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "rules/bind.hpp"
@@ -171,7 +172,7 @@ class Match {
 /// The share of random games, in percent, that the engine took. It must agree on those, and so must
 /// the search as a whole on all of them.
 int share_taken(std::string_view engine, int seeds, int side, const std::vector<Needs>& all_needs,
-                FunctionRef<std::string(Dice&)> make_game) {
+                const std::function<std::string(Dice&)>& make_game) {
   int taken = 0;
   for (int seed = 0; seed < seed_count(seeds); ++seed) {
     Dice dice(seed);
