@@ -60,8 +60,9 @@ class Solver {
     for (std::int64_t cell = 0; cell < size; ++cell) {
       if (cells_[cell] == NaturalTable::lost) mark_winners(cell);
     }
+    // An open cell is either marked as won or stays unknown, so it is solved only on demand.
     for (std::int64_t start = 0; start < size; ++start) {
-      if (cells_[start] <= waiting) stack_.push_back(start);
+      if (cells_[start] == waiting) stack_.push_back(start);
       while (!stack_.empty()) {
         if (cells_[stack_.back()] > waiting) {
           stack_.pop_back();

@@ -51,11 +51,11 @@ struct Test {
     if (kind == Reading::Kind::misere_nim_sum) {
       return nim_sum(values) == (*std::max_element(values.begin(), values.end()) <= 1 ? 1 : 0);
     }
+    if (kind == Reading::Kind::smallest_part) {
+      return values[0] == 0 || (values[0] > 0 && values[1] < smallest_part(values[0]));
+    }
     const auto [low, high] = std::minmax(values[0], values[1]);
     if (low < 0) return false;
-    if (kind == Reading::Kind::smallest_part) {
-      return values[0] == 0 || values[1] < smallest_part(values[0]);
-    }
     const std::int64_t q = numeration.a();
     const std::int64_t gap = high - low;
     if (gap % q != beatty_shift) return false;
@@ -110,7 +110,7 @@ class Search {
     for (std::size_t x = 0; x < width_; ++x) {
       for (std::size_t y = 0; y < width_; ++y) {
         if (x < y) try_all({scaled[x], scaled[y]}, beatty);
-        if (x != y) try_all({scaled[x], scaled[y]}, parts);
+        if (x != y) try_all({never_negative(scaled[x]), scaled[y]}, parts);
       }
     }
     return best();
@@ -172,6 +172,11 @@ class Search {
       if (seen.insert(values).second) result.push_back({term, std::move(values)});
     }
     return result;
+  }
+
+  static std::vector<Column> never_negative(std::vector<Column> scaled) {
+    std::erase_if(scaled, [](const Column& column) { return column.term.shift < 0; });
+    return scaled;
   }
 
   /// Every test on every choice of one column from each list.

@@ -67,6 +67,10 @@ class Prover {
     if (!finding.proof) return;
     std::unique_ptr<proof::Proof> proof = proof::certify(*finding.proof, task_.subject, budget_);
     if (task_.value == proof::Value::grundy && proof->value() != proof::Value::grundy) return;
+    // Any statement at all would be true of such a game.
+    if (subject_.linear(budget_).domain.is_empty()) {
+      throw bad_input("the declared ranges hold no position");
+    }
     std::string statement = proof->statement();
     // A long statement gives the other methods a brief chance to find a much shorter one.
     constexpr std::size_t short_statement = 80;

@@ -23,9 +23,6 @@ using automata::Automaton;
 using automata::exists;
 using automata::Variable;
 
-/// A position can have as many winning moves as it has counters.
-constexpr std::size_t max_listed_moves = 100'000;
-
 /// By `Reading::Kind`.
 constexpr std::array<std::string_view, 5> kind_names{"formula", "nim-sum", "misere-nim-sum",
                                                      "beatty-pair", "smallest-part"};
@@ -166,25 +163,19 @@ class AutomatonProof final : public Proof {
     std::vector<Integer> given = natural_->to_natural(from);
     if (goal.grundy) given.push_back(*goal.grundy);
     const automata::Spelled digits = spell(given, numeration());
-    std::size_t visited = 0;
-    const auto listed = [&](const Parts& parts) {
-      return ++visited > max_listed_moves ? Next::stop : visit(parts);
-    };
     for (const AutomaticGame::Moves& moves : moves_to(goal, budget)) {
       const auto report = [&](const automata::Tuple& changed) {
         const State state = natural_->to_state(moves.target(given, changed));
         const auto parameters = static_cast<std::ptrdiff_t>(natural_->linear().parameters);
-        return listed({Position(state.begin() + parameters, state.end())});
+        return visit({Position(state.begin() + parameters, state.end())});
       };
-      if (for_each_member(moves.relation, digits, report, budget) == Next::stop) {
-        return visited <= max_listed_moves;
-      }
+      if (for_each_member(moves.relation, digits, report, budget) == Next::stop) return true;
     }
-    if (natural_->splits.empty()) return visited <= max_listed_moves;
+    if (natural_->splits.empty()) return true;
     if (!goal.grundy && goal.outcome != Outcome::lose) return false;
     if (!goal.grundy) given.emplace_back(0);
-    for_each_split(spell(given, numeration()), listed, budget);
-    return visited <= max_listed_moves;
+    for_each_split(spell(given, numeration()), visit, budget);
+    return true;
   }
 
   Anatomy anatomy(Budget& budget) override {

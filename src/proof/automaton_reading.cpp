@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "automata/digit_patterns.hpp"
 #include "automata/dot.hpp"
 #include "automata/logic.hpp"
@@ -100,13 +102,20 @@ Automaton lost_states(const Reading& reading, const AutomaticGame& game, Budget&
     const Automaton mirrored = renamed(pairs, {{u, v}, {v, u}}, budget);
     return where_terms(reading, either(pairs, mirrored, budget), u, game, budget);
   }
+  // A negative number has no smallest part, and is less than any, as 0 is.
+  const Expr zero = rules::number(0);
+  if (!states_where(rules::make(Op::less, {reading.terms[0], zero}), game, budget).is_empty()) {
+    throw Rejected("the statement speaks of the smallest part of a negative number");
+  }
+  const Reading natural{reading.kind,
+                        {reading.terms[0], rules::make(Op::max, {reading.terms[1], zero})}};
   const Variable part = v + 1;
   const Automaton out_of_reach =
       exists({part},
              {automata::smallest_part(u, part, numeration, budget),
               is_at_least_zero(Linear::of(part) - Linear::of(v) + -1, numeration, budget)},
              budget);
-  return where_terms(reading,
+  return where_terms(natural,
                      either(out_of_reach, is_zero(Linear::of(u), numeration, budget), budget), u,
                      game, budget);
 }
@@ -129,20 +138,31 @@ std::string half_surd(int p, int n) {
   return p > 0 ? fmt::format("{} + √{}", p / 2, n / 4) : fmt::format("√{} - {}", n / 4, -p / 2);
 }
 
-std::string beatty_words(const std::vector<std::string>& terms, int q, int shift) {
-  std::string pair = "(⌊nφ⌋, ⌊nφ²⌋)";
+/// A name for a counter that is not one of the game's.
+std::string unused_name(const Subject& subject) {
+  const std::vector<std::string> taken = subject.names();
+  for (const char* name : {"n", "i", "j"}) {
+    if (std::ranges::count(taken, name) == 0) return name;
+  }
+  return "ν";  // Names in rules are ASCII.
+}
+
+/// `n` is the name of the pair's number.
+std::string beatty_words(const std::vector<std::string>& terms, int q, int shift,
+                         const std::string& n) {
+  std::string pair = fmt::format("(⌊{0}φ⌋, ⌊{0}φ²⌋)", n);
   std::vector<std::string> constants{"φ = (1 + √5)/2 is the golden ratio"};
   if (q > 1) {
-    pair = "(⌊nα⌋, ⌊nβ⌋)";
+    pair = fmt::format("(⌊{0}α⌋, ⌊{0}β⌋)", n);
     constants = {"α = " + half_surd(2 - q, q * q + 4), fmt::format("β = α + {}", q)};
   }
   if (shift > 0) {
-    pair = fmt::format("(⌊nα + γ⌋, ⌊nβ + γ⌋ + {})", shift);
+    pair = fmt::format("(⌊{0}α + γ⌋, ⌊{0}β + γ⌋ + {1})", n, shift);
     constants.push_back(fmt::format("γ = 1 - {}/β", shift));
   }
   return fmt::format(
-      "({}, {}), in either order, is a Beatty pair\n  {} for some n = 0, 1, 2, ...\nwhere {}.",
-      terms[0], terms[1], pair, joined(constants, " and "));
+      "({}, {}), in either order, is a Beatty pair\n  {} for some {} = 0, 1, 2, ...\nwhere {}.",
+      terms[0], terms[1], pair, n, joined(constants, " and "));
 }
 
 std::string nim_words(const Reading& reading, const std::vector<std::string>& terms,
@@ -204,7 +224,8 @@ std::string words(const Reading& reading, Value value, Numeration numeration,
   const std::string loses = "The player to move loses exactly when ";
   switch (reading.kind) {
     case Kind::beatty_pair:
-      return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration));
+      return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration),
+                                  unused_name(subject));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
     case Kind::formula:
       return loses + in_lines(reading.terms[0], subject) +

@@ -128,7 +128,9 @@ std::unique_ptr<Proof> rejecting(FunctionRef<std::unique_ptr<Proof>()> read) {
   }
 }
 
-std::string file_text(const Proof& proof, const std::string& statement) {
+}  // namespace
+
+std::string write_certificate(const Proof& proof) {
   Json parameters = Json::object();
   for (const auto& [name, values] : proof.subject().arguments()) {
     Json& list = parameters[name] = Json::array();
@@ -140,7 +142,6 @@ std::string file_text(const Proof& proof, const std::string& statement) {
                   {"parameters", parameters},
                   {"value", proof.value() == Value::grundy ? "grundy" : "outcome"},
                   {"method", proof.method()},
-                  {"statement", statement},
                   {"proof", proof.to_json()}};
   std::string text = file.dump(1) + "\n";
   constexpr std::size_t worth_indenting = 1 << 16;
@@ -149,27 +150,17 @@ std::string file_text(const Proof& proof, const std::string& statement) {
   return text;
 }
 
-}  // namespace
-
-std::string write_certificate(const Proof& proof) { return file_text(proof, proof.statement()); }
-
 std::unique_ptr<Proof> verify_certificate(std::string_view text, const std::string& source,
                                           const rules::Rules& rules, Budget& budget) {
   const Json file = read_envelope(text, source);
-  return rejecting([&] {
-    const auto statement = file.at("statement").get<std::string>();
-    std::unique_ptr<Proof> proof = checked_proof(file, read_subject(file, rules, budget), budget);
-    if (proof->statement() != statement)
-      throw Rejected("its statement is not what its proof shows");
-    return proof;
-  });
+  return rejecting([&] { return checked_proof(file, read_subject(file, rules, budget), budget); });
 }
 
 std::unique_ptr<Proof> certify(const Proof& proof, const SharedSubject& subject, Budget& budget) {
-  // A proof has no statement until it is checked.
-  const Json file = read_envelope(file_text(proof, ""), "the new certificate");
+  const std::string text = write_certificate(proof);
+  const Json file = read_envelope(text, "the new certificate");
   std::unique_ptr<Proof> checked = rejecting([&] { return checked_proof(file, subject, budget); });
-  if (file_text(*checked, "") != file_text(proof, "")) {
+  if (write_certificate(*checked) != text) {
     throw Rejected("it would not be saved as it was checked");
   }
   return checked;

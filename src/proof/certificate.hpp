@@ -6,7 +6,8 @@
 
 #include "proof/proof.hpp"
 
-/// The certificate file, whose format docs/proofs.md describes.
+/// The certificate file, whose format docs/proofs.md describes. It holds no statement: that is
+/// worded anew from the checked proof, so its wording may change while old files still verify.
 namespace whowins::proof {
 
 constexpr std::size_t max_certificate_bytes = 16 << 20;

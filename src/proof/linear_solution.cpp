@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace whowins::proof {
 namespace {
 
@@ -33,8 +35,8 @@ std::string case_text(const LinearSolution::Case& one) {
   }
   std::string where = condition_text(one.where, line_width - 30);
   if (*one.turns > 0 && (one.where.size() > most_alternatives || where.size() > longest_formula)) {
-    where = one.outcome == Outcome::win ? "some move leads to one of the losses above"
-                                        : "every move leads to one of the wins above";
+    where = one.outcome == Outcome::win ? "some move leads to a loss " + in_turns(*one.turns - 1)
+                                        : "there are moves, and each leads to a win in fewer turns";
   }
   return fmt::format("{} {} where {}", verb(one.outcome), in_turns(*one.turns), where);
 }
@@ -54,7 +56,8 @@ std::string statement_of(const LinearSolution& solution) {
   if (!solution.grundy.empty()) return fmt::format("The Grundy value is {}.", solution.grundy);
   const std::vector<LinearSolution::Case>& cases = solution.cases;
   std::string text;
-  if (cases.empty()) {
+  const auto is_usual = [&](const auto& one) { return one.outcome == solution.otherwise; };
+  if (std::ranges::all_of(cases, is_usual)) {
     text = fmt::format("The player to move always {}.", verb(solution.otherwise));
   } else if (cases.size() == 1 && !solution.has_layers()) {
     text = fmt::format("The player to move {} exactly where {}.", verb(cases[0].outcome),

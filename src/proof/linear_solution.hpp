@@ -36,7 +36,6 @@ struct LinearSolution {
   }
 };
 
-/// The wording is part of the certificate format.
 std::string statement_of(const LinearSolution& solution);
 
 /// As one expression, with a separator such as " or ".

@@ -107,7 +107,6 @@ class PeriodProof final : public Proof {
       twin[strip_.heap] = strip_.heap_at(excess % table_.period + checked_rows_ - table_.period);
     }
     std::set<std::vector<std::int64_t>> tried;
-    std::size_t room = most_listed_moves;
     rules::Evaluator(subject().rules(), budget).for_each_move(twin, [&](const Parts& parts) {
       std::vector<std::int64_t> cells;
       PeriodicTable::Label label = 0;
@@ -119,11 +118,9 @@ class PeriodProof final : public Proof {
       }
       if (excess < 0) return visit(parts);
       if (!tried.insert(cells).second) return Next::proceed;
-      return for_each_move_into(from, cells, budget, [&](const Parts& found) {
-        return --room == 0 ? Next::stop : visit(found);
-      });
+      return for_each_move_into(from, cells, budget, visit);
     });
-    return room > 0;
+    return true;
   }
 
   std::optional<Integer> count(const State& lowest, const State& highest, Outcome outcome,
@@ -192,9 +189,6 @@ class PeriodProof final : public Proof {
   }
 
  private:
-  /// A large heap can have about as many winning splits as it has counters.
-  static constexpr std::size_t most_listed_moves = 100'000;
-
   /// The lists of parts that `cells` stand for.
   [[nodiscard]] shape::Conjunction copies_of(const std::vector<std::int64_t>& cells) const {
     const std::size_t size = strip_.sizes.size();

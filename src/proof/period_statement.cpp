@@ -230,7 +230,7 @@ class PeriodWords {
     const std::optional<std::string> drawn = sentence(all, Outcome::draw);
     if (!lost && !drawn) return "The player to move always wins.";
     std::string text = lost && drawn ? *lost + "\n" + *drawn : lost ? *lost : *drawn;
-    if (!lost && text.find("always") == std::string::npos) text += "\nElsewhere that player wins.";
+    if (!lost && !text.ends_with(" always draws.")) text += "\nElsewhere that player wins.";
     const auto is_plain = [](const Column& one) { return one.start == 0 || one.period() == 1; };
     const bool shows_period =
         text.find('`') == std::string::npos && std::all_of(all.begin(), all.end(), is_plain);

@@ -57,7 +57,7 @@ struct PeriodicTable {
   [[nodiscard]] Outcome outcome_of(Label label) const;
 };
 
-/// The wording is part of the certificate format. `names` are those of the coordinates.
+/// `names` are those of the coordinates.
 std::string statement_of(const PeriodicTable& table, const std::vector<std::string>& names);
 
 }  // namespace whowins::proof

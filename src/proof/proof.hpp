@@ -61,8 +61,8 @@ class Proof {
   /// or `shape::NotLinear` if it fails. The functions below are called only after it has passed.
   virtual void check(Budget& budget) = 0;
 
-  /// The solution for a person to read: lines, with no newline after the last. `verify` compares
-  /// it with the stored one, so it must depend only on the JSON and the rules, in every release.
+  /// The solution for a person to read: lines, with no newline after the last. It must be true
+  /// of any proof that passes, also one that no finder would write.
   [[nodiscard]] virtual std::string statement() const = 0;
 
   /// For a state in the declared ranges, of any size. What it does not know stays unknown.

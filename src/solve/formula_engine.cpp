@@ -4,6 +4,7 @@
 
 #include "solve/formula_engine.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -82,6 +83,10 @@ class FormulaEngine::ProvedSolution : public search::Solution {
         (request.has_sums() || request.for_each_position(lacks_turns) == Next::stop)) {
       shortfall_ = "the formula does not give the number of turns";
     }
+    const auto lists_moves = [&](const Parts& game) { return winning_moves(game).has_value(); };
+    if (request.needs.all_moves && !std::ranges::all_of(request.games, lists_moves)) {
+      shortfall_ = fmt::format("a formula lists at most {} winning moves", most_listed);
+    }
     if (request.needs.grundy && !has_no_grundy_ && proof_->value() != proof::Value::grundy) {
       shortfall_ = why_no_grundy;
     }
@@ -95,7 +100,12 @@ class FormulaEngine::ProvedSolution : public search::Solution {
       const std::optional<Parts> longest = proof_->best_move(state, budget_);
       if (longest && visit(*longest) == Next::stop) return true;
     }
-    return proof_->for_each_move_to(state, {goal.outcome, goal.grundy}, visit, budget_);
+    std::size_t listed = 0;
+    const auto list = [&](const Parts& parts) {
+      return ++listed > most_listed ? Next::stop : visit(parts);
+    };
+    return proof_->for_each_move_to(state, {goal.outcome, goal.grundy}, list, budget_) &&
+           listed <= most_listed;
   }
 
   std::optional<Parts> recorded_move(const Parts& game) override {
@@ -104,6 +114,9 @@ class FormulaEngine::ProvedSolution : public search::Solution {
   }
 
  private:
+  /// A position can have as many winning moves as it has counters.
+  static constexpr std::size_t most_listed = 100'000;
+
   [[nodiscard]] proof::State state_of(const Position& position) const {
     proof::State state = parameters_;
     state.insert(state.end(), position.begin(), position.end());

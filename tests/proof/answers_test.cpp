@@ -72,6 +72,19 @@ TEST(FormulaEngine, AgreesWithTheJudgeOnCowCheckersUpToAGoogol) {
   EXPECT_EQ(by_formula("cow-checkers", cases), expected);
 }
 
+TEST(FormulaEngine, SaysWhenWinningMovesAreTooManyToList) {
+  const Scratch scratch;
+  const std::string game =
+      scratch.write("odd.game", "position n\nmove (n - k) for k in 1..n step 2\n");
+  const auto list = [&](const char* heap) {
+    return run_whowins({"solve", game, heap, "--all-moves", "--engine", "formula"});
+  };
+  EXPECT_EQ(list("101").exit, 0);
+  const Finished many = list("200003");
+  EXPECT_EQ(many.exit, 3);
+  EXPECT_EQ(many.err, "whowins: a formula lists at most 100000 winning moves\n");
+}
+
 TEST(FormulaEngine, GivesWhatTheReferenceGives) {
   const auto expect_same = [](const std::string& game, const std::string& batch,
                               const char* option) {

@@ -240,11 +240,27 @@ TEST(AutomatonProof, AnswersCowCheckersAtAHundredDigits) {
   }
 }
 
-TEST(AutomatonProof, SaysWhenWinningMovesAreTooManyToList) {
+TEST(AutomatonProof, CountsBeattyPairsByANameThatTheGameDoesNotUse) {
+  const auto proof = prove(
+      subject_of("position n, i\nmove (n - k, i) for k in 1..n\nmove (n, i - k) for k in 1..i\n"
+                 "move (n - k, i - k) for k in 1..n\n"));
+  EXPECT_NE(proof->statement().find("(⌊jφ⌋, ⌊jφ²⌋) for some j = 0"), std::string::npos);
+}
+
+TEST(AutomatonProof, ANegativeNumberIsLessThanAnySmallestPart) {
   Budget budget;
-  const auto proof = prove(subject_of("position n\nmove (n - k) for k in 1..n step 2\n"));
-  const auto go_on = [](const Parts&) { return Next::proceed; };
-  EXPECT_FALSE(proof->for_each_move_to({1'000'000'001}, {}, go_on, budget));
+  const SharedSubject subject =
+      subject_of("position n in 0.., m in -1..\nmove (n - k, k) for k in 1..m\n");
+  EXPECT_TRUE(prove(subject)->statement().ends_with("the largest power of 2 that divides n."));
+  const NaturalGame natural(*subject, budget);
+  const AutomaticGame game(natural, Numeration::base(2), budget);
+  const auto lost = [&](const char* number, const char* limit) {
+    const Reading reading{Reading::Kind::smallest_part,
+                          {subject->parse(number, ""), subject->parse(limit, "")}};
+    return *meaning(reading, Value::outcome, game, budget).lost;
+  };
+  EXPECT_TRUE(contains(lost("n", "m"), spell(natural.to_natural({4, -1}), game.numeration())));
+  EXPECT_THROW(lost("m", "n"), Rejected);
 }
 
 TEST(AutomatonProof, RandomGamesAgreeWithTheReference) {

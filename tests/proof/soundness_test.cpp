@@ -117,6 +117,28 @@ TEST(Soundness, LayersMustBeExactAndComplete) {
   EXPECT_FALSE(passes(game, wrong));
 }
 
+TEST(Soundness, ALayerThatIsToldByItsDefinitionCountsItsTurns) {
+  // A loss in 1 turn stands above the wins in 1 turn, and a draw by an ending has no move.
+  const proof::Alternatives many{"n == 5", "n == 7", "n == 9", "n == 11", "n == 13"};
+  const std::string statement = statement_of(
+      LinearSolution{{{many, Outcome::lose, 1}, {many, Outcome::win, 1}}, Outcome::draw});
+  EXPECT_EQ(statement,
+            "By the first line that holds, the player to move\n"
+            "  loses in 1 turn where there are moves, and each leads to a win in fewer turns;\n"
+            "  wins in 1 turn where some move leads to a loss at once;\n"
+            "  draws anywhere else.");
+}
+
+TEST(Soundness, ACaseThatChangesNothingIsNotCalledExact) {
+  const LinearSolution solution{{{{"n == 5"}}}, Outcome::lose};
+  EXPECT_TRUE(passes("position n\nmove (n - 1) if n < 0", solution));
+  EXPECT_EQ(statement_of(solution), "The player to move always loses.");
+}
+
+TEST(Soundness, NothingIsSaidOfAGameWithNoPosition) {
+  EXPECT_THROW(prove("param K in 3..1\nposition n\nmove (n - K)"), Error);
+}
+
 TEST(Soundness, RemaindersByParametersMustRepeatWithTheRules) {
   const std::string start = "param K in 1..\nposition n\n";
   const std::string take = start + "move (n - k) for k in 1..K";
