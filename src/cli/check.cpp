@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <memory>
@@ -43,16 +42,6 @@ std::int64_t whole_number(const char* option, const std::string& text, std::int6
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error == std::errc() && *end == '\0' && least <= number && number <= most) return number;
   throw bad_input("{} takes a number from {} to {}, not {}", option, least, most, quote(text));
-}
-
-double timeout_of(const CheckOptions& options) {
-  if (!options.timeout) return default_timeout;
-  const std::string& text = *options.timeout;
-  double seconds = 0;
-  const std::string_view unit =
-      std::from_chars(text.data(), text.data() + text.size(), seconds).ptr;
-  if (std::isfinite(seconds) && seconds > 0 && (unit.empty() || unit == "s")) return seconds;
-  throw bad_input("--timeout takes a positive number of seconds, not {}", quote(text));
 }
 
 std::array<std::string, 3> parse_answers(const std::string& text) {
@@ -169,7 +158,8 @@ void report(const Failure& failure, stress::Exam& exam, double seconds, Budget& 
 
 Exit run(const CheckOptions& options) {
   const stress::ExamOptions wanted = exam_options(options);
-  const double seconds = timeout_of(options);
+  const double seconds =
+      options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
   const rules::Rules rules = rules::load_rules(options.game);
   Budget budget = options.limits.start();
   const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);

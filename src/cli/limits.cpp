@@ -49,14 +49,6 @@ std::pair<double, std::string> split_unit(const std::string& text) {
   return {std::isfinite(number) ? number : 0, unit};
 }
 
-double parse_seconds(const std::string& text) {
-  const auto [seconds, unit] = split_unit(text);
-  if (seconds <= 0 || (!unit.empty() && unit != "s")) {
-    throw bad_input("--time takes a positive number of seconds, as in 2.5, not {}", quote(text));
-  }
-  return seconds;
-}
-
 std::uint64_t parse_size(const std::string& text) {
   auto [bytes, unit] = split_unit(text);
   if (const std::size_t power = std::string("kmgt").find(unit[0]); power != std::string::npos) {
@@ -72,6 +64,15 @@ std::uint64_t parse_size(const std::string& text) {
 
 }  // namespace
 
+double parse_seconds(std::string_view option, const std::string& text) {
+  const auto [seconds, unit] = split_unit(text);
+  if (seconds <= 0 || (!unit.empty() && unit != "s")) {
+    throw bad_input("{} takes a positive number of seconds, as in 2.5, not {}", option,
+                    quote(text));
+  }
+  return seconds;
+}
+
 void LimitOptions::declare(Command& command) {
   command.option("--time", "SECONDS", time_, "Give up after this long");
   command.option("--memory", "SIZE", memory_, "Use no more memory than this (default: 4G)");
@@ -79,7 +80,7 @@ void LimitOptions::declare(Command& command) {
 
 Budget LimitOptions::start() const {
   Limits limits;
-  if (time_) limits.seconds = parse_seconds(*time_);
+  if (time_) limits.seconds = parse_seconds("--time", *time_);
   if (memory_) limits.memory_bytes = parse_size(*memory_);
   limits.stop = &stop_requested;
   catch_interrupt();

@@ -9,6 +9,9 @@
 
 namespace whowins::cli {
 
+/// A positive number of seconds, given to `option`.
+double parse_seconds(std::string_view option, const std::string& text);
+
 /// `--time` and `--memory`, which every command that searches takes.
 class LimitOptions {
  public:
