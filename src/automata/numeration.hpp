@@ -35,7 +35,7 @@ class Numeration {
   [[nodiscard]] bool is_base() const { return b_ == 0; }
   /// How many different digits there are, which is also the place value U(1).
   [[nodiscard]] int digits() const { return b_ > 0 ? a_ + 1 : a_; }
-  /// "base 2", "the Fibonacci numeration (place values 1, 2, 3, 5, 8, ...)".
+  /// "base 2", "the Fibonacci numeration with place values 1, 2, 3, 5, 8, ...".
   [[nodiscard]] std::string name() const;
 
   /// What the digits so far allow next. Every word starts `free`; `broken` ones are not greedy.

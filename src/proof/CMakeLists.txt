@@ -17,6 +17,7 @@ target_sources(whowins PRIVATE
   automaton_cpp.cpp
   automaton_proof.cpp
   automaton_reading.cpp
+  automaton_statement.cpp
   natural_game.cpp
 )
 

@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "proof/automatic_expression.hpp"
 #include "proof/automaton_cpp.hpp"
+#include "proof/automaton_statement.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::proof {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "proof/automatic_game.hpp"
@@ -45,19 +44,14 @@ struct AutomaticSolution {
                                   Budget& budget) const;
 };
 
+/// Where the player loses, by a reading of either kind of nim-sum.
+rules::Expr nim_condition(const Reading& reading);
+/// The third term of a Beatty pair, or 0. Throws `Rejected` if it is out of range.
+int beatty_shift(const Reading& reading, automata::Numeration numeration);
+
 /// What `reading` says, with no exceptions. Throws `Rejected` or `shape::NotLinear` if it is not
 /// well formed.
 AutomaticSolution meaning(const Reading& reading, Value value, const AutomaticGame& game,
                           Budget& budget);
-
-/// `solution` in the words of `reading`. Throws `Rejected` unless they are proved to say the same.
-std::string statement_of(const AutomaticSolution& solution, const Reading& reading,
-                         const AutomaticGame& game, const Subject& subject, Budget& budget);
-/// The bare automata, for when no reading fits.
-std::string statement_of(const AutomaticSolution& solution, const NaturalGame& game,
-                         const Subject& subject, Budget& budget);
-
-/// "x, y - 1": the numbers that the automata read.
-std::string track_names(const NaturalGame& game, const Subject& subject);
 
 }  // namespace whowins::proof

@@ -33,6 +33,15 @@ std::set<Point> sample_states(const LinearGame& game) {
   return states;
 }
 
+/// The rules with the first values of `state` put in for their parameters.
+rules::Rules bind_state(const rules::Rules& rules, const Point& state, Budget& budget) {
+  rules::Arguments arguments;
+  for (std::size_t i = 0; i < rules.parameters.size(); ++i) {
+    arguments[rules.parameters[i].name] = {state[i]};
+  }
+  return rules::bind(rules, arguments, budget);
+}
+
 /// Whether they agree. A state with too many moves to list passes.
 bool same_moves(const LinearGame& game, const Point& state, const Position& position,
                 rules::Evaluator& evaluator) {

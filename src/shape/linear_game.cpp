@@ -1,6 +1,5 @@
 #include "shape/linear_game.hpp"
 
-#include "rules/bind.hpp"
 #include "shape/linear_audit.hpp"
 
 namespace whowins::shape {
@@ -100,14 +99,6 @@ LinearGame read_linear_game(const rules::Rules& rules, Budget& budget,
   finish(rules.stuck_outcome(), open - game.playing);
   audit(game, rules, budget);
   return game;
-}
-
-rules::Rules bind_state(const rules::Rules& rules, const Point& state, Budget& budget) {
-  rules::Arguments arguments;
-  for (std::size_t i = 0; i < rules.parameters.size(); ++i) {
-    arguments[rules.parameters[i].name] = {state[i]};
-  }
-  return rules::bind(rules, arguments, budget);
 }
 
 }  // namespace whowins::shape

@@ -53,7 +53,4 @@ struct LinearGame {
 LinearGame read_linear_game(const rules::Rules& rules, Budget& budget,
                             const std::vector<rules::Expr>& assumptions = {});
 
-/// The rules with the first values of `state` put in for their parameters.
-rules::Rules bind_state(const rules::Rules& rules, const Point& state, Budget& budget);
-
 }  // namespace whowins::shape
