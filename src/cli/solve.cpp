@@ -45,7 +45,8 @@ solve::Batch read_queries(const SolveOptions& options, const rules::Rules& rules
 }
 
 void explain(std::FILE* out, const rules::Rules& rules, const solve::Query& query,
-             const solve::Method& method, bool with_rules, Budget& budget) {
+             const solve::Method& method, const search::Needs& needs, bool with_rules,
+             Budget& budget) {
   if (with_rules) {
     fmt::print(out, "rules as read:\n");
     std::istringstream text(rules::to_text(rules));
@@ -57,7 +58,11 @@ void explain(std::FILE* out, const rules::Rules& rules, const solve::Query& quer
     }
   }
   fmt::print(out, "engine: {}\n", method.engine.empty() ? "none finished" : method.engine);
-  for (const std::string& reason : method.reasons) fmt::print(out, "  {}\n", reason);
+  const std::vector<std::string> reasons =
+      method.engine.empty()
+          ? search::reasons_for(rules, {.games = {query.game}, .needs = needs}, budget)
+          : method.reasons;
+  for (const std::string& reason : reasons) fmt::print(out, "  {}\n", reason);
 }
 
 Exit run(const SolveOptions& options) {
@@ -92,7 +97,7 @@ Exit run(const SolveOptions& options) {
       Budget brief = budget.without_deadline().with_seconds(seconds_to_explain);
       explain(options.format == "text" ? stdout : stderr,
               rules::bind(rules, solve::arguments_of(query, batch.arguments), brief), query,
-              *reply.method, rules_are_new, brief);
+              *reply.method, needs, rules_are_new, brief);
     }
     if (!reply.is_complete(needs) && shortfalls.insert(reply.method->shortfall).second) {
       std::fflush(stdout);

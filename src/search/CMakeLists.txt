@@ -9,6 +9,9 @@ target_sources(whowins PRIVATE
   position_index.cpp
   position_store.cpp
   reference.cpp
+  ended_cells.cpp
+  mirror.cpp
+  reach.cpp
   region.cpp
   request.cpp
   retrograde.cpp

@@ -31,7 +31,7 @@ struct EngineEntry {
     whole_board_hungrily,  // With many bytes for each cell.
     only_the_reachable,
   } covers;
-  /// Where it gives a number, the engine gets only so many steps before the next one is tried.
+  /// Where it gives a number, the engine gets only so many steps before the later ones are tried.
   std::optional<std::int64_t> (*trial_steps)(const rules::Rules&, const Request&,
                                              const Budget&) = nullptr;
 };
@@ -43,7 +43,11 @@ std::span<const EngineEntry> engines();
 /// limit, at once where the work plainly cannot fit.
 Solved solve(const rules::Rules& rules, const Request& request, Budget& budget);
 
-/// The same with the plain reference engine.
+/// For `--explain` after a search that did not finish: the reasons that it would have given.
+std::vector<std::string> reasons_for(const rules::Rules& rules, Request request,
+                                     const Budget& budget);
+
+/// Solves with the plain reference engine.
 Solved solve_by_reference(const rules::Rules& rules, const Request& request, Budget& budget);
 
 }  // namespace whowins::search

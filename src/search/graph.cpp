@@ -7,7 +7,7 @@
 #include "search/fast_engines.hpp"
 #include "search/graph_search.hpp"
 #include "search/position_index.hpp"
-#include "search/region.hpp"
+#include "search/reach.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {

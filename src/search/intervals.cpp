@@ -13,7 +13,7 @@
 #include "kernel/kernels.hpp"
 #include "search/fast_engines.hpp"
 #include "search/max_tree.hpp"
-#include "search/region.hpp"
+#include "search/reach.hpp"
 #include "shape/bounds.hpp"
 #include "shape/flat_moves.hpp"
 #include "shape/obstacle.hpp"
@@ -258,6 +258,9 @@ class Intervals : public Solution {
       auto track = std::find_if(tracks_.begin(), tracks_.end(),
                                 [&](const Track& laid) { return laid.is_for(step, filters_[m]); });
       if (track == tracks_.end()) {
+        // A long step pads its classes, by up to as many slots again.
+        padding_bytes_ += 3 * sizeof(Cell) * static_cast<double>(step);
+        memory_.resize(bytes_per_cell() * static_cast<double>(box_.volume()) + padding_bytes_);
         track = tracks_.emplace(track, step, filters_[m], box_.volume());
         track->leave_out_non_targets(rules_, box_, budget_);
       }
@@ -353,6 +356,7 @@ class Intervals : public Solution {
   std::vector<Expr> filters_;
   Box box_;
   Reservation memory_;
+  double padding_bytes_ = 0;
   ZeroedArray<State> cells_;
   ZeroedArray<Cell> solved_;  // In the order of their turns.
   Cell solved_count_ = 0;
@@ -368,10 +372,7 @@ std::int64_t interval_steps(const rules::Rules& rules, const Request& request,
     throw Obstacle("it does not find Grundy values");
   const std::vector<Progression> moves = read_progressions(rules);
   const Window reach = likely_reach(rules, request.hull());
-  shape::KnownBounds known;
-  for (std::size_t i = 0; i < reach.lowest.size(); ++i) {
-    known[rules.coordinates[i].slot] = {reach.lowest[i], reach.highest[i]};
-  }
+  const shape::KnownBounds known = known_in(rules, reach);
   Integer targets;
   for (const Progression& move : moves) {
     filter_on_target(move, rules);

@@ -10,14 +10,16 @@ namespace whowins::search {
 LineBoard::LineBoard(const rules::Rules& rules, const Window& start, const Budget& budget) {
   if (rules.coordinates.size() < 2)
     throw shape::Obstacle(rules.coordinates[0].place, "has only one coordinate");
-  rays_ = shape::read_rays(rules);
+  rays_ = shape::read_rays(rules, start.highest);
   if (rays_.directions.empty()) throw shape::Obstacle("no move is any multiple of a direction");
   choose_axes(rules, start);
   for (std::vector<Vector>* list : {&rays_.directions, &rays_.jumps}) {
     for (Vector& vector : *list) {
       Vector turned;
       for (const Axis& axis : axes_) turned.push_back(axis.sign * vector[axis.coordinate]);
-      all_vectors_.push_back(vector = turned);
+      vector = turned;
+      all_vectors_.push_back(turned);
+      goes_outward_ |= *std::min_element(turned.begin(), turned.end()) < 0;
     }
   }
   measure(start, budget);
@@ -31,8 +33,7 @@ void LineBoard::choose_axes(const rules::Rules& rules, const Window& start) {
   std::vector<std::pair<Integer, Axis>> choices;
   for (std::size_t i = 0; i < rays_.board.size(); ++i) {
     const auto& [low, high] = rays_.board[i];
-    const std::int64_t across =
-        low && high ? (*high - *low).word() : std::numeric_limits<std::int64_t>::max();
+    const std::int64_t across = low && high ? (*high - *low).word() : no_far_edge;
     if (low) choices.push_back({start.highest[i] - *low, {i, 1, *low, across}});
     if (high) choices.push_back({*high - start.lowest[i], {i, -1, *high, across}});
   }
@@ -56,26 +57,43 @@ void LineBoard::choose_axes(const rules::Rules& rules, const Window& start) {
   }
 }
 
-// A move may go outward on an axis, but only by spending an earlier one.
+// A move may go outward on an axis, but only by spending an earlier one. That may be spent several
+// times over if it is refilled in turn, so its declared range does not limit what it can give.
+std::vector<Integer> LineBoard::reach_of(std::vector<Integer> cell) const {
+  for (std::size_t here = 1; here < cell.size(); ++here) {
+    for (std::size_t lead = 0; lead < here; ++lead) {
+      Integer gain;
+      for (const Vector& vector : all_vectors_) {
+        if (vector[here] < 0 && leading_axis(vector) == lead)
+          gain = std::max(gain, cell[lead] * -vector[here] / vector[lead]);
+      }
+      cell[here] += gain;
+    }
+  }
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    if (axes_[i].declared_far < no_far_edge)
+      cell[i] = std::min(cell[i], Integer(axes_[i].declared_far));
+  }
+  return cell;
+}
+
+bool LineBoard::holds_all_play_from(const kernel::Words& cell) const {
+  if (!goes_outward_) return true;
+  const std::vector<Integer> reach = reach_of({cell.begin(), cell.begin() + std::ssize(axes_)});
+  return std::equal(reach.begin(), reach.end(), far_.begin(),
+                    [](const Integer& needed, std::int64_t had) { return needed <= had; });
+}
+
 void LineBoard::measure(const Window& start, const Budget& budget) {
   std::vector<Integer> far;
-  double rows = 1;
+  far.reserve(axes_.size());
   for (const Axis& axis : axes_) {
-    const std::size_t here = far.size();
     const Integer& farthest = (axis.sign > 0 ? start.highest : start.lowest)[axis.coordinate];
-    Integer reach = (farthest - axis.origin) * axis.sign;
-    std::vector<Integer> gains(here);
-    for (const Vector& vector : all_vectors_) {
-      std::size_t lead = 0;
-      while (vector[lead] == 0) ++lead;
-      if (lead < here)
-        gains[lead] = std::max(gains[lead], far[lead] * -vector[here] / vector[lead]);
-    }
-    for (const Integer& gain : gains) reach += gain;
-    const bool is_bounded = axis.declared_far < std::numeric_limits<std::int64_t>::max();
-    far.push_back(is_bounded ? std::min(reach, Integer(axis.declared_far)) : reach);
-    if (far.size() < axes_.size()) rows *= far.back().to_double() + 1;
+    far.push_back((farthest - axis.origin) * axis.sign);
   }
+  far = reach_of(std::move(far));
+  double rows = 1;
+  for (std::size_t i = 0; i + 1 < far.size(); ++i) rows *= far[i].to_double() + 1;
   const Reservation must_fit(budget, "a sweep of the board",
                              sizeof(std::uint32_t) * rows + far.back().to_double() / 8);
   for (const Integer& end : far) {

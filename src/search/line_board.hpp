@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "kernel/kernels.hpp"
@@ -7,6 +9,12 @@
 #include "shape/rays.hpp"
 
 namespace whowins::search {
+
+inline std::size_t leading_axis(const shape::Rays::Vector& vector) {
+  return static_cast<std::size_t>(
+      std::find_if(vector.begin(), vector.end(), [](std::int64_t step) { return step != 0; }) -
+      vector.begin());
+}
 
 /// The part of a game of rays that a request can reach, turned and mirrored so that it starts at
 /// 0 on every axis and every move goes to an earlier cell in the order of the rows.
@@ -30,9 +38,13 @@ class LineBoard {
       position[axes_[i].coordinate] = axes_[i].origin + axes_[i].sign * cell[i];
     }
   }
+  /// Where moves go outward, the board has cells from which play could leave it.
+  [[nodiscard]] bool holds_all_play_from(const kernel::Words& cell) const;
   [[nodiscard]] bool has_move(const kernel::Words& cell) const;
 
  private:
+  static constexpr std::int64_t no_far_edge = std::numeric_limits<std::int64_t>::max();
+
   struct Axis {
     std::size_t coordinate;
     std::int64_t sign;
@@ -41,12 +53,14 @@ class LineBoard {
   };
 
   void choose_axes(const rules::Rules& rules, const Window& start);
+  [[nodiscard]] std::vector<Integer> reach_of(std::vector<Integer> cell) const;
   void measure(const Window& start, const Budget& budget);
 
   shape::Rays rays_;
   std::vector<Vector> all_vectors_;
   std::vector<Axis> axes_;
   Vector far_;
+  bool goes_outward_ = false;
 };
 
 }  // namespace whowins::search

@@ -5,16 +5,9 @@
 #include <utility>
 
 #include "core/zeroed_array.hpp"
-#include "kernel/kernels.hpp"
-#include "shape/rays.hpp"
+#include "search/line_board.hpp"
 
 namespace whowins::search {
-
-inline std::size_t leading_axis(const shape::Rays::Vector& vector) {
-  return static_cast<std::size_t>(
-      std::find_if(vector.begin(), vector.end(), [](std::int64_t step) { return step != 0; }) -
-      vector.begin());
-}
 
 /// The lines of one direction, seen from the row at hand: a run of bits, set where a line is taken.
 /// It is a small value, so that a sweep can keep it in registers.

@@ -12,10 +12,10 @@
 #include <span>
 
 #include "core/zeroed_array.hpp"
+#include "search/ended_cells.hpp"
 #include "search/fast_engines.hpp"
 #include "search/line_board.hpp"
 #include "search/line_set.hpp"
-#include "search/region.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -72,7 +72,8 @@ class Lines : public Solution {
 
   Verdict verdict(const Position& position) override {
     const auto cell = board_.cell_of(position);
-    return {!cell ? Outcome::unknown : is_lost(*cell) ? Outcome::lose : Outcome::win};
+    if (!cell || !board_.holds_all_play_from(*cell)) return {};
+    return {is_lost(*cell) ? Outcome::lose : Outcome::win};
   }
 
   bool for_each_lost(const Window& window, FunctionRef<void(const Position&)> visit) override {
@@ -142,7 +143,8 @@ class Lines : public Solution {
       const double lines = LineSet::count(direction, far);
       most_losers = std::min(most_losers, lines);
       most_lines = std::max(most_lines, lines);
-      if (leading_axis(direction) != last_) bytes_ += lines / 5;
+      bytes_ +=
+          leading_axis(direction) == last_ ? 4 * static_cast<double>(direction[last_]) : lines / 5;
     }
     memory_.resize(bytes_ += sizeof(std::uint32_t) * (rows + most_losers));
     if (std::max({rows, most_losers, most_lines / word_bits}) > most_items / 2) {
@@ -151,6 +153,7 @@ class Lines : public Solution {
     for (const Vector& direction : board_.rays().directions) {
       if (leading_axis(direction) == last_) {
         along_rows_.push_back(direction);
+        last_rows_.emplace_back(static_cast<std::size_t>(direction[last_]));
       } else {
         line_sets_.emplace_back(direction, far);
       }
@@ -210,6 +213,8 @@ class Lines : public Solution {
         places[loser_count] = static_cast<std::uint32_t>(place);
         row_starts[row + 1] = ++loser_count;
         for (RowOfLines& lines : views) lines.take(place);
+        for (std::size_t i = 0; most_in_a_row > 1 && i < along_rows_.size(); ++i)
+          last_row_on_line(i, place) = static_cast<std::uint32_t>(row + 1);
       }
     }
   }
@@ -248,12 +253,16 @@ class Lines : public Solution {
     return place;
   }
 
+  /// One more than the last row that had a loser on this place's line along the rows.
+  [[nodiscard]] std::uint32_t& last_row_on_line(std::size_t direction, std::int64_t place) const {
+    const std::int64_t step = along_rows_[direction][last_];
+    return last_rows_[direction][step == 1 ? 0 : place % step];
+  }
+
   /// For a cell whose lines across the rows are all free.
   [[nodiscard]] bool wins_otherwise(const Words& cell, std::int64_t row) const {
-    for (const Vector& direction : along_rows_) {
-      for (const std::uint32_t place : losers_in(row)) {
-        if ((cell[last_] - place) % direction[last_] == 0) return true;
-      }
+    for (std::size_t i = 0; i < along_rows_.size(); ++i) {
+      if (last_row_on_line(i, cell[last_]) == row + 1) return true;
     }
     for (const Vector& jump : board_.rays().jumps) {
       if (is_lost(step_back(cell, jump, 1))) return true;
@@ -281,7 +290,13 @@ class Lines : public Solution {
   }
 
   template <typename Visit>
-  void for_each_lost_cell(const Window& window, const Visit& visit) {
+  void for_each_lost_cell(const Window& wanted, const Visit& visit) {
+    Window window = board_.window();
+    for (std::size_t i = 0; i <= last_; ++i) {
+      window.lowest[i] = std::max(window.lowest[i], wanted.lowest[i]);
+      window.highest[i] = std::min(window.highest[i], wanted.highest[i]);
+    }
+    if (window.volume() == 0) return;
     const Words a = board_.cell_of(window.lowest).value();
     const Words b = board_.cell_of(window.highest).value();
     Vector lowest;
@@ -323,6 +338,7 @@ class Lines : public Solution {
   double bytes_ = 0;
   std::deque<LineSet> line_sets_;
   std::vector<Vector> along_rows_;
+  std::deque<ZeroedArray<std::uint32_t>> last_rows_;
   std::vector<Ended> ended_;
   // The losing positions: each row's run of `places_`.
   std::optional<ZeroedArray<std::uint32_t>> row_starts_;

@@ -1,9 +1,10 @@
 #include "search/position_store.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "kernel/kernels.hpp"
-#include "search/region.hpp"
+#include "search/reach.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -38,9 +39,9 @@ std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
 }
 
 /// The likely reach if that leaves memory to spare, or else the window, or else nothing.
-Box choose_box(const rules::Rules& rules, const Request& request, double bytes_per_entry,
+Box choose_box(const Window& reach, const Request& request, double bytes_per_entry,
                const Budget& budget) {
-  std::vector<Window> choices{likely_reach(rules, request.hull())};
+  std::vector<Window> choices{reach};
   if (request.window) choices.push_back(*request.window);
   for (const Window& window : choices) {
     const auto is_small = [](const Integer& value) { return value.bit_length() < 62; };
@@ -62,7 +63,8 @@ PositionStore::PositionStore(const rules::Rules& rules, const Request& request, 
       width_(rules.coordinates.size()),
       bytes_per_entry_(1 + (with_turns ? 4 : 0) + (with_grundy ? 4 : 0)),
       horizon_(horizon_for(rules, request.hull())),
-      box_(choose_box(rules, request, bytes_per_entry_, budget)),
+      reach_(likely_reach(rules, request.hull())),
+      box_(choose_box(reach_, request, bytes_per_entry_, budget)),
       memory_(budget, "the table of positions",
               bytes_per_entry_ * static_cast<double>(box_.volume())),
       most_hashed_(static_cast<std::size_t>(
@@ -92,6 +94,7 @@ std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
   constexpr std::int64_t steps_for_a_lookup = 30;
   constexpr std::size_t charged_at_once = 256;
   budget_.tick(steps_for_a_lookup);
+  ++lookups_;
   if (const auto number = hashed_.find({position, width_})) return box_.volume() + *number;
   if (std::any_of(position, position + width_,
                   [&](std::int64_t value) { return value > horizon_ || value < -horizon_; })) {
@@ -106,6 +109,20 @@ std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
   if (hashed_.size() == most_hashed_)
     throw OutOfMemory("there are too many positions for one table; ask about a smaller case");
   return box_.volume() + hashed_.insert({position, width_});
+}
+
+void PositionStore::refuse_if_hopeless() const {
+  constexpr std::int64_t fair_try = 10'000'000;
+  if (lookups_ < fair_try || std::isfinite(budget_.seconds_left()) ||
+      reach_.volume() == box_.volume())
+    return;
+  try {
+    const Reservation whole(budget_, "a table of all the positions",
+                            bytes_per_entry_ * reach_.volume().to_double());
+  } catch (const OutOfMemory& error) {
+    throw OutOfMemory(std::string(error.what()) +
+                      "; or set --time, to search a part of them for that long");
+  }
 }
 
 void PositionStore::expect_full_use() {

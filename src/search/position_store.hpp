@@ -35,6 +35,12 @@ class PositionStore {
   }
   [[nodiscard]] std::int64_t find(const std::int64_t* position) const;
 
+  /// How often the hash table has been asked.
+  [[nodiscard]] std::int64_t lookups() const { return lookups_; }
+  /// Throws `OutOfMemory` if the likely reach is far beyond the memory, a fair try at the part that
+  /// matters has not ended, and the user has set no time for a longer one.
+  void refuse_if_hopeless() const;
+
   /// Says that most of the box is about to be used.
   void expect_full_use();
   /// The window's cells. Throws `OutOfMemory` if they cannot all have entries.
@@ -52,6 +58,8 @@ class PositionStore {
   std::size_t width_;
   double bytes_per_entry_;
   std::int64_t horizon_;
+  Window reach_;
+  std::int64_t lookups_ = 0;
   Box box_;
   Reservation memory_;
   std::size_t most_hashed_;

@@ -1,28 +1,21 @@
 #pragma once
 
-#include <vector>
-
 #include "core/box.hpp"
-#include "search/solution.hpp"
+#include "core/budget.hpp"
+#include "search/request.hpp"
+#include "shape/bounds.hpp"
 
-/// Where in the board an engine has to work.
+/// Windows as the engines need them: as boxes of cells, and as bounds.
 namespace whowins::search {
-
-/// A guess at a window around all that can be reached from `start`, inside the declared ranges.
-Window likely_reach(const rules::Rules& rules, const Window& start);
 
 /// The window as a box. Throws `OutOfMemory` if `bytes_per_cell` for each cell would pass the
 /// limit, or if there are more than `most_cells`; and `shape::Obstacle` if its numbers are huge.
 Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
            const Budget& budget);
 
-struct EndedCell {
-  Position position;
-  Outcome outcome;
-};
+shape::KnownBounds known_in(const rules::Rules& rules, const Window& window);
 
-/// The cells of a window, all in range, where an ending holds. Throws `shape::Obstacle` unless each
-/// ending keeps to a corner or an edge, and none is a draw.
-std::vector<EndedCell> ended_cells(const rules::Rules& rules, const Window& window, Budget& budget);
+/// Shrinks each side of `window` as far as interval arithmetic shows `condition` to fail outside.
+Window where_it_may_hold(const rules::Expr& condition, const rules::Rules& rules, Window window);
 
 }  // namespace whowins::search

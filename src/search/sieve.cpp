@@ -7,11 +7,13 @@
 #include <bit>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
+#include "search/ended_cells.hpp"
 #include "search/fast_engines.hpp"
-#include "search/region.hpp"
+#include "search/mirror.hpp"
 #include "shape/amounts.hpp"
 #include "shape/obstacle.hpp"
 
@@ -29,11 +31,34 @@ WHOWINS_VECTOR_LOOP void overlay(unsigned char* __restrict table,
   for (std::size_t i = 0; i < bytes; ++i) table[i] |= pattern[i];
 }
 
+void for_each_amount(rules::Rules lister, std::int64_t heap, Budget& budget,
+                     FunctionRef<void(std::int64_t)> visit) {
+  for (const rules::MoveRule& move : std::exchange(lister.moves, {})) {
+    lister.moves = {move};
+    kernel::MoveKernel(lister, budget).scan(&heap, [&](const std::int64_t* amount, std::int64_t) {
+      if (*amount < 1)
+        throw shape::Obstacle(move.place, "does not take the same amounts from every heap");
+      visit(*amount);
+      return Next::proceed;
+    });
+  }
+}
+
+/// Tries a small heap first, so that rules of another shape are not refused for their size.
+rules::Rules checked_lister(const rules::Rules& rules, Budget& budget) {
+  constexpr std::int64_t small_heap = 200;
+  rules::Rules lister = shape::amount_lister(rules);
+  const kernel::Words heap =
+      kernel::require_words({rules.coordinates[0].lowest->value + small_heap});
+  for_each_amount(lister, heap[0], budget, [](std::int64_t) {});
+  return lister;
+}
+
 class Sieve : public Solution {
  public:
   Sieve(const rules::Rules& rules, const Request& request, Budget& budget)
       : Solution(rules, budget),
-        lister_(shape::amount_lister(rules)),
+        lister_(checked_lister(rules, budget_)),
         heaps_(box_of({{rules.coordinates[0].lowest->value}, request.hull().highest}, 1.0 / 8,
                       most_heaps, budget)),
         size_(heaps_.volume()),
@@ -101,21 +126,13 @@ class Sieve : public Solution {
   static constexpr std::int64_t most_heaps = std::int64_t{1} << 48;
 
   void list_amounts() {
-    const std::int64_t largest_heap = heaps_.highest(0);
-    for (const rules::MoveRule& move : std::exchange(lister_.moves, {})) {
-      lister_.moves = {move};
-      kernel::MoveKernel(lister_, budget_)
-          .scan(&largest_heap, [&](const std::int64_t* amount, std::int64_t) {
-            if (*amount < 1)
-              throw shape::Obstacle(move.place, "does not take the same amounts from every heap");
-            if (amounts_.size() == amounts_.capacity()) {
-              memory_.resize(static_cast<double>(size_) / 8 +
-                             3 * sizeof(*amount) * static_cast<double>(amounts_.size()));
-            }
-            amounts_.push_back(*amount);
-            return Next::proceed;
-          });
-    }
+    for_each_amount(lister_, heaps_.highest(0), budget_, [&](std::int64_t amount) {
+      if (amounts_.size() == amounts_.capacity()) {
+        memory_.resize(static_cast<double>(size_) / 8 +
+                       3 * sizeof(amount) * static_cast<double>(amounts_.size()));
+      }
+      amounts_.push_back(amount);
+    });
     if (!std::is_sorted(amounts_.begin(), amounts_.end()))
       std::sort(amounts_.begin(), amounts_.end());
     amounts_.erase(std::unique(amounts_.begin(), amounts_.end()), amounts_.end());
@@ -221,11 +238,25 @@ class Sieve : public Solution {
   std::vector<std::int64_t> losers_;  // Of the block at hand, from its start.
 };
 
+std::unique_ptr<Solution> sieve_upward(const rules::Rules& rules, const Request& request,
+                                       Budget& budget) {
+  return std::make_unique<Sieve>(rules, request, budget);
+}
+
 }  // namespace
 
 std::unique_ptr<Solution> solve_by_sieve(const rules::Rules& rules, const Request& request,
                                          Budget& budget) {
-  return std::make_unique<Sieve>(rules, request, budget);
+  try {
+    return sieve_upward(rules, request, budget);
+  } catch (const shape::Obstacle& obstacle) {
+    if (rules.coordinates.size() > 1) throw;
+    try {
+      return solve_mirrored(sieve_upward, rules, request, budget);
+    } catch (const shape::Obstacle&) {
+      throw shape::Obstacle(obstacle);
+    }
+  }
 }
 
 }  // namespace whowins::search

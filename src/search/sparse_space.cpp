@@ -39,7 +39,6 @@ std::vector<rules::Expr> expressions_of(const std::vector<shape::Cut>& cuts) {
   std::vector<rules::Expr> expressions;
   for (const shape::Cut& cut : cuts) {
     expressions.insert(expressions.end(), {cut.total, cut.first, cut.last});
-    expressions.insert(expressions.end(), cut.excluded.begin(), cut.excluded.end());
   }
   return expressions;
 }
@@ -136,17 +135,9 @@ class SparseSpace : public Solution {
     };
     runs_.clear();
     for (const shape::Cut& cut : shape_.cuts) {
-      const std::int64_t total = counted(next[0], 2);
-      std::int64_t first = counted(next[1], 1);
-      const std::int64_t last = next[1] > next[2] ? first - 1 : counted(next[2], 1);
-      excluded_.assign(next + 3, next + 3 + cut.excluded.size());
-      next += 3 + cut.excluded.size();
-      std::sort(excluded_.begin(), excluded_.end());
-      for (const std::int64_t value : excluded_) {
-        add_run(cut, heap, total, first, std::min(last, counted(value, 1) - 1));
-        first = std::max(first, counted(value, 1) + 1);
-      }
-      add_run(cut, heap, total, first, last);
+      if (next[1] <= next[2])
+        add_run(cut, heap, counted(next[0], 2), counted(next[1], 1), counted(next[2], 1));
+      next += 3;
     }
     // A cut that is written both ways round gives each run twice.
     std::sort(runs_.begin(), runs_.end());
@@ -244,7 +235,6 @@ class SparseSpace : public Solution {
   std::vector<Value> rare_values_;
   std::vector<Value> seen_ = std::vector<Value>(most_values + 1);
   std::vector<Run> runs_;
-  std::vector<std::int64_t> excluded_;
 };
 
 }  // namespace

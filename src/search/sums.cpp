@@ -47,6 +47,9 @@ class SumExplorer : public PlainExplorer {
   bool has_move(const Position& part) {
     const auto [entry, is_new] = has_move_.try_emplace(part, false);
     if (is_new) {
+      constexpr std::size_t bytes_for_an_entry = 100;
+      memory_.resize(static_cast<double>(has_move_.size() *
+                                         (bytes_for_an_entry + part.size() * sizeof(Integer))));
       move_finder_.for_each_move(part, [&found = entry->second](const Parts&) {
         found = true;
         return Next::stop;
@@ -58,6 +61,7 @@ class SumExplorer : public PlainExplorer {
   static constexpr std::int64_t steps_for_a_coordinate = 50;
   rules::Evaluator move_finder_;
   std::map<Position, bool> has_move_;
+  Reservation memory_{budget, "the parts of the sums"};
 };
 
 /// The same game under normal play, whose Grundy values also show whether play always ends.
@@ -80,6 +84,8 @@ class WholeSums : public Solution {
       whole.games.push_back({explorer->key_of(game)});
     };
     for (const Parts& game : request.games) add(game);
+    const double cells = request.window ? request.window->volume().to_double() : 0;
+    const Reservation keys(budget, "a search of whole sums", cells * GameGraph::bytes_per_node);
     if (request.window) {
       request.window->for_each([&](const Position& cell) {
         add({cell});

@@ -88,9 +88,31 @@ class Table : public Solution {
     return is_dense ? std::optional<Integer>(found) : std::nullopt;
   }
 
+ protected:
+  bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit) override {
+    try {
+      bool all_known = true;
+      every_move_.scan(kernel::require_words(from).data(),
+                       [&](const std::int64_t* words, std::int64_t count) {
+                         Parts target;
+                         for (; count > 0; --count, words += width_)
+                           target.push_back(kernel::to_position(words, width_));
+                         const Verdict found = judge(target);
+                         all_known &= found.outcome != Outcome::unknown;
+                         const bool meets = goal.grundy ? found.grundy == Measure::of(*goal.grundy)
+                                                        : found.outcome == goal.outcome;
+                         return meets ? visit(target) : Next::proceed;
+                       });
+      return all_known;
+    } catch (const shape::Obstacle&) {
+      return Solution::for_each_move_to(from, goal, visit);  // A target needs more than a word.
+    }
+  }
+
  private:
   static constexpr Mark unsolved = 0;
   static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
+  static constexpr std::int64_t deep = 1 << 14;
   static constexpr std::int64_t steps_for_a_position = 8;
   static constexpr std::int64_t steps_for_a_swept_cell = 2;
 
@@ -200,6 +222,8 @@ class Table : public Solution {
   std::optional<Frame> scan(Entry entry, const std::int64_t* position, std::uint32_t quota) {
     budget_.tick(steps_for_a_position);
     ++scan_count_;
+    const std::int64_t lookups_before = store_.lookups();
+
     const std::size_t first = waiting_.size();
     Findings found{quota};
     MoveKernel::Scan result;
@@ -213,6 +237,8 @@ class Table : public Solution {
         return note_numbers(parts, count, found);
       });
     }
+    is_vast_ |= std::ssize(frames_) >= deep || store_.lookups() - lookups_before >= deep / 4;
+    if (is_vast_) store_.refuse_if_hopeless();
     if (found.missing == 0) {
       waiting_.resize(first);
       settle(entry, result.ended, found);
@@ -281,7 +307,6 @@ class Table : public Solution {
   /// A search that has seen much of the table, or is deep in a game of short steps, will visit most
   /// of it. A sweep does that many times faster, and with no stack.
   [[nodiscard]] bool should_sweep(Entry query) const {
-    constexpr std::int64_t deep = 1 << 14;
     constexpr std::int64_t short_step = 64;
     const std::int64_t volume = store_.box().volume();
     const Entry reached = waiting_[frames_.back().own];
@@ -365,6 +390,7 @@ class Table : public Solution {
   bool stops_early_;
   bool keeps_order_;
   bool has_swept_ = false;
+  bool is_vast_ = false;  // Games are very long, or positions have very many moves.
   Window asked_;
   PositionStore store_;
   Reservation stack_memory_;

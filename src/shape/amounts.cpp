@@ -74,20 +74,26 @@ void count_what_is_taken(rules::MoveRule& move, const LinearForm& heap) {
   const LinearForm left(move.parts[0][0]);
   for (Clause& loop : move.clauses) {
     if (loop.kind != Clause::Kind::loop || loop.expr->op != Op::range ||
-        !same_tree(loop.expr->operands[2], rules::number(1)) || left.slope(loop.slot) != 1) {
+        !same_tree(loop.expr->operands[2], rules::number(1)) ||
+        abs(left.slope(loop.slot).value_or(0)) != 1) {
       continue;
     }
     const LinearForm whole = heap - left.without(loop.slot);
-    const auto rest_of = [&](const Expr& part) { return (whole - LinearForm(part)).to_expr(); };
+    const Integer sign = *left.slope(loop.slot);
+    const auto taken_at = [&](const Expr& counter) {
+      return (whole - LinearForm(counter) * sign).to_expr();
+    };
     const bool is_last_loop =
         std::none_of(&loop + 1, move.clauses.data() + move.clauses.size(),
                      [](const Clause& later) { return later.kind == Clause::Kind::loop; });
     if (!is_last_loop) continue;
-    const rules::Substitution flip{{loop.slot, rest_of(rules::variable(loop.slot))}};
+    const rules::Substitution flip{
+        {loop.slot, ((whole - LinearForm::of_variable(loop.slot)) * sign).to_expr()}};
     const std::vector<Expr> ends = loop.expr->operands;
     for (Clause& clause : move.clauses) clause.expr = simplify(substitute(clause.expr, flip));
     move.parts[0][0] = substitute(move.parts[0][0], flip);
-    loop.expr = make(Op::range, {rest_of(ends[1]), rest_of(ends[0]), ends[2]});
+    loop.expr = make(Op::range,
+                     {taken_at(ends[sign > 0 ? 1 : 0]), taken_at(ends[sign > 0 ? 0 : 1]), ends[2]});
     return;
   }
 }

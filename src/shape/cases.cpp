@@ -29,8 +29,9 @@ class CaseFinder {
       const Clause& clause = move_.clauses[i];
       if (clause.kind == Clause::Kind::condition && find(clause.expr, false)) return moves_from(i);
     }
-    for (const Expr& coordinate : move_.parts[0]) {
-      if (find(coordinate, true)) return moves_from(move_.clauses.size());
+    for (const std::vector<Expr>& part : move_.parts) {
+      const auto has_cases = [&](const Expr& coordinate) { return find(coordinate, true); };
+      if (std::any_of(part.begin(), part.end(), has_cases)) return moves_from(move_.clauses.size());
     }
     return {};
   }
@@ -95,7 +96,9 @@ class CaseFinder {
       std::for_each(first, move.clauses.end(), [&, &value = value](Clause& clause) {
         clause.expr = replaced(clause.expr, value);
       });
-      for (Expr& coordinate : move.parts[0]) coordinate = replaced(coordinate, value);
+      for (std::vector<Expr>& part : move.parts) {
+        for (Expr& coordinate : part) coordinate = replaced(coordinate, value);
+      }
       move.clauses.insert(first, {Clause::Kind::condition, 0, condition});
     }
     return moves;
@@ -115,7 +118,7 @@ std::vector<MoveRule> straight_cases(const MoveRule& flat, const KnownBounds& kn
   for (const Clause& clause : flat.clauses) {
     if (clause.kind == Clause::Kind::loop) counters.push_back(clause.slot);
   }
-  if (counters.size() != 1 || flat.parts.size() != 1) return {};
+  if (counters.size() != 1) return {};
   return CaseFinder(flat, counters[0], known).run();
 }
 

@@ -21,24 +21,30 @@ Cut as_cut(const rules::MoveRule& flat, const rules::Rules& rules) {
   for (const std::size_t part : {0U, 1U}) parts.confine(part, range.low, range.high);
   const Expr base = parts.base[parts.slope[0] > 0 ? 0 : 1].to_expr();
   const auto part_at = [&](const Expr& counter) { return make(Op::add, {base, counter}); };
-  Cut cut{flat.place,
-          (parts.base[0] + parts.base[1]).to_expr(),
-          part_at(parts.first()),
-          part_at(parts.last()),
-          {}};
-  for (const Expr& filter : parts.filters) {
-    const bool excludes = filter->op == Op::not_equal;
-    const LinearForm zero =
-        excludes ? LinearForm(filter->operands[0]) - LinearForm(filter->operands[1]) : LinearForm();
-    const Integer slope = zero.slope(parts.counter).value_or(0);
-    if (slope == 0) throw Obstacle(flat.place, "has a condition on the cut");
-    const Expr scaled = (zero.without(parts.counter) * (slope > 0 ? -1 : 1)).to_expr();
-    const Expr divisor = number(abs(slope));
-    cut.excluded.push_back(make(Op::choice, {make(Op::remainder, {scaled, divisor}),
-                                             make(Op::subtract, {cut.first, number(1)}),
-                                             part_at(make(Op::divide, {scaled, divisor}))}));
+  if (!parts.filters.empty()) throw Obstacle(flat.place, "has a condition on the cut");
+  return {flat.place, (parts.base[0] + parts.base[1]).to_expr(), part_at(parts.first()),
+          part_at(parts.last())};
+}
+
+/// The same move, with a loop that tries only the values that its comparisons allow.
+rules::MoveRule with_tight_loop(const rules::MoveRule& flat, const rules::Rules& rules) {
+  try {
+    const Progression move = as_progression(flat, rules);
+    if (move.is_single()) return flat;
+    rules::MoveRule tight{flat.place,
+                          {},
+                          {{rules::Clause::Kind::loop, move.counter,
+                            make(Op::range, {move.first(), move.last(), number(1)})}}};
+    for (const Expr& filter : move.filters)
+      tight.clauses.push_back({rules::Clause::Kind::condition, 0, filter});
+    for (std::size_t i = 0; i < move.base.size(); ++i) {
+      tight.parts.push_back(
+          {(move.base[i] + LinearForm::of_variable(move.counter) * move.slope[i]).to_expr()});
+    }
+    return tight;
+  } catch (const Obstacle&) {
+    return flat;
   }
-  return cut;
 }
 
 }  // namespace
@@ -52,12 +58,12 @@ Cuts read_cuts(const rules::Rules& rules) {
   Cuts result{{}, rules};
   result.others.moves.clear();
   std::optional<Obstacle> first_obstacle;
-  for (const rules::MoveRule& flat : flat_moves(rules, most_unrolled)) {
+  for (const rules::MoveRule& flat : straight_moves(rules, most_unrolled)) {
     try {
       result.cuts.push_back(as_cut(flat, rules));
     } catch (const Obstacle& obstacle) {
       if (flat.parts.size() > 1 && !first_obstacle) first_obstacle = obstacle;
-      result.others.moves.push_back(flat);
+      result.others.moves.push_back(with_tight_loop(flat, rules));
     }
   }
   if (result.cuts.empty())

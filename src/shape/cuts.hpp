@@ -6,15 +6,13 @@
 
 namespace whowins::shape {
 
-/// Splits of one heap into `a` and `total - a`, for every `a` from `first` to `last` but a few.
+/// Splits of one heap into `a` and `total - a`, for every `a` from `first`  to `last`.
 /// All are expressions of the heap, and both parts are in range.
 struct Cut {
   rules::Place place;
   rules::Expr total;
   rules::Expr first;
   rules::Expr last;
-  /// Each leaves out one `a`, which may be outside the range.
-  std::vector<rules::Expr> excluded;
 };
 
 struct Cuts {

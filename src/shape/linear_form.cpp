@@ -56,16 +56,38 @@ bool is_contradictory(std::vector<LinearForm> forms) {
   return false;
 }
 
+void take_apart_into(const LinearForm& form, std::vector<LinearForm>& pieces);
+bool implies_within(const std::vector<LinearForm>& facts, const LinearForm& goal, int& effort);
+
+/// Proves `goal` with each value of a `min`, `max` or `? :` in it, where that is the one chosen.
+bool implies_by_cases(const std::vector<LinearForm>& facts, const LinearForm& goal,
+                      const LinearForm::Term& term, int& effort) {
+  const Expr& atom = term.first;
+  const std::vector<Expr>& operands = atom->operands;
+  const Expr test = atom->op == Op::choice
+                        ? operands[0]
+                        : make(atom->op == Op::min ? Op::less : Op::greater, operands);
+  const auto forms = as_inequalities(test);
+  for (const bool holds : {true, false}) {
+    std::vector<LinearForm> known = facts;
+    if (forms && forms->size() == 1)
+      take_apart_into(holds ? forms->front() : forms->front() * -1 + -1, known);
+    const LinearForm value(operands[operands.size() - (holds ? 2 : 1)]);
+    if (!implies_within(known, goal.without(atom) + value * term.second, effort)) return false;
+  }
+  return true;
+}
+
 bool implies_within(const std::vector<LinearForm>& facts, const LinearForm& goal, int& effort) {
   for (const LinearForm& piece : take_apart(goal)) {
     if (--effort < 0) return false;
-    const auto choice = std::find_if(
-        piece.terms().begin(), piece.terms().end(),
-        [](const auto& term) { return term.first->op == Op::min || term.first->op == Op::max; });
+    const auto choice =
+        std::find_if(piece.terms().begin(), piece.terms().end(), [](const auto& term) {
+          const Op op = term.first->op;
+          return op == Op::min || op == Op::max || op == Op::choice;
+        });
     if (choice != piece.terms().end()) {
-      const auto [first, second] = branches(piece, *choice);
-      if (!implies_within(facts, first, effort) && !implies_within(facts, second, effort))
-        return false;
+      if (!implies_by_cases(facts, piece, *choice, effort)) return false;
       continue;
     }
     std::vector<LinearForm> forms = facts;
@@ -213,7 +235,7 @@ std::vector<LinearForm> take_apart(const LinearForm& at_least_zero) {
 bool implies(const std::vector<LinearForm>& facts, const LinearForm& goal) {
   std::vector<LinearForm> plain;
   for (const LinearForm& fact : facts) take_apart_into(fact, plain);
-  int effort = 100;
+  int effort = 200;
   return implies_within(plain, goal, effort);
 }
 

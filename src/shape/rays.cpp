@@ -24,8 +24,9 @@ Forms joined(Forms a, const Forms& b) {
 
 class RayReader {
  public:
-  RayReader(const Progression& move, const rules::Rules& rules, const std::vector<Bounds>& board)
-      : move_(move) {
+  RayReader(const Progression& move, const rules::Rules& rules, const std::vector<Bounds>& board,
+            Forms assumed)
+      : move_(move), on_board_(std::move(assumed)) {
     const LinearForm counter = LinearForm::of_variable(move.counter);
     for (std::size_t i = 0; i < board.size(); ++i) {
       const LinearForm from = LinearForm::of_variable(rules.coordinates[i].slot);
@@ -57,7 +58,7 @@ class RayReader {
       const LinearForm at_least_one = steps * sign + -1;
       if (!implies(joined(on_board_, conditions_), at_least_one)) continue;
       require_conditions(joined(on_board_, {at_least_one}),
-                         "does not allow every multiple of its direction");
+                         "does not plainly allow every multiple of its direction");
       for (const Integer& slope : move_.slope) vector.push_back(slope * -sign);
       return add_vector(vector, rays.directions);
     }
@@ -120,9 +121,52 @@ class RayReader {
   Forms conditions_;
 };
 
+/// Adds two moves that are one ray or jump between them, one where a comparison holds and one where
+/// it does not. False if they are not.
+bool add_halves(const Progression& a, const Progression& b, const rules::Rules& rules,
+                const Forms& assumed, Rays& rays) {
+  const auto only_guard = [](const Progression& half) {
+    return half.guards.size() == 1 ? as_inequalities(half.guards[0]).value_or(Forms{}) : Forms{};
+  };
+  const Forms first = only_guard(a);
+  const Forms second = only_guard(b);
+  if (first.size() != 1 || second.size() != 1 || !implies({first[0] * -1 + -1}, second[0]))
+    return false;
+  Rays both;
+  try {
+    RayReader(a, rules, rays.board, joined(assumed, first)).add_to(both);
+    RayReader(b, rules, rays.board, joined(assumed, second)).add_to(both);
+  } catch (const Obstacle&) {
+    return false;
+  }
+  if (both.directions.size() + both.jumps.size() > 1) return false;
+  RayReader(a, rules, rays.board, joined(assumed, first)).add_to(rays);
+  return true;
+}
+
+Rays with_moves(Rays rays, const rules::Rules& rules, const Forms& assumed) {
+  std::vector<Progression> moves;
+  for (const rules::MoveRule& flat : flat_moves(rules, most_unrolled)) {
+    if (flat.parts.size() > 1) throw Obstacle(flat.place, "splits");
+    moves.push_back(as_progression(flat, rules));
+  }
+  for (const Progression& move : moves) {
+    try {
+      RayReader(move, rules, rays.board, assumed).add_to(rays);
+    } catch (const Obstacle&) {
+      const auto completes_it = [&](const Progression& other) {
+        return add_halves(move, other, rules, assumed, rays);
+      };
+      if (moves.size() > most_vectors || std::none_of(moves.begin(), moves.end(), completes_it))
+        throw;
+    }
+  }
+  return rays;
+}
+
 }  // namespace
 
-Rays read_rays(const rules::Rules& rules) {
+Rays read_rays(const rules::Rules& rules, const Position& highest_start) {
   if (rules.has_player) throw Obstacle("the rules depend on who is to move");
   Rays rays;
   for (const rules::Declaration& coordinate : rules.coordinates) {
@@ -132,11 +176,24 @@ Rays read_rays(const rules::Rules& rules) {
     }
     rays.board.push_back(bounds_of(coordinate, {}));
   }
-  for (const rules::MoveRule& flat : flat_moves(rules, most_unrolled)) {
-    if (flat.parts.size() > 1) throw Obstacle(flat.place, "splits");
-    RayReader(as_progression(flat, rules), rules, rays.board).add_to(rays);
+  try {
+    return with_moves(rays, rules, {});
+  } catch (const Obstacle&) {
+    // As in `for k in 1..10**6`, asked about a smaller board.
+    Forms ceilings;
+    for (std::size_t i = 0; i < rays.board.size(); ++i) {
+      if (!rays.board[i].high)
+        ceilings.push_back(LinearForm::of_variable(rules.coordinates[i].slot) * -1 +
+                           highest_start[i]);
+    }
+    rays = with_moves(rays, rules, ceilings);
+    const auto goes_up = [](const Rays::Vector& vector) {
+      return *std::min_element(vector.begin(), vector.end()) < 0;
+    };
+    if (std::ranges::any_of(rays.directions, goes_up) || std::ranges::any_of(rays.jumps, goes_up))
+      throw;
+    return rays;
   }
-  return rays;
 }
 
 }  // namespace whowins::shape

@@ -15,7 +15,8 @@ struct Rays {
   std::vector<Bounds> board;
 };
 
-/// Throws `Obstacle`, naming the first line of the bound rules that is not of this shape.
-Rays read_rays(const rules::Rules& rules);
+/// Throws `Obstacle`, naming the first line of the bound rules that is not of this shape. Where no
+/// move makes a coordinate larger, the shape may hold only up to its value in `highest_start`.
+Rays read_rays(const rules::Rules& rules, const Position& highest_start);
 
 }  // namespace whowins::shape

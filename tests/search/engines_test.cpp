@@ -31,6 +31,12 @@ std::string shown(const Position& position) {
   return text;
 }
 
+const search::EngineEntry& engine_called(std::string_view name) {
+  const auto found = std::ranges::find(search::engines(), name, &search::EngineEntry::name);
+  if (found == search::engines().end()) throw std::logic_error("there is no such engine");
+  return *found;
+}
+
 /// One game, solved by the reference on a window from 0, to which other engines are held.
 class Match {
  public:
@@ -64,6 +70,10 @@ class Match {
         const auto lone = solve(engine, {.games = {game}, .needs = needs});
         expect_same_verdict(*lone, game, needs);
         expect_right_moves(*lone, game, needs);
+        for (const Parts& unasked : cells_) {
+          if (lone->judge(unasked).outcome != Outcome::unknown)
+            expect_same_verdict(*lone, unasked, {});
+        }
       }
       const auto batch = solve(engine, {.games = cells_, .needs = needs});
       for (std::size_t i = 0; i < cells_.size(); i += 1 + cells_.size() / 100) {
@@ -78,10 +88,8 @@ class Match {
 
  private:
   std::unique_ptr<Solution> solve(std::string_view name, const Request& request) {
-    for (const search::EngineEntry& engine : search::engines()) {
-      if (engine.name == name) return engine.solve(rules_, request, budget_);
-    }
-    return search::solve(rules_, request, budget_).solution;
+    if (name == "search") return search::solve(rules_, request, budget_).solution;
+    return engine_called(name).solve(rules_, request, budget_);
   }
 
   void expect_same_verdict(Solution& found, const Parts& game, const Needs& needs) {
@@ -182,7 +190,7 @@ int share_taken(std::string_view engine, int seeds, int side, const std::vector<
       Match match(text, side);
       const bool was_taken = match.agrees(engine, needs);
       taken += was_taken ? 1 : 0;
-      if (!was_taken) match.agrees("search", needs);
+      if (!was_taken && !match.agrees("search", needs)) throw std::logic_error("no engine took it");
     } catch (const std::exception& error) {
       ADD_FAILURE() << error.what() << ", with seed " << seed << ":\n" << text;
     }
@@ -206,6 +214,10 @@ TEST(Lines, IsNotFooledByNearMisses) {
   EXPECT_LE(share_taken("lines", 80, 12, {with_moves},
                         [](Dice& dice) { return game_of_lines(dice, 2, true); }),
             20);
+}
+
+TEST(Sieve, AgreesOnRacesToATotal) {
+  EXPECT_EQ(share_taken("sieve", 40, 50, {with_moves}, &game_of_counting_up), 100);
 }
 
 TEST(Sieve, AgreesOnFixedAmounts) {
@@ -268,9 +280,11 @@ TEST(TableEngine, AgreesOnSplits) {
 }
 
 TEST(TableEngine, GivesWayWhereLoopsMatter) {
-  EXPECT_LT(share_taken("table", 100, 12, {only_outcomes, with_moves, with_turns, with_grundy},
-                        [](Dice& dice) { return shapeless_game(dice, true); }),
-            100);
+  const int share =
+      share_taken("table", 100, 12, {only_outcomes, with_moves, with_turns, with_grundy},
+                  [](Dice& dice) { return shapeless_game(dice, true); });
+  EXPECT_GT(share, 10);
+  EXPECT_LT(share, 90);
 }
 
 TEST(GraphEngine, AgreesOnLoops) {
@@ -287,17 +301,13 @@ void expect_same_at_size(const std::string& text, const Window& window, std::str
   Budget budget;
   const rules::Rules rules = rules::bind(rules::parse_rules(text, "test.game"), {}, budget);
   const Request request{.window = window, .needs = needs};
-  const auto solve_with = [&](std::string_view name) {
-    return std::ranges::find(search::engines(), name, &search::EngineEntry::name)
-        ->solve(rules, request, budget);
-  };
-  const auto found = solve_with(fast);
-  const auto wanted = solve_with("table");
+  const auto found = engine_called(fast).solve(rules, request, budget);
+  const auto wanted = engine_called("table").solve(rules, request, budget);
   window.for_each([&](const Position& cell) {
     const Verdict a = found->verdict(cell);
     const Verdict b = wanted->verdict(cell);
-    if (a.outcome == b.outcome && (!needs.grundy || a.grundy == b.grundy) &&
-        (!needs.turns || a.turns == b.turns))
+    if (a.outcome == b.outcome && a.outcome != Outcome::unknown &&
+        (!needs.grundy || a.grundy == b.grundy) && (!needs.turns || a.turns == b.turns))
       return Next::proceed;
     ADD_FAILURE() << "they differ at" << shown(cell);
     return Next::stop;
@@ -356,11 +366,25 @@ search::Solved solved_at(const std::string& text, const Position& position) {
   return solved;
 }
 
+TEST(Lines, AgreesWhereAnAxisIsRefilledOrARayIsCutShort) {
+  const Window corner{{0, 0, 0}, {2, 0, 0}};
+  expect_same_at_size(
+      "position x in 0.., y in 0..1, z\nmove (x - 1, y + 1, z)\nmove (x, y - 1, z + 1)\n"
+      "move (x, y, z - 3*k) for k in 1..z",
+      corner, "lines");
+  const std::string wide =
+      "position x, a, b, c, d, e, f, g\n"
+      "move (x - k, a, b, c, d, e, f, g) for k in 1..min(x, 3) + a + b + c + d + e + f + g";
+  EXPECT_NE(solved_at(wide, {4, 0, 0, 0, 0, 0, 0, 0}).engine, "lines");
+}
+
 TEST(Choice, GoesByShapeAndNotBySpelling) {
   for (const std::string moves :
        {"move (p - k, q) for k in 1..p\nmove (p, q - k) for k in 1..q",
         "move (p, r) for r in 0..q - 1\nmove (r, q) for r in 0..p if r != p",
         "move (p - k*a, q - k*(1 - a)) for a in [0, 1] for k in 1..p + q",
+        "move (p - k, q - k) for k in 1..(p < q ? p : q)\nmove (p, q - k) for k in 1..10**6",
+        "move (p - k, q - k) for k in 1..p if p <= q\nmove (p - k, q - k) for k in 1..q if p > q",
         "let d = q - p\nmove (r, r + d) for r in max(0, -d)..p - 1",
         "move (p - a, q - b) for a in 0..p for b in 0..q if a + b > 0 and (a == 0 or b == 0 or a "
         "== b)"}) {
@@ -383,11 +407,26 @@ TEST(Choice, GoesByShapeAndNotBySpelling) {
       "intervals");
 }
 
+TEST(Choice, ReadsClampedPartsAsCuts) {
+  const std::string treblecross =
+      "position n\nsplit (max(0, i - 3)) + (max(0, n - i - 2)) for i in 1..n";
+  EXPECT_EQ(solved_at(treblecross, {3000}).engine, "sparse-space");
+  expect_same_at_size(treblecross, {{0}, {300}}, "sparse-space", with_grundy);
+}
+
+TEST(Choice, FindsANearbyEndingOnAnEndlessBoard) {
+  EXPECT_EQ(solved_at("position n in ..\nmove (n - k) for k in 1..5\nmove (n*n) if n % 3\n"
+                      "win by reaching n == 23 or abs(n) > 2**63",
+                      {28})
+                .engine,
+            "graph");
+}
+
 TEST(Choice, SeesWhereAGrowingHeapStops) {
   for (const std::string moves : {"move (n + k) for k in 1..900\nwin by reaching n >= 50000",
                                   "move (n + k) for k in 1..min(900, 50000 - n)",
                                   "move (n + k) for k in 1..900 if n + k <= 50000"}) {
-    EXPECT_EQ(solved_at("position n\n" + moves, {0}).engine, "intervals") << moves;
+    EXPECT_EQ(solved_at("position n\n" + moves, {0}).engine, "sieve") << moves;
   }
 }
 
@@ -405,7 +444,8 @@ TEST(Choice, NamesTheLineThatPreventsAFasterEngine) {
   const auto solved = solved_at(
       "position x, y\nmove (x - k, y) for k in 1..x\nmove (x, y - k) for k in 1..min(y, 50)",
       {60, 60});
-  EXPECT_EQ(solved.reasons.at(0), "lines: line 3 does not allow every multiple of its direction");
+  EXPECT_EQ(solved.reasons.at(0),
+            "lines: line 3 does not plainly allow every multiple of its direction");
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ std::string game_of_lines(Dice& dice, int dimensions, bool near_miss) {
   text += dimensions == 3 ? ", z in 0..\n" : "\n";
   // A ray's limits are written for a corner at 0, so on other boards some fall short of the edge.
   if (!near_miss)
-    text = dimensions == 3 ? "position x, y, z\n"
+    text = dimensions == 3 ? dice.pick({"position x, y, z\n", "position x in 0.., y in 0..1, z\n"})
                            : dice.pick({"position x, y\n", "position x in 1.., y in 0..14\n"});
   for (int left = dice.between(1, 4); left > 0; --left) text += ray(dice, dimensions);
   for (int left = dice.between(-2, 2); left > 0; --left) text += jump(dice, dimensions);
@@ -92,11 +92,13 @@ std::string game_of_lines(Dice& dice, int dimensions, bool near_miss) {
         {"move (x - k, y) for k in 1..min(x, #)", "move (x, y - k) for k in 2..y",
          "move (x - k, y - k) for k in 1..x if k != #", "move (x - k, y) for k in 1..x if y > #",
          "move (x - k, y) for k in 1..x if k % 2 == 1", "move (x - k, y) for k in 1..x - 1",
-         "move (x - k, y) for k in 1..y", "move (x - k, y - 1) for k in 1..x",
-         "move (x - k, y) for k in 0..x", "move (x - 1, y - 1) if x > y",
-         "move (x - k, y) for k in 1..x step 2", "move (x - k, y) for k in 1..x / 2",
-         "move (x - k, y) for k in 1..x if player == 1", "move (y - 1, x)",
-         "draw by reaching x == # and y == #", "win by reaching x == y"},
+         "move (x - k, y) for k in 1..y", "move (x - k, y) for k in 1..(x < y ? x : #)",
+         "move (x - k, y - k) for k in 1..x if x < y\nmove (x - k, y - k) for k in 1..y if x > y",
+         "move (x - k, y - k) for k in 1..x if x <= y\nmove (x - k, y) for k in 1..x if x > y",
+         "move (x - k, y - 1) for k in 1..x", "move (x - k, y) for k in 0..x",
+         "move (x - 1, y - 1) if x > y", "move (x - k, y) for k in 1..x step 2",
+         "move (x - k, y) for k in 1..x / 2", "move (x - k, y) for k in 1..x if player == 1",
+         "move (y - 1, x)", "draw by reaching x == # and y == #", "win by reaching x == y"},
         1, 1, 5);
   }
   return text + perhaps_misere(dice);
@@ -125,6 +127,17 @@ std::string game_of_amounts(Dice& dice, bool near_miss) {
          "move (n - #) if player == 2", "win by reaching n % 7 == 3"},
         1, 1, 5);
   }
+  return text + perhaps_misere(dice);
+}
+
+std::string game_of_counting_up(Dice& dice) {
+  const bool has_top = dice.one_in(2);
+  std::string text = has_top ? "position n in 0..60\n" : "position n\n";
+  text += some_of(dice,
+                  {"move (n + #)", "move (n + k) for k in #..9", "move (t) for t in n + 1..n + #",
+                   "move (n + k*k) for k in 1..#"},
+                  1, 3, 6);
+  if (!has_top) text += dice.fill({"win by reaching n >= 4#\n", "lose by reaching n > 5#\n"}, 9);
   return text + perhaps_misere(dice);
 }
 

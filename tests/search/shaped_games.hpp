@@ -10,7 +10,8 @@ namespace whowins::test {
 
 /// On x, y and, where `dimensions` is 3, z.
 std::string game_of_lines(Dice& dice, int dimensions, bool near_miss);
-/// These three are on n.
+/// These four are on n.
+std::string game_of_counting_up(Dice& dice);
 std::string game_of_amounts(Dice& dice, bool near_miss);
 std::string game_of_cuts(Dice& dice, bool near_miss);
 std::string game_of_progressions(Dice& dice, bool near_miss);
