@@ -146,6 +146,11 @@ TEST(AutomatonProof, StatesTheClassicalSolutions) {
             {},
             "x % 7 in [3, 5] ? 1 : x % 7 in [1, 6] ? 2 : x % 7 == 0 ? 3 : 0\n  y"},
            {queen + "win by reaching x + y <= 3\n", {}, "Write (x, y) in the Fibonacci numeration"},
+           // Half of its table has moves that leave it.
+           {rook + "move (x + k, y - k) for k in 1..y\n"
+                   "move (x - k, y - l) for k in 1..x for l in max(k - 2, 1)..k + 2\n",
+            {},
+            "place values 1, 4, 13"},
        }) {
     SCOPED_TRACE(game);
     const auto proof = prove(subject_of(game, arguments));
