@@ -128,6 +128,11 @@ std::string headline_of(const Failure& failure, const stress::Exam& exam, const 
   const stress::Run& run = failure.run;
   switch (failure.kind) {
     case Failure::Kind::wrong_answer: return "Wrong answer at " + where;
+    case Failure::Kind::letter_case:
+      return stress::same_but_for_case(stress::words_only(run.output), failure.question.answer)
+                 ? fmt::format("Wrong letter case at {}: only that differs (see --answers)", where)
+                 : fmt::format("Wrong answer at {}, and in the wrong letter case (see --answers)",
+                               where);
     case Failure::Kind::time_out:
       return fmt::format("Time-out at {}: still running after {:g} s", where, seconds);
     case Failure::Kind::crash:

@@ -142,9 +142,25 @@ class Match {
     return std::nullopt;
   }
 
-  Parts read_parts(std::string_view line) {
+  solve::Query read_query(std::string_view line) {
     const bool may_be_sum = !rules_.why_no_sums() && (game().size() > 1 || rules_.has_splits());
-    solve::Query query = solve::parse_query(unbound_, words_of(line), may_be_sum, budget_);
+    try {
+      return solve::parse_query(unbound_, words_of(line), may_be_sum, budget_);
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::interrupted) throw;
+      // Advice after a ';' is about the command line, and the parser's is about rules files.
+      const std::string_view whole = error.what();
+      const std::string_view reason = whole.substr(0, whole.find(';'));
+      const bool is_plain = whole.find(": error: ") == std::string_view::npos;
+      throw bad_input(
+          "{}. Type the numbers of the position to move to, as in {}.",
+          is_plain ? std::string(reason) : quote(solve::trimmed(line)) + " is not a position",
+          text(referee_.some_moves(game(), 1).first.at(0)));
+    }
+  }
+
+  Parts read_parts(std::string_view line) {
+    solve::Query query = read_query(line);
     if (!query.arguments.empty()) throw bad_input("a move cannot change a parameter");
     for (Position& part : query.game) {
       if (rules_.has_player) part.back() = 3 - mover();

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "core/error.hpp"
-#include "plot/survey.hpp"
+#include "plot/dots.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::plot {
@@ -29,78 +28,24 @@ Scale scale_for(const std::string& name, const Integer& first, const Integer& la
   return {name, first, last, divide_up(last - first + 1, room)};
 }
 
-double ratio(const Integer& part, const Integer& whole) {
-  return whole == 0 ? 0 : mpq_class(part.to_mpz(), whole.to_mpz()).get_d();
-}
-
-/// Each dot shows what is unknown in it, or else its kind that is rarest in the whole survey.
-std::vector<Dot> dots_of(std::vector<Tally>& tallies, const Chart& chart) {
-  Tally total;
-  for (const Tally& tally : tallies) {
-    for (std::size_t i = 0; i < total.cells.size(); ++i) total.cells[i] += tally.cells[i];
-  }
-  std::vector<Kind> by_rarity{Kind::unknown,  Kind::lose, Kind::draw, Kind::win,
-                              Kind::not_lost, Kind::none, Kind::value};
-  std::stable_sort(by_rarity.begin() + 1, by_rarity.end(),
-                   [&](Kind a, Kind b) { return total[a] < total[b]; });
-
-  std::vector<Dot> dots;
-  dots.reserve(tallies.size());
-  Tally shown;
-  Tally showing;
-  for (Tally& tally : tallies) {
-    const auto kind =
-        std::find_if(by_rarity.begin(), by_rarity.end(), [&](Kind k) { return tally[k] > 0; });
-    if (kind == by_rarity.end()) {
-      dots.push_back({Kind::outside});
-    } else if (*kind == Kind::value) {
-      dots.push_back({*kind, ratio(tally.value - chart.lowest, chart.highest - chart.lowest)});
-    } else {
-      dots.push_back({*kind, tally[*kind]});
-      shown[*kind] += tally[*kind];
-      ++showing[*kind];
-    }
-  }
-  for (Dot& dot : dots) {
-    if (dot.kind == Kind::value) continue;
-    const bool may_be_pale =
-        (dot.kind == Kind::lose || dot.kind == Kind::draw) && dot.kind != by_rarity.back();
-    dot.level = may_be_pale ? std::min(1.0, dot.level * showing[dot.kind] / shown[dot.kind]) : 1;
-  }
-  return dots;
-}
-
-void find_extremes(Survey& survey, Chart& chart) {
-  bool is_first = true;
-  const auto include = [&](const Integer& value) {
-    if (is_first || value < chart.lowest) chart.lowest = value;
-    if (is_first || value > chart.highest) chart.highest = value;
-    is_first = false;
-  };
-  for (Tally& tally : survey.tallies) {
-    if (tally[Kind::value] > 0) include(tally.value);
-  }
-  for (const std::set<Integer>& values : survey.points) {
-    for (const Integer& value : values) include(value);
-  }
-}
-
 /// Turns one row of dots into values against the range. A column that also holds positions with no
 /// value says so behind its points.
 void raise_graph(Survey& survey, int rows, Chart& chart) {
   chart.up = scale_for(chart.value_name, chart.lowest, chart.highest, rows);
-  const std::size_t columns = survey.tallies.size();
+  const std::size_t columns = survey.dots();
   chart.dots.resize(columns * chart.up.dots());
   for (std::size_t i = 0; i < chart.dots.size(); ++i) {
-    Tally& column = survey.tallies[i % columns];
-    chart.dots[i] = {column[Kind::unknown] > 0 ? Kind::unknown
-                     : column[Kind::none] > 0  ? Kind::none
-                     : column[Kind::value] > 0 ? Kind::blank
-                                               : Kind::outside};
+    const auto holds = [&](Kind kind) { return survey.count(kind, i % columns) > 0; };
+    chart.dots[i] = {holds(Kind::unknown) ? Kind::unknown
+                     : holds(Kind::none)  ? Kind::none
+                     : holds(Kind::value) ? Kind::blank
+                                          : Kind::outside};
   }
   for (std::size_t column = 0; column < columns; ++column) {
     for (const Integer& value : survey.points[column]) {
-      chart.dots[chart.up.dot_of(value) * columns + column] = {Kind::point};
+      Dot& dot = chart.dots[chart.up.dot_of(value) * columns + column];
+      dot.kind = Kind::point;
+      if (value == 0) dot.swatch = 0;
     }
   }
 }
@@ -177,16 +122,26 @@ bool Chart::shows(Kind kind) const {
   return std::any_of(dots.begin(), dots.end(), [&](const Dot& dot) { return dot.kind == kind; });
 }
 
+std::string Chart::meaning_of(Kind kind) const {
+  switch (kind) {
+    case Kind::lose: return "lose";
+    case Kind::win: return "win";
+    case Kind::draw: return "draw";
+    case Kind::not_lost: return "win or draw";
+    case Kind::none: return value_name == "turns" ? "endless draw" : "no " + value_name;
+    case Kind::outside: return "out of range";
+    default: return "unknown";
+  }
+}
+
 std::vector<std::pair<Kind, std::string>> Chart::legend() const {
-  std::vector<std::pair<Kind, std::string>> entries{
-      {Kind::lose, "lose"},
-      {Kind::win, "win"},
-      {Kind::draw, "draw"},
-      {Kind::not_lost, "win or draw"},
-      {Kind::none, value_name == "turns" ? "endless draw" : "no " + value_name},
-      {Kind::unknown, "unknown"},
-      {Kind::outside, "out of range"}};
-  std::erase_if(entries, [&](const auto& entry) { return !shows(entry.first); });
+  std::array<bool, static_cast<std::size_t>(Kind::blank) + 1> is_shown{};
+  for (const Dot& dot : dots) is_shown[static_cast<std::size_t>(dot.kind)] = true;
+  std::vector<std::pair<Kind, std::string>> entries;
+  for (const Kind kind : {Kind::lose, Kind::win, Kind::draw, Kind::not_lost, Kind::none,
+                          Kind::unknown, Kind::outside}) {
+    if (is_shown[static_cast<std::size_t>(kind)]) entries.emplace_back(kind, meaning_of(kind));
+  }
   return entries;
 }
 
@@ -205,20 +160,9 @@ Chart make_chart(solve::Solver& solver, const solve::Ranges& ranges, Value value
   if (is_folded) chart.across.step = round_up(chart.across.step);
   if (axes.size() == 2) chart.up = scale_for(axes[1].name, axes[1].first, axes[1].last, room.rows);
 
-  if (chart.across.step * chart.up.step > 1) {
-    const std::string rows = axes.size() == 2 ? " x " + rules::shortened(chart.up.step) : "";
-    chart.notes.push_back(fmt::format("A dot covers {}{} positions, and shows their {}.",
-                                      rules::shortened(chart.across.step), rows,
-                                      value == Value::outcome ? "rarest outcome"
-                                      : axes.size() == 1      ? "values"
-                                      : value == Value::turns ? "longest game"
-                                                              : "least value"));
-  }
-
   Survey survey =
       take_survey(solver, ranges, value, {chart.across, chart.up}, chart.shortfall, budget);
-  find_extremes(survey, chart);
-  chart.dots = dots_of(survey.tallies, chart);
+  sum_up(survey, value, chart);
   if (!chart.shows(Kind::unknown)) chart.shortfall.clear();
   if (is_folded) {
     fold(Scale(chart.across), width, chart);

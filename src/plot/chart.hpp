@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,8 @@
 namespace whowins::plot {
 
 /// What a dot shows. `not_lost` is for an engine that lists the losses and tells no more; `none`
-/// is a position with no turns or no Grundy value; `point` and `blank` make up a graph of values.
+/// is a position with no turns or no Grundy value; `mixed` is several outcomes, none of them rare;
+/// `point` and `blank` make up a graph of values.
 enum class Kind : std::uint8_t {
   win,
   lose,
@@ -17,16 +19,23 @@ enum class Kind : std::uint8_t {
   value,
   none,
   unknown,
+  mixed,
   outside,
   point,
   blank
 };
 
+constexpr std::size_t most_swatches = 12;
+
 struct Dot {
   Kind kind = Kind::blank;
-  /// For a `value`, its place from the chart's lowest (0) to its highest (1). For an outcome, how
-  /// much of the dot has it, where 1 is as much as the average dot that shows it, or more.
-  double level = 1;
+  /// For a `value`, its place from the chart's lowest (0) to its highest (1). For `mixed`, the
+  /// share that is lost.
+  float level = 0;
+  /// For `mixed`, the share that is drawn.
+  float drawn = 0;
+  /// For a value with a colour of its own, its place in `Chart::swatches`.
+  std::optional<std::uint8_t> swatch{};
 };
 
 /// One direction of a chart: dot i stands for the `step` numbers from `first + i * step`.
@@ -58,6 +67,8 @@ struct Chart {
   std::string value_name;
   Integer lowest;
   Integer highest;
+  /// The values with a colour of their own: 0, and after it all the others if they are few.
+  std::vector<Integer> swatches;
   /// What a dot means where it stands for several positions.
   std::vector<std::string> notes;
   /// Why some dots are unknown, if any are.
@@ -67,6 +78,7 @@ struct Chart {
   [[nodiscard]] const Dot& at(int column, int row) const;
   [[nodiscard]] int row_of(const Integer& number) const;
   [[nodiscard]] bool shows(Kind kind) const;
+  [[nodiscard]] std::string meaning_of(Kind kind) const;
   /// The kinds that it shows and a reader must be told, with their meanings.
   [[nodiscard]] std::vector<std::pair<Kind, std::string>> legend() const;
 };
@@ -78,7 +90,7 @@ struct Room {
 };
 
 /// Solves every cell of one or two ranges. Where they outnumber the room, a dot stands for several
-/// and shows the rarest outcome among them, so that no cell is passed over.
+/// and sums them all up, so that no cell is passed over.
 Chart make_chart(solve::Solver& solver, const solve::Ranges& ranges, solve::Value value, Room room,
                  Budget& budget);
 

@@ -16,6 +16,9 @@ struct Size {
 
 /// Red, green and blue.
 using Colour = std::array<std::uint8_t, 3>;
+constexpr Colour paper{255, 255, 255};
+constexpr Colour grey{150, 150, 150};
+Colour mix(const Colour& from, const Colour& to, double share);
 Colour colour_of(const Dot& dot);
 
 Room room_in_text(Size size, const solve::Ranges& ranges);

@@ -10,20 +10,14 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/zeroed_array.hpp"
 #include "plot/drawing.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::plot {
 namespace {
 
-// Blues against orange, each at its own lightness, stay apart with every kind of colour blindness.
-constexpr Colour paper{255, 255, 255};
 constexpr Colour ink{40, 40, 40};
-constexpr Colour navy{8, 48, 107};
-constexpr Colour cream{238, 234, 222};
-constexpr Colour orange{230, 159, 0};
-constexpr Colour grey{150, 150, 150};
-constexpr std::array<Colour, 4> ramp{{{6, 20, 66}, {24, 92, 168}, {86, 180, 233}, {222, 243, 252}}};
 
 /// A dot of one pixel is too easy to miss.
 constexpr int least_dot = 2;
@@ -34,12 +28,41 @@ constexpr int line_height = 24;
 constexpr int gap = 8;
 constexpr int edge = 16;
 
-Colour mix(const Colour& from, const Colour& to, double share) {
-  Colour colour{};
-  for (std::size_t i = 0; i < colour.size(); ++i) {
-    colour[i] = static_cast<std::uint8_t>(std::lround(from[i] + (to[i] - from[i]) * share));
+using Key = std::pair<Dot, std::string>;
+
+bool needs_ramp(const Chart& chart) {
+  return std::ranges::any_of(chart.dots,
+                             [](const Dot& dot) { return dot.kind == Kind::value && !dot.swatch; });
+}
+
+/// The swatches of the legend, from the top.
+std::vector<Key> keys_of(const Chart& chart) {
+  std::array<std::optional<Dot>, most_swatches> examples;
+  bool mixes_losses = false;
+  bool mixes_draws = false;
+  bool mixes_both = false;
+  for (const Dot& dot : chart.dots) {
+    if (dot.swatch) examples.at(*dot.swatch) = dot;
+    if (dot.kind != Kind::mixed) continue;
+    (dot.drawn == 0 ? mixes_losses : dot.level == 0 ? mixes_draws : mixes_both) = true;
   }
-  return colour;
+  std::vector<Key> keys;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    if (const auto& dot = examples[i]) keys.emplace_back(*dot, rules::shortened(chart.swatches[i]));
+  }
+  for (const auto& [kind, meaning] : chart.legend()) keys.emplace_back(Dot{kind}, meaning);
+  const auto add_shares = [&](const char* first, const char* second, const auto& dot_for) {
+    for (const int percent : {90, 70, 50, 30, 10, 1}) {
+      keys.emplace_back(dot_for(static_cast<float>(percent) / 100),
+                        fmt::format("{}% {}, {}% {}", percent, first, 100 - percent, second));
+    }
+  };
+  if (mixes_losses) add_shares("lose", "not", [](float share) { return Dot{Kind::mixed, share}; });
+  if (mixes_draws)
+    add_shares("draw", "win", [](float share) { return Dot{Kind::mixed, 0, share}; });
+  if (mixes_both)
+    add_shares("lose", "draw", [](float share) { return Dot{Kind::mixed, share, 1 - share}; });
+  return keys;
 }
 
 /// A file's name that is not UTF-8 is read as Latin-1.
@@ -96,12 +119,10 @@ class PngDrawing {
  public:
   PngDrawing(const Chart& chart, Size size)
       : chart_(chart),
-        notes_(chart.notes),
+        keys_(keys_of(chart)),
+        has_ramp_(needs_ramp(chart)),
         dot_{std::min(size.width / chart.across.dots(), largest_dot),
              std::min(size.height / chart.up.dots(), largest_dot)} {
-    const auto is_pale = [](const Dot& dot) { return dot.kind <= Kind::draw && dot.level < 1; };
-    if (std::ranges::any_of(chart.dots, is_pale))
-      notes_.emplace_back("A paler one holds less of it.");
     // Square dots keep slopes true, unless that would leave a thin strip.
     const int side = std::min(dot_.width, dot_.height);
     if (!chart.shows(Kind::point) && std::max(dot_.width, dot_.height) <= 3 * side) {
@@ -116,13 +137,13 @@ class PngDrawing {
     const auto fit = [&](int from, const std::string& text) {
       right = std::max(right, from + font_.width(text));
     };
-    for (const auto& entry : chart.legend()) fit(legend_left_ + line_height, entry.second);
-    if (chart.shows(Kind::value)) fit(legend_left_ + line_height, rules::shortened(chart.highest));
-    for (const std::string& note : notes_) fit(left_, note);
-    const int legend_height = static_cast<int>(chart.legend().size()) * line_height +
-                              (chart.shows(Kind::value) ? ramp_height + line_height : 0);
+    for (const Key& key : keys_) fit(legend_left_ + line_height, key.second);
+    if (has_ramp_) fit(legend_left_ + line_height, rules::shortened(chart.highest));
+    for (const std::string& note : chart_.notes) fit(left_, note);
+    const int legend_height =
+        static_cast<int>(keys_.size()) * line_height + (has_ramp_ ? ramp_height + line_height : 0);
     notes_top_ = top + std::max(area_.height + 2 * line_height + gap, legend_height);
-    size_ = {right + edge, notes_top_ + static_cast<int>(notes_.size()) * line_height + gap};
+    size_ = {right + edge, notes_top_ + static_cast<int>(chart.notes.size()) * line_height + gap};
     pixels_.assign(static_cast<std::size_t>(size_.width) * size_.height, paper);
   }
 
@@ -132,7 +153,8 @@ class PngDrawing {
     draw_axes();
     draw_legend();
     int y = notes_top_ + gap;
-    for (const std::string& note : notes_) write(note, left_, std::exchange(y, y + line_height));
+    for (const std::string& note : chart_.notes)
+      write(note, left_, std::exchange(y, y + line_height));
 
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
@@ -141,13 +163,13 @@ class PngDrawing {
     image.format = PNG_FORMAT_RGB;
     image.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(length, '\0');
+    // Only the first few pages of this worst case are ever touched.
+    const ZeroedArray<char> bytes(length, ZeroedArray<char>::Use::in_places);
     if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels_.data(), 0, nullptr) ==
         0) {
       throw over_limit("cannot make the picture: {}", image.message);
     }
-    bytes.resize(length);
-    return bytes;
+    return {bytes.data(), length};
   }
 
  private:
@@ -161,8 +183,10 @@ class PngDrawing {
   }
 
   void fill(int left, int upper, Size size, const Colour& colour) {
-    for (int y = upper; y < upper + size.height; ++y) {
-      for (int x = left; x < left + size.width; ++x) blend(x, y, colour);
+    const int first = std::max(left, 0);
+    const int width = std::min(left + size.width, size_.width) - first;
+    for (int y = std::max(upper, 0); y < std::min(upper + size.height, size_.height); ++y) {
+      std::fill_n(pixels_.begin() + std::ptrdiff_t{y} * size_.width + first, width, colour);
     }
   }
 
@@ -192,14 +216,16 @@ class PngDrawing {
                      std::clamp(dot_.height - 1, least_dot, roomy)};
     fill(left_ - 1, top - 1, {area_.width + 2, area_.height + 2}, ink);
     fill(left_, top, area_, paper);
+    const int columns = chart_.across.dots();
     for (int row = 0; row < chart_.up.dots(); ++row) {
-      for (int column = 0; column < chart_.across.dots(); ++column) {
-        const Dot& dot = chart_.at(column, row);
+      const Dot* dots = &chart_.at(0, row);
+      for (int column = 0; column < columns; ++column) {
+        const Dot& dot = dots[column];
         const int x = left_ + column * dot_.width;
         const int y = top + row * dot_.height;
         if (dot.kind == Kind::point) {
           fill(x + (dot_.width - point.width) / 2, y + (dot_.height - point.height) / 2, point,
-               navy);
+               colour_of(dot));
         } else {
           paint(x, y, {dot_.width - seam, dot_.height - seam}, dot);
         }
@@ -239,24 +265,31 @@ class PngDrawing {
   void draw_legend() {
     constexpr int swatch = 16;
     int y = top;
-    if (chart_.shows(Kind::value)) {
+    if (has_ramp_) {
+      fill(legend_left_ - 1, y - 1, {swatch + 2, ramp_height + 2}, grey);
       for (int i = 0; i < ramp_height; ++i) {
-        paint(legend_left_, y + i, {swatch, 1}, {Kind::value, 1 - i / (ramp_height - 1.0)});
+        paint(legend_left_, y + i, {swatch, 1},
+              {Kind::value, 1 - static_cast<float>(i) / (ramp_height - 1)});
       }
-      write(rules::shortened(chart_.highest), legend_left_ + line_height, y + gap);
-      write(rules::shortened(chart_.lowest), legend_left_ + line_height, y + ramp_height - gap);
+      constexpr int parts = 4;
+      for (int i = 0; i <= parts; ++i) {
+        const Integer value = chart_.highest - (chart_.highest - chart_.lowest) * i / parts;
+        write(rules::shortened(std::max(value, Integer(1))), legend_left_ + line_height,
+              y + std::clamp(ramp_height * i / parts, gap, ramp_height - gap));
+      }
       y += ramp_height + line_height;
     }
-    for (const auto& [kind, meaning] : chart_.legend()) {
+    for (const auto& [dot, meaning] : keys_) {
       fill(legend_left_ - 1, y - 1, {swatch + 2, swatch + 2}, grey);
-      paint(legend_left_, y, {swatch, swatch}, {kind});
+      paint(legend_left_, y, {swatch, swatch}, dot);
       write(meaning, legend_left_ + line_height, y + swatch / 2);
       y += line_height;
     }
   }
 
   const Chart& chart_;
-  std::vector<std::string> notes_;
+  std::vector<Key> keys_;
+  bool has_ramp_;
   Font font_;
   Size dot_;
   Size area_{};
@@ -268,26 +301,6 @@ class PngDrawing {
 };
 
 }  // namespace
-
-Colour colour_of(const Dot& dot) {
-  // An outcome that fills less of its dot is paler, but never faint.
-  const double strength = 0.5 + 0.5 * dot.level;
-  switch (dot.kind) {
-    case Kind::win:
-    case Kind::not_lost: return cream;
-    case Kind::lose: return mix(ramp[2], navy, 2 * strength - 1);
-    case Kind::draw: return mix(cream, orange, strength);
-    case Kind::none: return orange;
-    case Kind::point: return navy;
-    case Kind::unknown: return grey;
-    case Kind::outside:
-    case Kind::blank: return paper;
-    case Kind::value: break;
-  }
-  const double place = dot.level * (ramp.size() - 1);
-  const auto below = std::min(static_cast<std::size_t>(place), ramp.size() - 2);
-  return mix(ramp[below], ramp[below + 1], place - static_cast<double>(below));
-}
 
 Room room_in_png(Size size) { return {size.width / least_dot, size.height / least_dot}; }
 

@@ -23,6 +23,30 @@ constexpr std::int64_t few_cells = 100'000;
 constexpr std::int64_t cells_for_a_count = 300;
 constexpr std::int64_t steps_for_a_cell = 10;
 constexpr double bytes_for_a_point = 64;
+/// Four kinds at most, or else three, a value and a sum.
+constexpr double bytes_for_a_dot = 48;
+
+/// `Scale::dot_of` with no division, which would cost more than finding a loss does.
+class DotFinder {
+ public:
+  explicit DotFinder(const Scale& scale)
+      : scale_(scale),
+        is_small_(std::max(abs(scale.first), abs(scale.last)).bit_length() < 60),
+        reciprocal_(1 / scale.step.to_double()) {}
+
+  int operator()(const Integer& number) const {
+    if (!is_small_) return scale_.dot_of(number);
+    const std::int64_t offset = number.word() - scale_.first.word();
+    const auto guess = static_cast<int>(static_cast<double>(offset) * reciprocal_);
+    const std::int64_t rest = offset - guess * scale_.step.word();
+    return guess + (rest < 0 ? -1 : rest >= scale_.step.word() ? 1 : 0);
+  }
+
+ private:
+  const Scale& scale_;
+  bool is_small_;
+  double reciprocal_;
+};
 
 class Surveyor {
  public:
@@ -30,10 +54,11 @@ class Surveyor {
       : ranges_(ranges),
         value_(value),
         scales_(std::move(scales)),
+        finders_{DotFinder(scales_[0]), DotFinder(scales_[1])},
         is_graph_(ranges.axes.size() == 1 && value != Value::outcome),
         memory_(budget, "the plot") {
     whole_.size = {scales_[0].dots(), scales_[1].dots()};
-    if (ranges.parameter_set_count() > 1) allocate(whole_, memory_);
+    if (ranges.parameter_set_count() > 1) allocate_whole();
   }
 
   Survey run(solve::Solver& solver, std::string& shortfall, Budget& budget) {
@@ -69,10 +94,15 @@ class Surveyor {
 
  private:
   void allocate(Survey& survey, Reservation& memory) const {
-    const std::size_t dots = static_cast<std::size_t>(survey.size[0]) * survey.size[1];
-    memory.resize(static_cast<double>(dots * sizeof(Tally)));
-    survey.tallies.resize(dots);
+    memory.resize(static_cast<double>(survey.dots()) * bytes_for_a_dot);
+    if (value_ != Value::outcome) survey.values.resize(survey.dots());
+    if (value_ == Value::grundy) survey.sums.resize(survey.dots());
     if (is_graph_) survey.points.resize(survey.size[0]);
+  }
+
+  void allocate_whole() {
+    allocate(whole_, memory_);
+    has_whole_ = true;
   }
 
   [[nodiscard]] const Integer& along(std::size_t i, const solve::Sheet& sheet,
@@ -82,20 +112,20 @@ class Surveyor {
   }
 
   [[nodiscard]] std::array<int, 2> dot_of(const solve::Sheet& sheet, const Position& cell) const {
-    std::array<int, 2> dot{};
-    for (std::size_t i = 0; i < ranges_.axes.size(); ++i) {
-      dot[i] = scales_[i].dot_of(along(i, sheet, cell));
-    }
-    return dot;
+    return {finders_[0](along(0, sheet, cell)),
+            ranges_.axes.size() == 2 ? finders_[1](along(1, sheet, cell)) : 0};
   }
 
   /// Fills in a large sheet from its losses alone, if the engine can list them.
   bool add_losses(const solve::Sheet& sheet, search::Solution& solution, Survey& part) const {
     const search::Window& window = sheet.window;
-    std::vector<std::int64_t> losses(part.tallies.size());
+    const std::optional<std::size_t> across = ranges_.axes[0].coordinate;
+    const std::optional<std::size_t> up =
+        ranges_.axes.size() == 2 ? ranges_.axes[1].coordinate : std::nullopt;
+    std::vector<std::int64_t> losses(part.dots());
     const auto add = [&](const Position& cell) {
-      const auto [column, row] = dot_of(sheet, cell);
-      ++losses[part.index(column, row)];
+      ++losses[part.index(across ? finders_[0](cell[*across]) : part.corner[0],
+                          up ? finders_[1](cell[*up]) : part.corner[1])];
     };
     const bool has_no_draw = solution.count(window, Outcome::draw) == Integer(0);
     if (!has_no_draw && window.volume() <= most_cells_to_visit / 100) return false;
@@ -114,8 +144,8 @@ class Surveyor {
       for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
         const std::size_t i = part.index(column, row);
         const Integer others = widths[column - part.corner[0]] * height - losses[i];
-        part.tallies[i][Kind::lose] = static_cast<double>(losses[i]);
-        part.tallies[i][has_no_draw ? Kind::win : Kind::not_lost] = others.to_double();
+        part.add(Kind::lose, i, static_cast<double>(losses[i]));
+        part.add(has_no_draw ? Kind::win : Kind::not_lost, i, weight_of(others));
       }
     }
     return true;
@@ -124,9 +154,10 @@ class Surveyor {
   /// Fills in a sheet with very many cells for each dot, if a formula can count them.
   bool add_counts(const solve::Sheet& sheet, search::Solution& solution, Survey& part,
                   Budget& budget) const {
-    if (sheet.window.volume() < Integer(cells_for_a_count) * std::ssize(part.tallies)) return false;
-    for (int done = 0; done < std::ssize(part.tallies); ++done) {
-      budget.set_progress(done, part.tallies.size());
+    const int dots = part.size[0] * part.size[1];
+    if (sheet.window.volume() < Integer(cells_for_a_count) * dots) return false;
+    for (int done = 0; done < dots; ++done) {
+      budget.set_progress(done, dots);
       budget.check();
       const std::array dot{part.corner[0] + done % part.size[0],
                            part.corner[1] + done / part.size[0]};
@@ -142,13 +173,12 @@ class Surveyor {
       const std::optional<Integer> drawn =
           lost ? solution.count(cells, Outcome::draw) : std::nullopt;
       if (!drawn) {
-        std::fill_n(part.tallies.begin(), done, Tally());
+        part.cells = {};
         return false;
       }
-      Tally& tally = part.tallies[done];
-      tally[Kind::lose] = weight_of(*lost);
-      tally[Kind::draw] = weight_of(*drawn);
-      tally[Kind::win] = weight_of(cells.volume() - *lost - *drawn);
+      part.add(Kind::lose, done, weight_of(*lost));
+      part.add(Kind::draw, done, weight_of(*drawn));
+      part.add(Kind::win, done, weight_of(cells.volume() - *lost - *drawn));
     }
     return true;
   }
@@ -176,11 +206,12 @@ class Surveyor {
       const Verdict verdict = solution.verdict(cell);
       const Measure& measure = value_ == Value::turns ? verdict.turns : verdict.grundy;
       const Kind kind = value_ == Value::outcome ? kind_of(verdict.outcome) : kind_of(measure);
-      if (kind == Kind::value) keep_extreme(part.tallies[i], measure.value);
+      if (kind == Kind::value) keep_extreme(part, i, measure.value);
+      if (kind == Kind::value && value_ == Value::grundy) part.sums[i] += weight_of(measure.value);
       if (kind == Kind::value && is_graph_ && part.points[i].insert(measure.value).second) {
         memory.resize(++points * bytes_for_a_point);
       }
-      ++part.tallies[i][kind];
+      part.add(kind, i, 1);
       return Next::proceed;
     });
   }
@@ -196,21 +227,24 @@ class Surveyor {
   }
 
   /// The longest game, or the least Grundy value, so that the losses still show.
-  void keep_extreme(Tally& tally, const Integer& value) const {
-    const bool goes_further = value_ == Value::turns ? value > tally.value : value < tally.value;
-    if (tally[Kind::value] == 0 || goes_further) tally.value = value;
+  void keep_extreme(Survey& survey, std::size_t dot, const Integer& value) const {
+    Integer& kept = survey.values[dot];
+    const bool goes_further = value_ == Value::turns ? value > kept : value < kept;
+    if (survey.count(Kind::value, dot) == 0 || goes_further) kept = value;
   }
 
   void merge(Survey& part) {
-    if (whole_.tallies.empty() && part.size == whole_.size) return std::swap(whole_, part);
-    if (whole_.tallies.empty()) allocate(whole_, memory_);
+    if (!has_whole_ && part.size == whole_.size) return std::swap(whole_, part);
+    if (!has_whole_) allocate_whole();
     for (int row = part.corner[1]; row < part.corner[1] + part.size[1]; ++row) {
       for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
-        Tally& from = part.tallies[part.index(column, row)];
-        Tally& to = whole_.tallies[whole_.index(column, row)];
-        if (from[Kind::value] > 0) keep_extreme(to, from.value);
-        for (std::size_t i = 0; i < to.cells.size(); ++i) to.cells[i] += from.cells[i];
-        if (is_graph_) whole_.points[column].merge(part.points[part.index(column, row)]);
+        const std::size_t from = part.index(column, row);
+        const std::size_t to = whole_.index(column, row);
+        if (part.count(Kind::value, from) > 0) keep_extreme(whole_, to, part.values[from]);
+        if (value_ == Value::grundy) whole_.sums[to] += part.sums[from];
+        for (std::size_t i = 0; i < part.cells.size(); ++i)
+          whole_.add(Kind(i), to, part.count(Kind(i), from));
+        if (is_graph_) whole_.points[column].merge(part.points[from]);
       }
     }
   }
@@ -218,9 +252,11 @@ class Surveyor {
   const solve::Ranges& ranges_;
   Value value_;
   std::array<Scale, 2> scales_;
+  std::array<DotFinder, 2> finders_;
   bool is_graph_;
   Reservation memory_;
   Survey whole_;
+  bool has_whole_ = false;
 };
 
 }  // namespace

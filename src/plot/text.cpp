@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int bands = 10;
-/// The title, the axes, the legend, a note and the next prompt.
-constexpr int lines_around = 8;
+/// The title, the axes, the legend, two notes and the next prompt.
+constexpr int lines_around = 9;
 
 class TextDrawing {
  public:
@@ -42,6 +42,10 @@ class TextDrawing {
  private:
   [[nodiscard]] bool has_exact_digits() const { return chart_.highest < std::ssize(digits); }
 
+  static char band_of(const Dot& dot) {
+    return digits[std::min(static_cast<int>(dot.level * bands), bands - 1)];
+  }
+
   [[nodiscard]] char letter(const Dot& dot) const {
     switch (dot.kind) {
       case Kind::win:
@@ -53,10 +57,10 @@ class TextDrawing {
       case Kind::point: return '*';
       case Kind::outside: return '/';
       case Kind::blank: return ' ';
+      case Kind::mixed: return dot.level > 0 ? band_of(dot) : '~';
       case Kind::value: break;
     }
-    if (!has_exact_digits())
-      return digits[std::min(static_cast<int>(dot.level * bands), bands - 1)];
+    if (!has_exact_digits()) return dot.swatch == 0 ? '#' : band_of(dot);
     const double span = (chart_.highest - chart_.lowest).to_double();
     return digits[chart_.lowest.word() + std::lround(dot.level * span)];
   }
@@ -64,7 +68,7 @@ class TextDrawing {
   /// In the 256 colours that all terminals of today have.
   [[nodiscard]] std::string painted(const std::string& letters, const Dot& dot) const {
     if (!in_colour_ || dot.kind == Kind::blank || dot.kind == Kind::outside) return letters;
-    const Colour colour = colour_of({dot.kind, dot.kind == Kind::value ? dot.level : 1});
+    const Colour colour = colour_of(dot);
     int code = 0;
     for (const int part : colour) code = 6 * code + (part < 48 ? 0 : std::max(1, (part - 35) / 40));
     const bool is_dark = colour[0] + 2 * colour[1] < 330;
@@ -118,9 +122,18 @@ class TextDrawing {
              : chart_.highest >= bands ? "a to z are 10 to 35"
                                        : "";
     }
+    const auto add = [&](const std::string& entry) { text += (text.empty() ? "" : "   ") + entry; };
+    if (chart_.shows(Kind::value) && !has_exact_digits() && chart_.lowest == 0) add("# exactly 0");
     for (const auto& [kind, meaning] : chart_.legend()) {
-      text += (text.empty() ? "" : "   ") + painted({letter({kind})}, {kind}) + " " + meaning;
+      add(painted({letter({kind})}, {kind}) + " " + meaning);
     }
+    const auto mixes = [&](bool has_losses) {
+      return std::ranges::any_of(chart_.dots, [&](const Dot& dot) {
+        return dot.kind == Kind::mixed && (dot.level > 0) == has_losses;
+      });
+    };
+    if (mixes(true)) add("0 to 9: whole tenths that lose");
+    if (mixes(false)) add("~ win and draw");
     return text.empty() ? "" : text + "\n";
   }
 

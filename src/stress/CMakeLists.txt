@@ -1,2 +1,3 @@
 target_sources(whowins_tools PRIVATE
-  borders.cpp cases.cpp exam.cpp input_template.cpp loops.cpp oracle.cpp process.cpp space.cpp)
+  borders.cpp cases.cpp exam.cpp input_template.cpp loops.cpp oracle.cpp process.cpp
+  sifter.cpp space.cpp)

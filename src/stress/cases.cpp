@@ -8,9 +8,9 @@
 #include <cmath>
 #include <set>
 
-#include "core/error.hpp"
 #include "discover/task.hpp"
 #include "stress/landmarks.hpp"
+#include "stress/sifter.hpp"
 
 namespace whowins::stress {
 namespace {
@@ -24,6 +24,7 @@ constexpr std::size_t sets_to_search = 24;
 /// A proof's landmarks and moves cost a millisecond or so each.
 constexpr std::size_t most_costly = 2000;
 constexpr std::size_t turns_for_landmarks = 4;
+constexpr std::size_t turns_for_sifted = 3;
 
 struct Pool {
   States states;
@@ -48,10 +49,25 @@ class SuiteMaker {
     const bool may_prove = failures.empty();
     States small = smallest();
     if (may_prove) oracle_.look_for_proofs(small, 0, share(0.5));
+    drop_unwanted(small);
+    Sifted sifted;
+    if (small.size() < count_ || is_sparse()) {
+      const std::size_t sets = oracle_.has_one_proof_for_all() ? SIZE_MAX : sets_to_search;
+      sifted = sift(space_, count_, sets, random_, share(may_prove ? 0.5 : 0.1));
+      small.insert(small.end(), sifted.near.begin(), sifted.near.end());
+      if (small.empty()) small = sifted.far;
+      std::ranges::sort(small, is_smaller);
+      small.erase(std::unique(small.begin(), small.end()), small.end());
+    }
+    if (small.empty()) return {{}, {}, std::nullopt, !sifted.is_complete};
+    const auto end_of_costly =
+        sifted.far.begin() + static_cast<std::ptrdiff_t>(std::min(sifted.far.size(), costly_));
+
     choose_parameters(small);
     std::vector<Pool> seeds{{picks(Space::Spread::ends)},
                             {picks(Space::Spread::even)},
-                            {picks(Space::Spread::any_length)}};
+                            {picks(Space::Spread::any_length)},
+                            {{sifted.far.begin(), end_of_costly}}};
     judge(seeds, true, share(0.4));
     const States unsolved = unknown_in(seeds);
     if (may_prove && !unsolved.empty() &&
@@ -59,10 +75,14 @@ class SuiteMaker {
       judge(seeds, true, share(0.4));
     }
 
-    const States lost = losses_from(seeds);
+    States lost = losses_from(seeds);
+    const bool has_filter = !rules::is_number(space_.conditions()[0]);
+    // A winning move seldom stays within a sparse filter.
+    if (has_filter && space_.parameters() == 0 && !has_lost(seeds)) {
+      const States listed = oracle_.list_losses(space_, count_, share(0.2));
+      lost.insert(lost.end(), listed.begin(), listed.end());
+    }
     const States marks = landmarks();
-    const State very_smallest = small[0];
-    drop_unwanted(small);
     const auto end_of_smallest = small.begin() + static_cast<std::ptrdiff_t>(std::min(
                                                      small.size(), count_ / one_small_in + 1));
     std::vector<Pool> pools{{{small.begin(), end_of_smallest}, count_},
@@ -71,14 +91,16 @@ class SuiteMaker {
                             {lost},
                             {neighbours(marks)},
                             {neighbours(lost)},
+                            {{end_of_costly, sifted.far.end()}, turns_for_sifted},
                             {{end_of_smallest, small.end()}}};
     random_.shuffle(pools.back().states);
     for (Pool& pool : pools) drop_unwanted(pool.states);
     judge(pools, false, share(1));
     pools.insert(pools.end(), seeds.begin(), seeds.end());
 
-    Suite suite{deal(pools), small.empty() ? very_smallest : pools[0].states.back(), std::nullopt};
+    Suite suite{deal(pools), pools[0].states.back(), std::nullopt};
     const States unknown = unknown_in(pools);
+    suite.is_too_thin = !sifted.is_complete && unknown.empty() && 2 * suite.cases.size() < count_;
     if (!unknown.empty()) suite.unsolved = std::ranges::min(unknown, is_smaller);
     return suite;
   }
@@ -97,7 +119,19 @@ class SuiteMaker {
         return space_.smallest(*start, count_ + small_pool, unhurried_);
       }
     }
-    throw bad_input("no position was found in both the declared ranges and those asked for");
+    return {};
+  }
+
+  /// Whether most random states fail the filter.
+  bool is_sparse() {
+    constexpr int tries = 64;
+    Random random = random_;
+    int wanted = 0;
+    for (int i = 0; i < tries; ++i) {
+      const auto state = space_.pick({}, Space::Spread::even, random, unhurried_);
+      if (state && space_.is_wanted(*state, unhurried_)) ++wanted;
+    }
+    return 2 * wanted < tries;
   }
 
   void choose_parameters(const States& small) {
@@ -217,6 +251,12 @@ class SuiteMaker {
       pool.truths.assign(next, next + std::ssize(pool.states));
       next += std::ssize(pool.states);
     }
+  }
+
+  static bool has_lost(const std::vector<Pool>& pools) {
+    return std::ranges::any_of(pools, [](const Pool& pool) {
+      return std::ranges::count(pool.truths, Outcome::lose, &Truth::outcome) > 0;
+    });
   }
 
   static States unknown_in(const std::vector<Pool>& pools) {

@@ -1,6 +1,7 @@
 #include "stress/exam.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <sstream>
 #include <utility>
 
@@ -15,6 +16,11 @@ std::string words_only(std::string_view text) {
   std::string words;
   for (std::string word; stream >> word;) words += (words.empty() ? "" : " ") + word;
   return words;
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(
+      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
 Exam::Exam(const rules::Rules& unbound, const solve::Ranges& ranges, ExamOptions options,
@@ -33,9 +39,18 @@ Exam::Exam(const rules::Rules& unbound, const solve::Ranges& ranges, ExamOptions
         fmt::format("some cases were left out as unsolved, the smallest being {}: {}",
                     describe({*suite.unsolved, Outcome::unknown}, unhurried), oracle_.shortfall());
   }
+  if (suite.is_too_thin) {
+    shortfall_ = fmt::format(
+        "only {} of the {} cases wanted were found, and the ranges were not searched to the end; "
+        "narrow them, allow more with --time, or ask for fewer with --cases",
+        suite.cases.size(), options_.count);
+  }
   if (!questions_.empty()) return;
-  if (suite.unsolved) throw over_limit("{}", shortfall_);
-  throw bad_input("no case was found in these ranges that meets --where and has not already ended");
+  if (!shortfall_.empty()) throw over_limit("{}", shortfall_);
+  throw bad_input(
+      "no case was found: every position in these ranges {}is outside the declared ranges or has "
+      "already ended",
+      options_.filter.where ? "fails --where, " : "");
 }
 
 std::array<std::string, 3> Exam::answers() const {
@@ -85,7 +100,11 @@ std::optional<Failure> Exam::first_failure(const std::vector<Question>& question
     } else if (run.code != 0) {
       kind = Kind::crash;
     } else if (run.end == Run::End::flooded || std::ranges::count(known, said) == 0) {
-      kind = Kind::unreadable;
+      const auto is_like = [&](const std::string& answer) {
+        return same_but_for_case(answer, said);
+      };
+      const bool is_near = run.end != Run::End::flooded && std::ranges::any_of(known, is_like);
+      kind = is_near ? Kind::letter_case : Kind::unreadable;
     } else if (said == question.answer) {
       continue;
     }

@@ -27,7 +27,7 @@ struct Question {
 };
 
 struct Failure {
-  enum class Kind : std::uint8_t { wrong_answer, unreadable, crash, time_out };
+  enum class Kind : std::uint8_t { wrong_answer, letter_case, unreadable, crash, time_out };
   Kind kind;
   Question question;
   Run run;
@@ -35,6 +35,7 @@ struct Failure {
 
 /// The words of `text`, with one space between them: all that is compared of an answer.
 std::string words_only(std::string_view text);
+bool same_but_for_case(std::string_view a, std::string_view b);
 
 /// Cases for someone's program, and its trial on them.
 class Exam {

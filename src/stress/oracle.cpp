@@ -77,6 +77,29 @@ std::optional<Truth> Oracle::recall(const State& state, bool with_move, Budget& 
   return truth;
 }
 
+States Oracle::list_losses(const Space& space, std::size_t count, const Budget& budget) {
+  constexpr std::int64_t most_steps = 200'000'000;
+  constexpr std::int64_t steps_for_a_loss = 30;
+  States lost;
+  try {
+    Budget brief = budget.with_steps(most_steps);
+    const rules::Rules rules = space.subject()->bound_at({}, brief);
+    const search::Window window{space.lowest(), space.highest()};
+    const search::Solved solved = searcher_.solve(rules, {.window = window}, brief);
+    if (!solved.solution->shortfall().empty()) return lost;
+    solved.solution->for_each_lost(window, [&](const Position& cell) {
+      brief.tick(steps_for_a_loss);
+      if (lost.size() < count && space.fit(cell, brief) == cell && space.is_wanted(cell, brief)) {
+        lost.push_back(cell);
+      }
+    });
+  } catch (const Error& error) {
+    // The rules may fail at positions that the filter leaves out.
+    if (error.kind() == Error::Kind::interrupted) throw;
+  }
+  return lost;
+}
+
 std::vector<Truth> Oracle::judge(const States& states, bool with_moves, const Budget& budget) {
   Budget unhurried = budget.without_deadline();
   std::vector<Truth> truths(states.size());

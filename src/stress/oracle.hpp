@@ -31,6 +31,8 @@ class Oracle {
 
   /// What a search cannot find within `budget` is unknown. A proof's answers take no time.
   std::vector<Truth> judge(const States& states, bool with_moves, const Budget& budget);
+  /// Up to `count` wanted losses of a space with no parameters, if a short search can list them.
+  States list_losses(const Space& space, std::size_t count, const Budget& budget);
   /// Why an answer was last unknown.
   [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
 

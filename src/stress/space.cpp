@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "core/error.hpp"
 #include "shape/bounds.hpp"
+#include "shape/linear_form.hpp"
 
 namespace whowins::stress {
 namespace {
@@ -51,9 +53,46 @@ constexpr auto may_fail = [](const rules::Node& node) {
     case Op::max: return false;
     case Op::divide:
     case Op::remainder: return !rules::is_number(node.operands[1]) || node.operands[1]->value == 0;
+    case Op::power: {
+      constexpr int largest_safe = 8;
+      const rules::Expr& exponent = node.operands[1];
+      return !rules::is_number(exponent) || exponent->value < 0 || exponent->value > largest_safe;
+    }
     default: return true;
   }
 };
+
+void add_conjuncts(const rules::Expr& condition, std::vector<rules::Expr>& parts) {
+  if (condition->op != rules::Op::logical_and) return parts.push_back(condition);
+  for (const rules::Expr& part : condition->operands) add_conjuncts(part, parts);
+}
+
+struct Limit {
+  bool is_floor;
+  rules::Expr value;
+};
+
+/// What `form >= 0` demands of one variable, given the others but the `open` ones. A term that uses
+/// those, or that could fail without the conditions that guard it, is taken at its greatest.
+std::optional<Limit> limit_on(rules::Slot slot, const shape::LinearForm& form,
+                              std::span<const rules::Slot> open, const shape::KnownBounds& known) {
+  const std::optional<Integer> slope = form.slope(slot);
+  if (!slope || *slope == 0) return std::nullopt;
+  const shape::LinearForm others = form.without(slot);
+  shape::LinearForm rest = others;
+  for (const shape::LinearForm::Term& term : others.terms()) {
+    const auto is_used = [&](rules::Slot other) { return rules::mentions(term.first, other); };
+    if (std::ranges::none_of(open, is_used) && !rules::any_node(term.first, may_fail)) continue;
+    const shape::Bounds bounds = shape::bounds_of(term.first, known);
+    const std::optional<Integer>& end = term.second > 0 ? bounds.high : bounds.low;
+    if (!end) return std::nullopt;
+    rest = rest.without(term.first) + *end * term.second;
+  }
+  const rules::Expr room =
+      rules::make(rules::Op::divide, {rest.to_expr(), rules::number(abs(*slope))});
+  return Limit{*slope > 0,
+               rules::substitute(*slope > 0 ? rules::make(rules::Op::negate, {room}) : room, {})};
+}
 
 }  // namespace
 
@@ -91,35 +130,43 @@ Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Fil
   for (std::size_t i = 0; i < rules.coordinates.size(); ++i) {
     add(rules.coordinates[i], ranges.window.lowest[i], ranges.window.highest[i]);
   }
-  learn_limits_from(where_);
+  add_conjuncts(where_, conditions_);
+  learn_limits();
 }
 
-/// Random values would hardly ever meet `m == n - 1`, but can be chosen to.
-void Space::learn_limits_from(const rules::Expr& condition) {
-  using rules::Op;
-  const Op op = condition->op;
-  if (op == Op::logical_and) {
-    for (const rules::Expr& part : condition->operands) learn_limits_from(part);
-  }
-  if (!rules::is_comparison(op) || op == Op::not_equal) return;
-  const rules::Rules& rules = subject_->rules();
-  for (std::size_t i = lowest_.size(); i-- > 0;) {
-    const rules::Slot last =
-        (i < parameters() ? rules.parameters[i] : rules.coordinates[i - parameters()]).slot;
-    if (!rules::mentions(condition, last)) continue;
-    const bool is_left = rules::mentions(condition->operands[0], last);
-    const rules::Expr& other = condition->operands[is_left ? 1 : 0];
-    // A limit that could fail must stay behind the conditions that guard it.
-    if (condition->operands[is_left ? 0 : 1]->op != Op::variable || rules::mentions(other, last) ||
-        rules::any_node(other, may_fail)) {
-      return;
+/// Random values would hardly ever meet `x + y == 1000`, but can be chosen to.
+void Space::learn_limits() {
+  std::vector<shape::LinearForm> forms;
+  for (const rules::Expr& condition : conditions_) {
+    if (const auto more = shape::as_inequalities(condition)) {
+      forms.insert(forms.end(), more->begin(), more->end());
     }
-    const bool is_below = (op == Op::less || op == Op::less_equal) == is_left;
-    const int gap = op == Op::less || op == Op::greater ? 1 : 0;
-    const rules::Expr limit = rules::make(Op::add, {other, rules::number(is_below ? -gap : gap)});
-    if (op == Op::equal || is_below) ceilings_[i].push_back(limit);
-    if (op == Op::equal || !is_below) floors_[i].push_back(limit);
-    return;
+  }
+  const rules::Rules& rules = subject_->rules();
+  std::vector<rules::Slot> slots;
+  shape::KnownBounds known;
+  for (std::size_t i = 0; i < lowest_.size(); ++i) {
+    slots.push_back(
+        (i < parameters() ? rules.parameters[i] : rules.coordinates[i - parameters()]).slot);
+    known[slots[i]] = {lowest_[i], highest_[i]};
+  }
+  // One value's bounds narrow another's, so there is a round for each.
+  for (std::size_t turn = 0; turn < slots.size() * slots.size(); ++turn) {
+    const std::size_t i = turn % slots.size();
+    for (const shape::LinearForm& form : forms) {
+      const std::optional<Limit> limit = limit_on(slots[i], form, slots, known);
+      if (!limit || !rules::is_number(limit->value)) continue;
+      const Integer end = std::clamp(limit->value->value, lowest_[i], highest_[i]);
+      (limit->is_floor ? lowest_[i] : highest_[i]) = end;
+      known[slots[i]] = {lowest_[i], highest_[i]};
+    }
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    for (const shape::LinearForm& form : forms) {
+      if (const auto limit = limit_on(slots[i], form, std::span(slots).subspan(i), known)) {
+        (limit->is_floor ? floors_[i] : ceilings_[i]).push_back(limit->value);
+      }
+    }
   }
 }
 
@@ -153,18 +200,24 @@ int Space::player_of(const State& state) const {
   return subject_->rules().has_player ? static_cast<int>(state.back().word()) : player_;
 }
 
-std::optional<State> Space::complete(State state, Chooser choose, Budget& budget) const {
+std::pair<Integer, Integer> Space::limits_of(std::size_t i,
+                                             FunctionRef<Integer(const rules::Expr&)> value) const {
+  Integer low = lowest_[i];
+  Integer high = highest_[i];
+  for (const rules::Expr& floor : floors_[i]) low = std::max(low, value(floor));
+  for (const rules::Expr& ceiling : ceilings_[i]) high = std::min(high, value(ceiling));
+  return {low, high};
+}
+
+std::optional<State> Space::complete(State state, Chooser chosen, Budget& budget) const {
   const auto value = [&](const rules::Expr& expr) {
     budget.tick();
     return rules::is_number(expr) ? expr->value : subject_->value(expr, state, budget);
   };
   for (std::size_t i = state.size(); i < lowest_.size(); ++i) {
-    Integer low = lowest_[i];
-    Integer high = highest_[i];
-    for (const rules::Expr& floor : floors_[i]) low = std::max(low, value(floor));
-    for (const rules::Expr& ceiling : ceilings_[i]) high = std::min(high, value(ceiling));
+    const auto [low, high] = limits_of(i, value);
     if (low > high) return std::nullopt;
-    state.push_back(std::clamp(choose(i, low, high), low, high));
+    state.push_back(std::clamp(chosen(i, low, high), low, high));
   }
   for (const rules::Expr& assumption : subject_->assumptions()) {
     if (value(assumption) == 0) return std::nullopt;
@@ -177,18 +230,21 @@ std::optional<State> Space::fit(const State& wanted, Budget& budget) const {
       {}, [&](std::size_t i, const Integer&, const Integer&) { return wanted[i]; }, budget);
 }
 
+Integer Space::choose(const Integer& low, const Integer& high, Spread spread, Random& random) {
+  const bool counts_up = spread == Spread::any_length ? random.below(4) > 0 : random.below(3) == 0;
+  if (spread == Spread::even) return random.between(low, high);
+  const Integer offset = spread == Spread::any_length ? random.of_any_length(high - low)
+                                                      : Integer(random.below(3) == 0 ? 1 : 0);
+  if (spread == Spread::ends) return counts_up ? low + offset : high - offset;
+  if (low < 0 && high > 0) return counts_up ? offset : -offset;
+  return counts_up ? low + offset : high - offset;
+}
+
 std::optional<State> Space::pick(State start, Spread spread, Random& random, Budget& budget) const {
-  const auto choose = [&](std::size_t, const Integer& low, const Integer& high) {
-    const bool counts_up =
-        spread == Spread::any_length ? random.below(4) > 0 : random.below(3) == 0;
-    if (spread == Spread::even) return random.between(low, high);
-    const Integer offset = spread == Spread::any_length ? random.of_any_length(high - low)
-                                                        : Integer(random.below(3) == 0 ? 1 : 0);
-    if (spread == Spread::ends) return counts_up ? low + offset : high - offset;
-    if (low < 0 && high > 0) return counts_up ? offset : -offset;
-    return counts_up ? low + offset : high - offset;
+  const auto chosen = [&](std::size_t, const Integer& low, const Integer& high) {
+    return choose(low, high, spread, random);
   };
-  return complete(std::move(start), choose, budget);
+  return complete(std::move(start), chosen, budget);
 }
 
 States Space::smallest(State from, std::size_t count, Budget& budget) const {

@@ -47,10 +47,18 @@ class Space {
   /// neighbours are still of use.
   [[nodiscard]] bool is_wanted(const State& state, Budget& budget) const;
 
+  /// The parts of --where that must all hold.
+  [[nodiscard]] const std::vector<rules::Expr>& conditions() const { return conditions_; }
+  /// The least and greatest that value `i` may be. `value` evaluates over those before it.
+  [[nodiscard]] std::pair<Integer, Integer> limits_of(
+      std::size_t i, FunctionRef<Integer(const rules::Expr&)> value) const;
+
   /// Moves each value in turn to the nearest that those before it allow, if there is one.
   std::optional<State> fit(const State& wanted, Budget& budget) const;
 
   enum class Spread : std::uint8_t { ends, even, any_length };
+  /// A random number, to be clamped between `low` and `high`.
+  static Integer choose(const Integer& low, const Integer& high, Spread spread, Random& random);
   /// A random case that begins with `start`; none if its first values left no room for the rest.
   std::optional<State> pick(State start, Spread spread, Random& random, Budget& budget) const;
   /// Up to `count` cases, smallest first, found by walking down from the case `from`.
@@ -61,8 +69,8 @@ class Space {
 
  private:
   using Chooser = FunctionRef<Integer(std::size_t, const Integer& low, const Integer& high)>;
-  std::optional<State> complete(State state, Chooser choose, Budget& budget) const;
-  void learn_limits_from(const rules::Expr& condition);
+  std::optional<State> complete(State state, Chooser chosen, Budget& budget) const;
+  void learn_limits();
 
   proof::SharedSubject subject_;
   State lowest_;
@@ -72,6 +80,7 @@ class Space {
   std::vector<std::vector<rules::Expr>> ceilings_;
   int player_;
   rules::Expr where_;
+  std::vector<rules::Expr> conditions_;
   bool keeps_ended_;
 };
 

@@ -120,6 +120,16 @@ TEST(Play, FollowsSplitsSumsAndTheSecondSeat) {
   EXPECT_TRUE(nim.ends_with("You have no move. I win.\n")) << nim;
 }
 
+TEST(Play, SaysWhatToTypeInsteadOfAFormula) {
+  for (const std::string line : {"n-1", "1/0", "(3", "3 @", "take 2"}) {
+    const std::string game = run_whowins({"play", "subtraction", "S=1", "5"}, line + "\n").out;
+    EXPECT_NE(game.find("Type the numbers of the position to move to, as in (4).\n"),
+              std::string::npos)
+        << game;
+    EXPECT_EQ(game.find("error"), std::string::npos) << game;
+  }
+}
+
 TEST(Play, JudgesAndAnswersHugeMoves) {
   const std::string game =
       run_whowins({"play", "cow-checkers", "1e18", "1e17"}, "5 6\n1e18 5\nquit\n").out;

@@ -49,12 +49,84 @@ TEST(Plot, MarksEachDotOfALargeBoardThatHoldsALoss) {
 }
 
 TEST(Plot, ADotOfManyValuesShowsTheOneThatStandsOut) {
-  const plot::Chart grundy =
-      chart_of("nim-3", {"3..5", "0..5", "0"}, {1, 2}, Engine::reference, solve::Value::grundy);
-  EXPECT_TRUE(grundy.lowest == 0 && grundy.highest == 1);
+  const plot::Chart rare =
+      chart_of("nim-3", {"0..15", "0..15", "0"}, {4, 4}, Engine::reference, solve::Value::grundy);
+  EXPECT_TRUE(rare.lowest == 0 && rare.highest == 12);
+  // Here both dots hold a zero, and their means are 1.5.
+  const plot::Chart common =
+      chart_of("nim-3", {"0..3", "0..3", "0"}, {1, 2}, Engine::reference, solve::Value::grundy);
+  EXPECT_TRUE(common.lowest == 2 && common.highest == 2);
+  EXPECT_TRUE(common.notes.at(0).ends_with("their mean, rounded up."));
   const plot::Chart turns =
       chart_of("cow-checkers", {"0..3", "0..5"}, {1, 2}, Engine::reference, solve::Value::turns);
   EXPECT_TRUE(turns.lowest == 3 && turns.highest == 4);
+}
+
+TEST(Plot, ShadesByShareWhereNoOutcomeIsRare) {
+  // Losses are 2 in 7, and then 1 in 50: few, but in every dot.
+  for (const auto& [moves, share] : {std::pair("S=1,3,4", 2.0 / 7), {"S=1..49", 0.02}}) {
+    for (const Engine engine : {Engine::search, Engine::formula}) {
+      const plot::Chart chart = chart_of("subtraction", {moves, "n=0..199999"}, {10, 10}, engine);
+      for (const plot::Dot& dot : chart.dots) {
+        EXPECT_EQ(dot.kind, Kind::mixed);
+        EXPECT_NEAR(dot.level, share, 0.002);
+      }
+    }
+  }
+  const std::string text = run_whowins({"plot", "subtraction", "S=1,3,4", "n=0..99999"}).out;
+  EXPECT_NE(text.find("2222"), std::string::npos) << text;
+  EXPECT_NE(text.find("0 to 9: whole tenths that lose\n"), std::string::npos) << text;
+  EXPECT_TRUE(text.ends_with("each outcome's share.\nIn all: 29% lose, 71% win.\n")) << text;
+}
+
+/// The least distance in CIELAB, as seen with full colour vision and with each kind of cone missing
+/// (the matrices of Machado, Oliveira and Fernandes, 2009).
+double distance_for_any_eyes(const plot::Colour& a, const plot::Colour& b) {
+  using Matrix = std::array<double, 9>;
+  using Vector = std::array<double, 3>;
+  const auto times = [](const Matrix& m, const Vector& v) {
+    Vector product{};
+    for (std::size_t i = 0; i < m.size(); ++i) product[i / 3] += m[i] * v[i % 3];
+    for (double& part : product) part = std::clamp(part, 0.0, 1.0);
+    return product;
+  };
+  const auto seen = [&](const plot::Colour& colour, const Matrix& eye) {
+    Vector light{};
+    for (std::size_t i = 0; i < 3; ++i) light[i] = std::pow(colour[i] / 255.0, 2.2);
+    Vector xyz = times({.434, .376, .190, .213, .715, .072, .018, .109, .873}, times(eye, light));
+    for (double& part : xyz) part = part > 0.008856 ? std::cbrt(part) : 7.787 * part + 16 / 116.0;
+    return Vector{116 * xyz[1], 500 * (xyz[0] - xyz[1]), 200 * (xyz[1] - xyz[2])};
+  };
+  double least = 1000;
+  for (const Matrix& eye : {Matrix{1, 0, 0, 0, 1, 0, 0, 0, 1},
+                            Matrix{.152, 1.053, -.205, .115, .786, .099, -.004, -.048, 1.052},
+                            Matrix{.367, .861, -.228, .280, .673, .047, -.012, .043, .969},
+                            Matrix{1.256, -.077, -.179, -.078, .931, .148, .005, .691, .304}}) {
+    const Vector x = seen(a, eye);
+    const Vector y = seen(b, eye);
+    least = std::min(least, std::hypot(x[0] - y[0], x[1] - y[1], x[2] - y[2]));
+  }
+  return least;
+}
+
+TEST(Plot, ZeroStandsOutAndAFewValuesStayApartForAnyEyes) {
+  for (const int highest : {3, 11, 12, 199}) {
+    const plot::Chart chart = chart_of("nim-3", {"0.." + std::to_string(highest), "0..1", "0"},
+                                       {200, 2}, Engine::search, solve::Value::grundy);
+    std::vector<plot::Colour> colours{plot::colour_of({Kind::none})};
+    for (int value = 1; value <= highest; ++value) {
+      const plot::Colour colour = plot::colour_of(chart.dots[value]);
+      EXPECT_GT(distance_for_any_eyes(colour, plot::colour_of(chart.dots[0])), 38) << value;
+      if (highest >= 12) continue;
+      for (const plot::Colour& other : colours) {
+        EXPECT_GT(distance_for_any_eyes(colour, other), 13) << value;
+      }
+      colours.push_back(colour);
+    }
+  }
+  const std::string text =
+      run_whowins({"plot", "nim-3", "0..49", "0..1", "0", "--value", "grundy"}).out;
+  EXPECT_NE(text.find("0 |#00001"), std::string::npos) << text;
 }
 
 TEST(Plot, DrawsParametersAndWhatLiesOutOfRange) {

@@ -182,6 +182,63 @@ TEST(Check, FindsLargeCasesOnALineThatBends) {
   EXPECT_GT(std::ranges::count_if(cases, is_large), 50);
 }
 
+TEST(Check, FindsEveryCaseThatEnumerationDoes) {
+  const Scratch scratch;
+  const std::string game =
+      scratch.write("plane.game", "position x in -40.., y in -40..x + 30\nmove (x, y - 1)\n");
+  for (const char* where :
+       {"x + y == 50", "7*x == 11*y + 3", "x * y == 36", "x % 17 == 3 and y % 13 == 5",
+        "y != 0 and x != 0 and 60 % x == 0 and 9 / y == 3", "3*x - 2*y > 250",
+        "x == y*y or x == -40", "y == x**2 - 50 and 2*x < -5", "x + y == 9 and y <= -30"}) {
+    const Words both{game, "x=-40..70", "y=-35..60", "--where", where, "--engine", "search"};
+    std::set<std::string> expected;
+    for (const std::string& row :
+         lines_of(run_whowins(Words{"table"} + both + Words{"--format", "csv"}).out)) {
+      if (!row.starts_with("x")) expected.insert(row.substr(0, row.rfind(',')));
+    }
+    std::set<std::string> found;
+    for (const std::string& line : saved_cases(both + Words{"--input", "{x},{y}"})) {
+      found.insert(line.substr(0, line.find(' ')));
+    }
+    EXPECT_FALSE(expected.empty()) << where;
+    EXPECT_EQ(found, expected) << where;
+  }
+}
+
+TEST(Check, FindsRareCasesAllOverHugeRanges) {
+  const Words stick{"subtraction", "S=1,3,4", "--input", "{n}", "--cases", "40", "--where"};
+  EXPECT_EQ(saved_cases(stick + Words{"n % 100000 == 99999", "n=0..1e6"}).size(), 10);
+  const Words line{"cow-checkers", "x=0..1e9", "y=0..1e9", "--input",
+                   "{x} {y}",      "--cases",  "40",       "--where"};
+  for (const auto& [command, large] : {std::pair(stick + Words{"n % 10000 == 7", "n=0..1e9"}, 1e8),
+                                       {stick + Words{"isqrt(n)**2 == n", "n=0..1e9"}, 1e8},
+                                       {stick + Words{"n % 500 == 7", "n=1e25..1e30"}, 1e29},
+                                       {line + Words{"x + y == 1000000"}, 1e5},
+                                       {line + Words{"x % 9999 == 1 and y % 9999 == 2"}, 1e8}}) {
+    const Words cases = saved_cases(command);
+    EXPECT_EQ(cases.size(), 40);
+    const auto is_large = [least = large](const std::string& one) {
+      return std::stod(one) > least;
+    };
+    EXPECT_GE(std::ranges::count_if(cases, is_large), 5) << testing::PrintToString(command);
+  }
+}
+
+TEST(Check, FindsTheFewLossesThatAFilterKeeps) {
+  const Words cases = saved_cases({"cow-checkers", "x=0..1e9", "y=0..1e9", "--input", "{x} {y}",
+                                   "--cases", "20", "--where", "x + y == 84720"});
+  EXPECT_EQ(std::ranges::count(cases, "32360 52360 Farmer John"), 1);
+}
+
+TEST(Check, SaysWhenItFindsTooFewCases) {
+  for (const char* where : {"n == 3 or n == 5", "n % 4 == 5"}) {
+    const Finished run = run_whowins({"check", "nim", "n=1..1e18", "--input", "{n}", "--where",
+                                      where, "--time", "1", "--", "echo", "First"});
+    EXPECT_EQ(run.exit, 3);
+    EXPECT_NE(run.err.find("of the 500 cases wanted were found"), std::string::npos) << run.err;
+  }
+}
+
 TEST(Check, SaysWhenTheRangesAreBeyondIt) {
   const Words cases = saved_cases({"subtract-a-square", "n=0..1e30", "--input", "{n}", "--cases",
                                    "20", "--memory", "1M", "--engine", "search"},
@@ -201,13 +258,21 @@ TEST(Check, TellsEachKindOfFailure) {
   EXPECT_TRUE(first_line(check_script("kill -SEGV $$")).starts_with("Crash at n=0: signal 11"));
   EXPECT_EQ(first_line(check_script("exec >&- 2>&-; sleep 60", {"--timeout", "0.05"})),
             "Time-out at n=0: still running after 0.05 s");
-  for (const char* script : {"true", "echo second", "echo Second Second", "yes Second"}) {
+  for (const char* script : {"true", "echo Second Second", "yes Second"}) {
     const Finished run = check_script(script);
     EXPECT_EQ(run.exit, 1);
     EXPECT_TRUE(run.out.starts_with("Unreadable output at n=0")) << run.out;
     EXPECT_LT(run.out.size(), 1000);
   }
   EXPECT_NE(check_script(R"(printf '\033[2J')").out.find(R"(\x1b[2J)"), std::string::npos);
+}
+
+TEST(Check, SaysWhenOnlyTheLetterCaseDiffers) {
+  const Finished run = check_script("echo No", {"--answers", "YES,NO"});
+  EXPECT_EQ(run.exit, 1);
+  EXPECT_EQ(first_line(run), "Wrong letter case at n=0: only that differs (see --answers)");
+  EXPECT_EQ(first_line(check_script("echo yes", {"--answers", "YES,NO"})),
+            "Wrong answer at n=0, and in the wrong letter case (see --answers)");
 }
 
 TEST(Check, LeavesNoProcessBehind) {
