@@ -86,7 +86,15 @@ Expr ExpressionParser::infix_chain(Level level) {
   Expr left = expression(tighter(level));
   while (const Infix* infix = infix_at_cursor(level)) {
     const Place place = tokens_.place_of(tokens_.advance());
-    left = checked(make(infix->op, {left, expression(tighter(level))}, place));
+    const bool number_follows = tokens_.peek().kind == Token::Kind::number;
+    const Expr right = expression(tighter(level));
+    const bool is_logical = infix->op == Op::logical_or || infix->op == Op::logical_and;
+    if (is_logical && number_follows && is_number(right) && is_comparison(left->op)) {
+      scope_.warn(
+          right->place,
+          "this number is a condition of its own; to compare with several, write 'n in [4, 5]'");
+    }
+    left = checked(make(infix->op, {left, right}, place));
   }
   return left;
 }
@@ -335,6 +343,9 @@ Expr ExpressionParser::source() {
   if (tokens_.at_end() || at_clause(0)) tokens_.fail_expecting("the end of the range");
   const Expr last = expression(Level::bit_or);
   const Expr step = tokens_.take("step") ? expression(Level::bit_or) : number(1, place);
+  if (is_number(first) && is_number(last) && first->value > last->value) {
+    scope_.warn(place, "this range is empty, since a range counts up");
+  }
   return checked(make(Op::range, {first, last, step}, place));
 }
 

@@ -153,6 +153,11 @@ class StatementParser {
     const auto spelled = [](const Declaration& name) {
       return name.name + (name.is_list ? "[]" : "");
     };
+    const auto uses_bare = [&](const Expr& end) { return end && mentions(end, bare.slot); };
+    if (uses_bare(ranged.lowest) || uses_bare(ranged.highest)) {
+      throw bare.place.error(fmt::format("a range belongs to one name: write '{} in 0.., {} in {}'",
+                                         spelled(bare), spelled(ranged), range));
+    }
     throw bare.place.error(
         fmt::format("a range belongs to one name: write '{0} in {2}, {1} in {2}' for both, or "
                     "'{0} in 0.., {1} in {2}' for {1} alone",
@@ -250,6 +255,10 @@ class StatementParser {
       if (tokens_.at("+") && tokens_.at("(", 1)) {
         throw tokens_.place().error(
             "to leave two parts, write 'split (a) + (b)'; to add, write 'move (a + b)'");
+      }
+      if ((tokens_.at(",") || tokens_.at("or")) && tokens_.at("(", 1)) {
+        throw tokens_.place().error(
+            "write each move on a line of its own, or list the amounts: 'for k in [1, 2]'");
       }
       if (tokens_.peek().kind == Token::Kind::symbol) {
         throw tokens_.place().error(

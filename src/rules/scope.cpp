@@ -63,14 +63,17 @@ std::vector<std::string> Scope::visible_names() const {
   return names;
 }
 
-void Scope::forget_since(std::size_t mark) {
+void Scope::warn(const Place& place, std::string_view message) {
   constexpr std::size_t most_warnings = 20;
+  if (rules_.warnings.size() < most_warnings)
+    rules_.warnings.push_back(place.describe("warning", message));
+}
+
+void Scope::forget_since(std::size_t mark) {
   for (std::size_t i = mark; i < order_.size(); ++i) {
     const std::string& name = order_[i];
     const Name& entry = names_.at(name);
-    if (!entry.used && !name.starts_with('_') && rules_.warnings.size() < most_warnings) {
-      rules_.warnings.push_back(entry.place.describe("warning", quote(name) + " is never used"));
-    }
+    if (!entry.used && !name.starts_with('_')) warn(entry.place, quote(name) + " is never used");
     names_.erase(name);
   }
   order_.resize(mark);

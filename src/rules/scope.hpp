@@ -35,6 +35,8 @@ class Scope {
   [[nodiscard]] std::size_t mark() const { return order_.size(); }
   void forget_since(std::size_t mark);
 
+  void warn(const Place& place, std::string_view message);
+
   /// The variable `player`, which exists from its first mention.
   Slot use_player();
   [[nodiscard]] std::optional<Slot> player() const { return player_; }

@@ -60,6 +60,8 @@ void TokenCursor::expect(std::string_view spelling, std::string_view purpose) {
 void TokenCursor::fail_expecting(std::string_view wanted) const {
   const char* advice = "";
   if (at("=")) advice = "; to compare, write '=='";
+  if (wanted == "a value" && peek().kind == Token::Kind::text)
+    advice = "; to ask who is to move, write 'player == 1' or 'player == 2'";
   if (at("mod")) advice = "; for a remainder, write '%'";
   if (at("else")) advice = "; a choice is written 'condition ? a : b'";
   if (at("where") || at("when")) advice = "; a condition starts with 'if'";

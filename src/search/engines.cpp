@@ -18,7 +18,7 @@ namespace {
 
 using Covers = EngineEntry::Covers;
 
-constexpr std::int64_t brief_chance = 20'000'000;
+constexpr std::int64_t brief_chance = 40'000'000;
 
 void require_nothing(const rules::Rules& /*rules*/, const Request& /*request*/,
                      const Budget& /*budget*/) {}

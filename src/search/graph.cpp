@@ -90,8 +90,10 @@ class CompiledExplorer : public Explorer {
 
   Node node_at(const std::int64_t* position) {
     if (const auto node = known_node(position)) return *node;
+    constexpr std::int64_t steps_for_a_hashed_node = 200;
     const std::span key(position, width_);
     const std::int64_t cell = box_.index_of(position);
+    if (cell == Box::outside) budget.tick(steps_for_a_hashed_node);
     const std::size_t hashed_bytes =
         cell == Box::outside ? PositionIndex<std::int64_t>::bytes_for(key) : 0;
     const Node node = graph.add_node(2 * key.size_bytes() + hashed_bytes);

@@ -91,7 +91,7 @@ std::int64_t PositionStore::find(const std::int64_t* position) const {
 }
 
 std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
-  constexpr std::int64_t steps_for_a_lookup = 30;
+  constexpr std::int64_t steps_for_a_lookup = 80;
   constexpr std::size_t charged_at_once = 256;
   budget_.tick(steps_for_a_lookup);
   ++lookups_;

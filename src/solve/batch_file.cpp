@@ -290,6 +290,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       common_rest.push_back(word);
   }
   std::size_t line_number = 0;
+  bool may_be_a_count = false;
   try {
     const std::vector<Line> lines = content_lines(text, budget);
     std::optional<Header> header;
@@ -304,6 +305,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
     for (std::size_t i = header_index ? *header_index + 1 : 0; i < lines.size(); ++i) {
       const std::string_view line = lines[i].text;
       line_number = lines[i].number;
+      may_be_a_count = false;
       budget.tick(10 * std::ssize(line));
       const bool has_names = line.substr(0, comment_start(line)).find('=') != nowhere;
       if (!header && !has_names &&
@@ -318,6 +320,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
                        : has_names ? words_of_query(line)
                                    : words_of_row(line);
       if (!own) continue;
+      may_be_a_count = i == 0 && *own == Cells{std::to_string(lines.size() - 1)};
       Cells words = common_rest;
       words.insert(words.end(), own->begin(), own->end());
       batch.queries.push_back(parse_query(rules, words, is_sum, budget));
@@ -329,7 +332,8 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input) throw;
     if (line_number == 0) throw bad_input("{}, {}", source, error.what());
-    throw bad_input("{}, line {}: {}", source, line_number, error.what());
+    throw bad_input("{}, line {}: {}{}", source, line_number, error.what(),
+                    may_be_a_count ? "; if this line counts the queries, leave it out" : "");
   }
   if (batch.queries.empty()) batch.notes.emplace_back("there are no queries");
   return batch;

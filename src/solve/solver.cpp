@@ -1,5 +1,7 @@
 #include "solve/solver.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/error.hpp"
@@ -80,7 +82,11 @@ Solved Solver::solve_automatically(const rules::Rules& rules, const search::Requ
     return solved;
   };
 
-  Attempt searched = attempt(budget.with_steps(quick_steps), by_search);
+  // Under a short time limit, the first try must leave room for a proof and a full search.
+  constexpr double steps_for_each_second = 4e7;
+  const double first_steps = std::clamp(steps_for_each_second * std::ceil(budget.seconds_left()),
+                                        steps_for_each_second, double{quick_steps});
+  Attempt searched = attempt(budget.with_steps(static_cast<std::int64_t>(first_steps)), by_search);
   if (searched.is_complete()) return std::move(*searched.solved);
   const bool search_may_finish = searched.solved || searched.lacked_time;
 
@@ -88,7 +94,7 @@ Solved Solver::solve_automatically(const rules::Rules& rules, const search::Requ
   if (search_may_finish) {
     searched.solved.reset();
     proved =
-        attempt(budget.with_seconds(std::min(seconds_for_a_shortcut, budget.seconds_left() / 3)),
+        attempt(budget.with_seconds(std::min(seconds_for_a_shortcut, budget.seconds_left() / 4)),
                 by_formula);
     if (proved.is_complete()) return std::move(*proved.solved);
     searched = attempt(budget, by_search);

@@ -219,6 +219,19 @@ TEST(RulesWarning, NamesWhatIsNeverUsed) {
   EXPECT_EQ(warnings_in("position n\nmove (n - 1) for _k in 1..2"), "");
 }
 
+TEST(RulesWarning, NoticesAnEmptyRangeAndANumberAsACondition) {
+  EXPECT_TRUE(has(warnings_in("position n\nmove (n - k) for k in 3..1"),
+                  "2:23: warning: this range is empty"));
+  EXPECT_TRUE(has(warnings_in("position n\nmove (n - 1) if n == 4 or 5"), "'n in [4, 5]'"));
+  EXPECT_EQ(warnings_in("position n\nmove (n - k) for k in 1..1 if n == 4 or 5 < n"), "");
+}
+
+TEST(RulesError, OffersWhatWasMeant) {
+  EXPECT_TRUE(has(error_in("position n\nmove (n - 1), (n - 2)"), "a line of its own"));
+  EXPECT_TRUE(has(error_in("position n\nmove (n - 1) if player == \"Alice\""), "'player == 1'"));
+  EXPECT_TRUE(has(error_in("position a, b in a + 1.."), "write 'a in 0.., b in a + 1..'\n"));
+}
+
 TEST(RulesWarning, NoticesADroppedTargetThatWouldEndTheGame) {
   EXPECT_TRUE(has(warnings_in("position h\nmove (h - 5)\nwin by reaching h <= 0"), "'h in ..'"));
   EXPECT_EQ(warnings_in("position h in ..\nmove (h - 5)\nwin by reaching h <= 0"), "");

@@ -49,6 +49,7 @@ TEST(Batch, NotesWhatItIgnores) {
 TEST(Batch, NamesTheLineOfAnErrorAndAnswersNothing) {
   const std::pair<const char*, const char*> cases[] = {
       {"1 2\n\n3\n", "line 3: a position has 2 coordinates"},
+      {"2\n4 6\n1 2\n", "if this line counts the queries"},
       {"1 2\n3 -4\n", "line 2 of the batch: y=-4 is outside"},
       {"1,000 2\n", "line 1: this row mixes separators"},
       {"\"1,500\",2\n", "line 1:"},
