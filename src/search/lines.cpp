@@ -86,9 +86,10 @@ class Lines : public Solution {
   }
 
   std::optional<Integer> count(const Window& window, Outcome outcome) override {
+    if (outcome == Outcome::draw) return 0;
     std::int64_t lost = 0;
     for_each_lost_cell(window, [&](const Words&) { ++lost; });
-    return outcome == Outcome::lose ? lost : outcome == Outcome::win ? window.volume() - lost : 0;
+    return outcome == Outcome::lose ? lost : window.volume() - lost;
   }
 
  protected:

@@ -43,14 +43,17 @@ Window where_it_may_hold(const rules::Expr& condition, const rules::Rules& rules
     for (const bool from_below : {true, false}) {
       Integer& side = (from_below ? window.lowest : window.highest)[i];
       const int inward = from_below ? 1 : -1;
-      for (Integer cut = window.highest[i] - window.lowest[i] + 1; cut > 0;) {
+      // Some conditions can be decided only a cell at a time, so the slabs cut off are counted.
+      int slabs_left = 100;
+      for (Integer cut = window.highest[i] - window.lowest[i] + 1; cut > 0 && slabs_left > 0;) {
         Window slab = window;
         (from_below ? slab.highest : slab.lowest)[i] = side + (cut - 1) * inward;
         if (cut <= window.highest[i] - window.lowest[i] + 1 && fails_in(slab)) {
           side += cut * inward;
+          --slabs_left;
           if (window.lowest[i] > window.highest[i]) return window;
         } else {
-          cut = cut / 2;
+          cut = cut.is_word() ? cut / 2 : Integer(std::int64_t{1} << 62);
         }
       }
     }

@@ -422,6 +422,10 @@ TEST(Choice, FindsANearbyEndingOnAnEndlessBoard) {
             "graph");
 }
 
+TEST(Choice, DoesNotCreepAlongAnEndingThatBoundsCannotDecide) {
+  EXPECT_EQ(solved_at("position n\nmove (n + 1)\nwin by reaching n == n", {5}).engine, "table");
+}
+
 TEST(Choice, SeesWhereAGrowingHeapStops) {
   for (const std::string moves : {"move (n + k) for k in 1..900\nwin by reaching n >= 50000",
                                   "move (n + k) for k in 1..min(900, 50000 - n)",
