@@ -44,6 +44,20 @@ Description describe(const CLI::App& app) {
   return command;
 }
 
+/// Of too many words, CLI11 blames the last, even if a NAME=VALUE has taken that one's place.
+void blame_stray_value(const CLI::App& app) {
+  for (const CLI::App* command : app.get_subcommands()) {
+    for (const CLI::Option* option : command->get_options()) {
+      if (!option->get_positional() || option->get_expected_max() > 1) continue;
+      for (const std::string& word : option->results()) {
+        if (word.find('=') == std::string::npos || word.find('.') != std::string::npos) continue;
+        throw bad_input("{} stands where {} expects {}; see --help", word, command->get_name(),
+                        option->get_name());
+      }
+    }
+  }
+}
+
 }  // namespace
 
 struct Command::Shared {
@@ -125,6 +139,9 @@ Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& de
   } catch (const CLI::Success& request) {
     app.exit(request);
     return Exit::answered;
+  } catch (const CLI::ExtrasError& error) {
+    blame_stray_value(app);
+    throw bad_input("{}; see --help", error.what());
   } catch (const CLI::ParseError& error) {
     throw bad_input("{}; see --help", error.what());
   }

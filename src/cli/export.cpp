@@ -4,6 +4,7 @@
 #include "cli/limits.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
+#include "core/output_files.hpp"
 #include "core/text.hpp"
 
 namespace whowins::cli {
@@ -19,6 +20,7 @@ struct ExportOptions {
 };
 
 Exit run(const ExportOptions& options) {
+  check_outputs(options.game, {options.output});
   Budget budget = options.limits.start();
   const proof::SharedSubject subject = load_subject(options.game, options.words, budget);
   const std::optional<std::string> why_not = subject->rules().why_no_sums();

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "core/error.hpp"
+#include "core/output_files.hpp"
 #include "core/text.hpp"
 #include "plot/drawing.hpp"
 #include "rules/catalogue.hpp"
@@ -61,6 +62,7 @@ Exit run(const PlotOptions& options) {
   if (options.output && !options.output->ends_with(".png") && !options.output->ends_with(".PNG")) {
     throw bad_input("-o takes a name that ends in .png, not {}", quote(*options.output));
   }
+  check_outputs(options.game, {options.output});
   const rules::Rules rules = rules::load_rules(options.game);
   const plot::Size size = size_for(options);
   Budget budget = options.limits.start();

@@ -1,5 +1,7 @@
 #include "cli/proofs.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/limits.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/print.hpp"
@@ -14,6 +16,15 @@ proof::SharedSubject load_subject(const std::string& game, const std::vector<std
   const rules::Arguments arguments = solve::parse_arguments(rules, words, budget);
   auto subject = std::make_shared<proof::Subject>(rules, arguments, budget);
   print_warnings(solve::warnings_for(rules, arguments, budget));
+  for (const rules::Declaration& symbolic : subject->rules().parameters) {
+    if (!symbolic.default_value) continue;
+    const std::string value = rules::to_text(symbolic.default_value, subject->rules());
+    const std::string remedy = rules::is_number(symbolic.default_value)
+                                   ? fmt::format("write {}={} to use it", symbolic.name, value)
+                                   : fmt::format("give it a value to use {}", value);
+    print_warnings({fmt::format("whowins: note: {} stays symbolic in spite of its default; {}",
+                                symbolic.name, remedy)});
+  }
   return subject;
 }
 

@@ -8,7 +8,8 @@
 /// What `prove`, `verify` and `export` share.
 namespace whowins::cli {
 
-/// The game with the parameters that `words` give. It prints the rules' warnings.
+/// The game with the parameters that `words` give. It prints the rules' warnings, and a note for
+/// each default that is not used.
 proof::SharedSubject load_subject(const std::string& game, const std::vector<std::string>& words,
                                   Budget& budget);
 

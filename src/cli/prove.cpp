@@ -5,7 +5,7 @@
 #include "cli/limits.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/output_files.hpp"
 #include "proof/certificate.hpp"
 
 namespace whowins::cli {
@@ -76,19 +76,23 @@ void print_text(const discover::Report& report, const proof::Subject& subject) {
 }
 
 void write_files(const ProveOptions& options, const proof::Proof* proof) {
-  const auto write = [&](const std::string& path, const std::optional<std::string>& content) {
-    if (content) return replace_file(path, *content);
+  std::optional<std::string> certificate;
+  std::optional<std::string> dot;
+  if (proof != nullptr && options.certificate) certificate = proof::write_certificate(*proof);
+  if (proof != nullptr && options.dot) dot = proof->to_dot();
+  std::vector<OutputFile> files;
+  const auto add = [&](const std::string& path, const std::optional<std::string>& content) {
+    if (content) return files.push_back({path, *content});
     fmt::print(stderr, "whowins: {} was not written: there is no {}\n", path,
                proof != nullptr ? "automaton in this proof" : "proof");
   };
-  if (options.certificate) {
-    write(*options.certificate,
-          proof != nullptr ? std::optional(proof::write_certificate(*proof)) : std::nullopt);
-  }
-  if (options.dot) write(*options.dot, proof != nullptr ? proof->to_dot() : std::nullopt);
+  if (options.certificate) add(*options.certificate, certificate);
+  if (options.dot) add(*options.dot, dot);
+  replace_files(files);
 }
 
 Exit run(const ProveOptions& options) {
+  check_outputs(options.game, {options.certificate, options.dot});
   Budget budget = options.limits.start();
   const discover::Task task = read_task(options, budget);
   const discover::Report report = discover::prove(task, budget);

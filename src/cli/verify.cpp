@@ -40,7 +40,8 @@ void add_verify(Command& program) {
   Command command = program.subcommand("verify", "Check a certificate against the rules");
   const auto options = std::make_shared<VerifyOptions>();
   command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
-  command.required_word("FILE", options->file, "From 'prove --certificate'; - is standard input");
+  command.required_word("FILE", options->file,
+                        "From 'prove --certificate', with its parameters; - is standard input");
   options->limits.declare(command);
   command.examples("  whowins verify stones stones.json");
   command.on_run([options] { return run(*options); });

@@ -1,15 +1,13 @@
 #include "core/text.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <memory>
 
 #include "core/error.hpp"
+#include "core/output_files.hpp"
 
 namespace whowins {
 namespace {
@@ -18,12 +16,6 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
-
-bool write_whole(const std::string& path, std::string_view content) {
-  File file(std::fopen(path.c_str(), "wb"));
-  return file && std::fwrite(content.data(), 1, content.size(), file.get()) == content.size() &&
-         std::fclose(file.release()) == 0;
-}
 
 }  // namespace
 
@@ -47,21 +39,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 void replace_file(const std::string& path, std::string_view content) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  // A device or a pipe is written in place, and a link keeps pointing at its file.
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const std::string target = fs::is_regular_file(status) ? fs::canonical(path).string() : path;
-  const std::string draft = in_place ? path : fmt::format("{}.{}.tmp", target, getpid());
-  if (write_whole(draft, content)) {
-    if (in_place) return;
-    if (fs::exists(status)) fs::permissions(draft, status.permissions(), ignored);
-    if (std::rename(draft.c_str(), target.c_str()) == 0) return;
-  }
-  const int cause = errno;
-  if (!in_place) fs::remove(draft, ignored);
-  throw bad_input("cannot write {}: {}", path, std::strerror(cause));
+  replace_files({{path, content}});
 }
 
 std::string_view without_byte_order_mark(std::string_view text, std::string_view source) {

@@ -1,6 +1,7 @@
 target_sources(whowins PRIVATE
   condition_text.cpp
   cone_learner.cpp
+  far_hunt.cpp
   finders.cpp
   guess.cpp
   hunt.cpp

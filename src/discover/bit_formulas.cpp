@@ -34,6 +34,10 @@ std::optional<proof::Reading> bit_formula(const automata::Automaton& lost,
     }
     return text;
   };
+  const auto among = [&](const std::string& items, const char* of_one, const char* of_many) {
+    return items.find(',') == std::string::npos ? fmt::format("{} {} {}", name, of_one, items)
+                                                : fmt::format("{} {} [{}]", name, of_many, items);
+  };
   for (const int shift : {0, 1, -1, 2, -2}) {
     const std::string heap =
         shift == 0 ? name : fmt::format("({} {} {})", name, shift > 0 ? '+' : '-', std::abs(shift));
@@ -44,8 +48,8 @@ std::optional<proof::Reading> bit_formula(const automata::Automaton& lost,
       const auto removed = few(without(said, lost, budget));
       const auto added = few(without(lost, said, budget));
       if (!removed || !added) continue;
-      if (!removed->empty()) text += fmt::format(" and {} not in [{}]", name, *removed);
-      if (!added->empty()) text += fmt::format(" or {} in [{}]", name, *added);
+      if (!removed->empty()) text += " and " + among(*removed, "!=", "not in");
+      if (!added->empty()) text += " or " + among(*added, "==", "in");
       return proof::Reading{proof::Reading::Kind::formula, {subject.parse(text, "a guess")}};
     }
   }

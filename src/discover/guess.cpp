@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/number_theory.hpp"
 #include "discover/cone_learner.hpp"
@@ -217,7 +218,26 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
           const auto text_of = [&](const Form& form, int shift) {
             return factor_text(over_states(form, table) + Affine{{}, shift}, names);
           };
-          const std::string left = text_of(dividend, added) + " % " + text_of(modulus, extra);
+          const bool is_test_of_zero = value == proof::Value::outcome && !bound.is_upper;
+          std::set<Integer> quotients;
+          for (const Sample& sample : samples) {
+            if (is_test_of_zero && sample.label != label_of(Outcome::lose)) continue;
+            quotients.emplace(floor_divide(value_of(dividend, sample.at) + added,
+                                           value_of(modulus, sample.at) + extra));
+          }
+          if (quotients.empty()) return LinearSolution{};
+          std::string left = text_of(dividend, added) + " % " + text_of(modulus, extra);
+          // With one quotient, the table shows a difference and no remainder.
+          if (quotients.size() == 1) {
+            const Affine rest =
+                over_states(dividend, table) + Affine{{}, added} -
+                *quotients.begin() * (over_states(modulus, table) + Affine{{}, extra});
+            if (is_test_of_zero) {
+              return LinearSolution{.cases = {{{sum_text({rest.coefficients, 0}, names) +
+                                                " == " + (-rest.constant).to_string()}}}};
+            }
+            left = sum_text(rest, names);
+          }
           if (value == proof::Value::grundy) return LinearSolution{.grundy = left};
           const std::string test =
               bound.is_upper ? " < " + text_of(bound.form, bound.shift) : " == 0";

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "discover/far_hunt.hpp"
 #include "discover/guess.hpp"
 #include "discover/hunt.hpp"
 #include "discover/period_finder.hpp"
@@ -32,6 +33,7 @@ class Prover {
       if (task_.claim) attempt([&] { hunt_claim(); });
       for (const Finder finder : finders()) attempt([&] { try_finder(finder, wants_words); });
       is_settled_ |= report_.status == Status::proved;
+      if (task_.claim) attempt([&] { hunt_claim_far(); });
       if (task_.claim || !wants_words) continue;
       attempt([&] { guess_unprovable(); });
       attempt([&] { guess_unprovable_period(); });
@@ -91,15 +93,33 @@ class Prover {
     is_settled_ = true;
   }
 
+  /// For one that is not known to be a smallest: a finder may still know better.
+  void refute_for_now(const proof::State& state, std::string method) {
+    refute(state, std::move(method));
+    report_.note = "There may be a smaller counterexample.";
+    is_settled_ = task_.effort > 0;
+  }
+
+  void hunt_claim_far() {
+    if (report_.status == Status::refuted) {
+      is_settled_ = task_.effort > 0;
+      return;
+    }
+    if (task_.effort == most_effort) return;
+    if (!truth_) {
+      truth_ = Prover({task_.subject, task_.value}, budget_).run(false, task_.effort).proof;
+    }
+    if (const auto state = hunt_far(task_, truth_.get(), budget_)) {
+      refute_for_now(*state, truth_ ? "proof" : "search");
+    }
+  }
+
   void hunt_claim() {
     const Claim& claim = *task_.claim;
     const Hunt found = hunt(subject_, claim, task_.effort, budget_);
     if (found.counterexample) {
-      refute(*found.counterexample, "search");
-      if (found.is_smallest) return;
-      // A finder may still know a smallest one.
-      report_.note = "The search could not rule out a smaller counterexample.";
-      is_settled_ = task_.effort > 0;
+      if (found.is_smallest) return refute(*found.counterexample, "search");
+      refute_for_now(*found.counterexample, "search");
     } else if (report_.status != Status::refuted) {
       const auto text = [&](const rules::Expr& expr) {
         return rules::to_text(expr, subject_.rules());
@@ -145,7 +165,7 @@ class Prover {
     const Hunt found = hunt(subject_, claim_of(*guess, subject_), task_.effort + 1, budget_);
     if (found.counterexample) return;
     set_checked(*guess, found);
-    if (!is_symbolic) return;
+    if (!is_symbolic || report_.statement.find('%') == std::string::npos) return;
     obstacle_ =
         "A remainder by a symbolic parameter is not linear. Give the parameters values for a "
         "proof.";
@@ -177,6 +197,7 @@ class Prover {
   proof::Subject& subject_;
   Budget budget_;
   Report report_;
+  std::unique_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
   std::string obstacle_;
   bool is_settled_ = false;
   bool ran_out_ = false;

@@ -33,6 +33,10 @@ std::string with_commas(const std::vector<std::string>& items,
   return text;
 }
 
+std::string as_tuple(const std::vector<std::string>& items) {
+  return items.size() == 1 ? items[0] : "(" + with_commas(items) + ")";
+}
+
 /// (p + √n) / 2, in lowest terms, where p and n are both even or both odd.
 std::string half_surd(int p, int n) {
   if (p % 2 != 0) {
@@ -119,13 +123,26 @@ std::string in_lines(Expr condition, const Subject& subject) {
   return alternative(condition) + rest;
 }
 
+Expr where_zero(const Expr& value) {
+  if (value->op == Op::choice && is_number(value->operands[1]) && is_number(value->operands[2]) &&
+      value->operands[1]->value == 0 && value->operands[2]->value != 0) {
+    return value->operands[0];
+  }
+  return rules::make(Op::equal, {value, rules::number(0)});
+}
+
 std::string words(const Reading& reading, Value value, Numeration numeration,
                   const Subject& subject) {
   std::vector<std::string> terms;
   terms.reserve(reading.terms.size());
   for (const Expr& term : reading.terms) terms.push_back(to_text(term, subject.rules()));
-  if (value == Value::grundy) return "The Grundy value is " + terms[0] + ".";
   const std::string loses = "The player to move loses exactly when ";
+  if (value == Value::grundy) {
+    std::string text = "The Grundy value is " + terms[0] + ".";
+    // With splits, this is also the answer to who wins.
+    if (!subject.rules().has_splits()) return text;
+    return text + "\n" + loses + in_lines(where_zero(reading.terms[0]), subject) + ".";
+  }
   switch (reading.kind) {
     case Kind::beatty_pair:
       return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration),
@@ -148,7 +165,7 @@ std::string listed(const Automaton& states, const NaturalGame& game, Budget& bud
   for (const automata::Tuple& member : *members) {
     std::vector<std::string> values;
     for (const Integer& value : game.to_state(member)) values.push_back(value.to_string());
-    items.push_back("(" + with_commas(values) + ")");
+    items.push_back(as_tuple(values));
   }
   return with_commas(items, " or ");
 }
@@ -175,18 +192,15 @@ std::string table_of(const Automaton& a) {
 std::string first_lost(const Automaton& lost, const NaturalGame& game, const Subject& subject,
                        Budget& budget) {
   const std::size_t wanted = game.width() == 1 ? 16 : 10;
-  const auto tuple = [](const std::vector<std::string>& items) {
-    return items.size() == 1 ? items[0] : "(" + with_commas(items) + ")";
-  };
   std::vector<std::string> items;
   const auto add = [&](const automata::Tuple& member) {
     std::vector<std::string> values;
     for (const Integer& value : game.to_state(member)) values.push_back(value.to_string());
-    items.push_back(items.size() < wanted ? tuple(values) : "...");
+    items.push_back(items.size() < wanted ? as_tuple(values) : "...");
     return items.size() > wanted ? Next::stop : Next::proceed;
   };
   for_each_member(lost, {}, add, budget);
-  return fmt::format("\nThe first lost positions are {} = {}", tuple(subject.names()),
+  return fmt::format("\nThe first lost positions are {} = {}", as_tuple(subject.names()),
                      with_commas(items));
 }
 
@@ -203,8 +217,8 @@ std::string statement_of(const AutomaticSolution& solution, const Reading& readi
   const auto except = [&](const char* outcome, const Automaton& in, const Automaton& out) {
     const std::string states = listed(without(in, out, budget), game.natural(), budget);
     if (states.empty()) return;
-    text += fmt::format("\nAs an exception, that player {} where ({}) is {}.", outcome,
-                        with_commas(subject.names()), states);
+    text += fmt::format("\nAs an exception, that player {} where {} is {}.", outcome,
+                        as_tuple(subject.names()), states);
   };
   except("loses", *solution.lost, *said.lost);
   except("wins", *said.lost, *solution.lost);
@@ -213,10 +227,14 @@ std::string statement_of(const AutomaticSolution& solution, const Reading& readi
 
 std::string statement_of(const AutomaticSolution& solution, const NaturalGame& game,
                          const Subject& subject, Budget& budget) {
+  const std::string tracks =
+      track_names(game, subject) + (solution.grundy ? ", the Grundy value" : "");
+  const std::string numeration = solution.main().numeration().name();
   std::string text =
-      fmt::format("Write ({}{}) in {},\nand read their digits side by side from the left.\n",
-                  track_names(game, subject), solution.grundy ? ", the Grundy value" : "",
-                  solution.main().numeration().name());
+      game.width() == 1 && !solution.grundy
+          ? fmt::format("Write {} in {},\nand read its digits from the left.\n", tracks, numeration)
+          : fmt::format("Write ({}) in {},\nand read their digits side by side from the left.\n",
+                        tracks, numeration);
   if (solution.grundy)
     return text + "The value is right exactly when " + table_of(*solution.grundy);
   text += solution.lost->is_empty()

@@ -1,5 +1,7 @@
 #include "proof/export.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
@@ -133,6 +135,29 @@ std::string main_function(const Subject& subject, const InputLayout& layout) {
              winner);
 }
 
+Error unknown_word(const std::string& word, std::string names, const Subject& subject) {
+  if (subject.arguments().contains(word)) {
+    return bad_input(
+        "--read: {} has a value already; leave that out to read it, or write _ to "
+        "ignore the number",
+        word);
+  }
+  std::replace(names.begin(), names.end(), ':', ' ');
+  const std::vector<std::string> words = words_of(names);
+  const std::vector<std::string> known = subject.names();
+  const auto first_known = std::ranges::find_first_of(words, known);
+  std::string header_advice;
+  if (first_known != words.end() && std::ranges::find(words, word) < first_known) {
+    header_advice = fmt::format("--read '{}: {}' if it comes once, before all the cases, or ",
+                                fmt::join(words.begin(), first_known, " "),
+                                fmt::join(first_known, words.end(), " "));
+  }
+  return bad_input(
+      "--read: {} is not a coordinate or a symbolic parameter; write {}_ for a number "
+      "to ignore in each case",
+      quote(word), header_advice);
+}
+
 }  // namespace
 
 InputLayout read_layout(const Subject& subject, const std::optional<std::string>& names,
@@ -146,8 +171,10 @@ InputLayout read_layout(const Subject& subject, const std::optional<std::string>
     if (parameters == 0) return layout;
     std::string example;
     for (std::size_t i = 0; i < needed; ++i) example += (i > 0 ? " " : "") + known[i];
-    throw bad_input("{} has no value: give it one, or say where it is read, as in --read '{}'",
-                    known[0], example);
+    throw bad_input(
+        "{} is symbolic: give it a value on the command line, or say where it is read, as in "
+        "--read '{}'",
+        known[0], example);
   }
   const std::size_t colon = names->find(':');
   if (colon != std::string::npos) layout.header_words = words_of(names->substr(0, colon)).size();
@@ -160,12 +187,7 @@ InputLayout read_layout(const Subject& subject, const std::optional<std::string>
     const auto index =
         static_cast<std::size_t>(std::find(known.begin(), known.end(), word) - known.begin());
     if (index == known.size()) {
-      if (word != "_") {
-        throw bad_input(
-            "--read: {} is not a coordinate or a parameter left without a value; "
-            "write _ for a number to ignore",
-            quote(word));
-      }
+      if (word != "_") throw unknown_word(word, *names, subject);
       layout.fields.emplace_back();
       continue;
     }

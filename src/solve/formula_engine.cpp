@@ -46,11 +46,12 @@ struct FormulaEngine::Shelf {
 class FormulaEngine::ProvedSolution : public search::Solution {
  public:
   ProvedSolution(const rules::Rules& rules, std::shared_ptr<Shelf> shelf,
-                 std::shared_ptr<proof::Proof> proof, const Budget& budget)
+                 std::shared_ptr<proof::Proof> proof, bool wants_grundy, const Budget& budget)
       : Solution(rules, budget),
         shelf_(std::move(shelf)),
         proof_(std::move(proof)),
-        has_no_grundy_(rules.why_no_grundy()) {
+        has_no_grundy_(rules.why_no_grundy()),
+        wants_grundy_(wants_grundy) {
     for (const rules::Declaration& symbolic : proof_->subject().rules().parameters) {
       parameters_.push_back(rules.parameter_values.at(symbolic.slot)->value);
     }
@@ -59,7 +60,9 @@ class FormulaEngine::ProvedSolution : public search::Solution {
   Verdict verdict(const Position& position) override {
     const std::lock_guard lock(shelf_->mutex);
     Verdict found = proof_->verdict(state_of(position), budget_);
-    if (has_no_grundy_) found.grundy = Measure::none();
+    if (has_no_grundy_ || (wants_grundy_ && shows_endless_play(position, found))) {
+      found.grundy = Measure::none();
+    }
     if (found.turns.is_unknown() && !rules_.endings.empty() &&
         rules::Evaluator(rules_, budget_).ending(position)) {
       found.turns = Measure::of(0);
@@ -87,7 +90,13 @@ class FormulaEngine::ProvedSolution : public search::Solution {
     if (request.needs.all_moves && !std::ranges::all_of(request.games, lists_moves)) {
       shortfall_ = fmt::format("a formula lists at most {} winning moves", most_listed);
     }
-    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != proof::Value::grundy) {
+    const auto lacks_grundy = [&](const Position& position) {
+      const bool lacks = rules::Evaluator(rules_, budget_).in_range(position) &&
+                         verdict(position).grundy.is_unknown();
+      return lacks ? Next::stop : Next::proceed;
+    };
+    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != proof::Value::grundy &&
+        request.for_each_position(lacks_grundy) == Next::stop) {
       shortfall_ = why_no_grundy;
     }
   }
@@ -117,6 +126,22 @@ class FormulaEngine::ProvedSolution : public search::Solution {
   /// A position can have as many winning moves as it has counters.
   static constexpr std::size_t most_listed = 100'000;
 
+  /// In rules that have Grundy values no ending is a draw, so a draw is a play without end.
+  bool shows_endless_play(const Position& position, const Verdict& found) {
+    if (found.outcome == Outcome::draw) return true;
+    if (found.outcome != Outcome::win || !found.grundy.is_unknown() ||
+        proof_->subject().always_ends(budget_)) {
+      return false;
+    }
+    bool can_draw = false;
+    const auto note = [&](const Parts& /*target*/) {
+      can_draw = true;
+      return Next::stop;
+    };
+    proof_->for_each_move_to(state_of(position), {Outcome::draw}, note, budget_);
+    return can_draw;
+  }
+
   [[nodiscard]] proof::State state_of(const Position& position) const {
     proof::State state = parameters_;
     state.insert(state.end(), position.begin(), position.end());
@@ -126,6 +151,7 @@ class FormulaEngine::ProvedSolution : public search::Solution {
   std::shared_ptr<Shelf> shelf_;
   std::shared_ptr<proof::Proof> proof_;
   bool has_no_grundy_;
+  bool wants_grundy_;
   std::vector<Integer> parameters_;
 };
 
@@ -184,7 +210,8 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
     find(proof::Value::grundy);
 
   const std::string reason = fmt::format("formula: proved by the {} method", proof->method());
-  auto solution = std::make_unique<ProvedSolution>(rules, shelf, proof, budget.without_deadline());
+  auto solution = std::make_unique<ProvedSolution>(rules, shelf, proof, request.needs.grundy,
+                                                   budget.without_deadline());
   solution->note_shortfall(request, failure);
   return {std::move(solution), "formula", {reason}};
 }

@@ -216,5 +216,58 @@ TEST(Export, LeavesTheFileAloneWithoutAProof) {
   EXPECT_EQ(file_text(file), "old");
 }
 
+TEST(OutputFiles, NeverReplaceTheRulesOrEachOther) {
+  const Scratch scratch;
+  const std::string rules = "position n\nmove (n - 1)\n";
+  const std::string game = scratch.write("a.game", rules);
+  ASSERT_EQ(run_shell("ln -s a.game link.png && ln a.game hard", scratch.folder()).exit, 0);
+  for (const std::string words :
+       {"export a.game -o a.game", "prove a.game --certificate ./a.game", "prove a.game --dot hard",
+        "plot a.game n=0..9 -o link.png", "prove a.game --certificate same --dot ./same"}) {
+    const Finished done = run_shell("whowins " + words, scratch.folder());
+    EXPECT_EQ(done.exit, 2) << words;
+    EXPECT_EQ(done.out, "") << words;
+  }
+  EXPECT_EQ(file_text(game), rules);
+}
+
+TEST(OutputFiles, AreAllKeptIfOneFails) {
+  const Scratch scratch;
+  const std::string kept = scratch.write("k.json", "keep");
+  // The second name is allowed, but leaves no room for that of a draft.
+  for (const std::string& dot : {std::string("no/such/d.dot"), std::string(255, 'd')}) {
+    EXPECT_EQ(run_whowins({"prove", "cow-checkers", "--certificate", kept, "--dot",
+                           scratch.path(dot), "--time", "250"})
+                  .exit,
+              2);
+    EXPECT_EQ(file_text(kept), "keep");
+  }
+  EXPECT_EQ(files_in(scratch.folder(), "").size(), 1U);
+}
+
+TEST(Advice, NamesTheCauseAndTheRemedy) {
+  const Scratch scratch;
+  scratch.write("a.game", "param K in 1.. = 3\nposition n\nmove (n - k) for k in 1..K\n");
+  for (const auto& [words, advice] :
+       {std::pair("prove a.game", "write K=3"),
+        {"export a.game", "K is symbolic"},
+        {"export a.game --read 'T n K'", "--read 'T: n K'"},
+        {"export a.game K=2 --read 'n K'", "K has a value already"},
+        {"verify a.game K=3 a.json", "K=3 stands where verify expects FILE"}}) {
+    const std::string said = run_shell(std::string("whowins ") + words, scratch.folder()).err;
+    EXPECT_NE(said.find(advice), std::string::npos) << said;
+  }
+}
+
+TEST(FormulaEngine, KnowsThatEndlessPlayHasNoGrundyValue) {
+  const Scratch scratch;
+  const std::string game = scratch.write(
+      "a.game", "position n\nmove (n - k) for k in 1..2\nmove (n + 1) if n % 5 == 0 and n > 0\n");
+  const Finished done =
+      run_whowins({"solve", game, "20", "--grundy", "--engine", "formula", "--time", "250"});
+  EXPECT_EQ(done.exit, 0) << done.err;
+  EXPECT_NE(done.out.find("no Grundy value"), std::string::npos) << done.out;
+}
+
 }  // namespace
 }  // namespace whowins::test

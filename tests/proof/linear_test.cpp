@@ -126,5 +126,40 @@ TEST(Claim, IsProvedRefutedOrChecked) {
   EXPECT_EQ(prove("divisor-game", {.lose = "n % 2", .last_effort = 0}).status, Status::checked);
 }
 
+TEST(Claim, IsTestedAroundItsOwnNumbers) {
+  const std::string game = "param K in 1..\nposition n\nmove (n - k) for k in 1..K\nmisere";
+  for (const auto& [flaw, state] : {std::pair("K != 777", proof::State{777, 1}),
+                                    {"n < 1000 * K", proof::State{1, 1001}},
+                                    {"n / 7 < 1001", proof::State{1, 7007}}}) {
+    const discover::Report report =
+        prove(game, {.lose = std::string("n % (K + 1) == 1 and ") + flaw, .last_effort = 0});
+    EXPECT_EQ(report.counterexample, state) << flaw;
+    EXPECT_EQ(report.note, "There may be a smaller counterexample.");
+  }
+  EXPECT_EQ(prove("divisor-game", {.lose = "n % 2 and n != 401", .last_effort = 0}).counterexample,
+            proof::State{401});
+}
+
+TEST(Guess, InventsNoRemainder) {
+  const discover::Report report = prove(
+      "players \"Cat\", \"Mouse\"\nparam N in 2..\nposition c in 1..N, m in 1..N\n"
+      "move (c + d, m) for d in [-1, 1] if player == 1\n"
+      "move (c, m + d) for d in [-1, 1] if player == 2\n\"Cat\" wins if c == m",
+      {.last_effort = 0});
+  EXPECT_EQ(report.statement, loses_where("player == 2"));
+  EXPECT_EQ(report.note.find("remainder"), std::string::npos);
+}
+
+TEST(Statement, AnswersTheQuestionInPlainWords) {
+  EXPECT_TRUE(proved_statement("position x in 1.., y in 1..\n"
+                               "split (k, y) + (x - k, y) for k in 1..x - 1\n"
+                               "split (x, k) + (x, y - k) for k in 1..y - 1")
+                  .ends_with("loses exactly when x % 2 == 1 and y % 2 == 1."));
+  EXPECT_TRUE(
+      proved_statement("position n\nmove (n / 2) if n > 0\nmove (n - 1)").ends_with("or n == 0."));
+  EXPECT_TRUE(proved_statement("position n\nmove (n - 1)\nmove (n - 2)\nmove (n / 3) if n > 0")
+                  .starts_with("Write n in base 3,\nand read its digits"));
+}
+
 }  // namespace
 }  // namespace whowins::test
