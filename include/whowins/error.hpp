@@ -5,7 +5,8 @@
 
 namespace whowins {
 
-/// The one way in which a call of this library fails. `what()` names the place and the cause.
+/// How a call of this library fails, unless the machine itself runs out of memory
+/// (`std::bad_alloc`). `what()` names the place and the cause.
 class Error : public std::runtime_error {
  public:
   enum class Kind {

@@ -17,6 +17,7 @@
 namespace whowins {
 
 /// A position: one integer for each name of the `position` statement, in order.
+/// GMP takes an `int`, a `long` or a decimal string, but no `long long`; it truncates a `double`.
 using Coordinates = std::vector<mpz_class>;
 /// Positions played side by side. A single position is a sum of one.
 using Sum = std::vector<Coordinates>;
@@ -34,7 +35,7 @@ struct Options {
 struct Answer {
   Outcome outcome = Outcome::unknown;  ///< For the player to move.
   std::string winner{};                ///< A player's name, "Draw" or "Unknown".
-  /// All the parts left by a move that wins, or that keeps a draw.
+  /// All the parts left by a move that wins, or that keeps a draw. None where the game is over.
   std::optional<Sum> move{};
   std::optional<mpz_class> turns{};
   std::optional<mpz_class> grundy{};

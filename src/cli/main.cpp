@@ -54,7 +54,7 @@ Exit run(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     return report("the machine ran out of memory", Exit::no_answer);
   } catch (const std::exception& error) {
-    return report(error.what(), Exit::bad_input);
+    return report((std::string("internal error: ") + error.what()).c_str(), Exit::no_answer);
   }
 }
 

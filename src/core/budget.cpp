@@ -37,6 +37,8 @@ Budget::Budget(const Limits& limits)
       job_memory_(std::make_shared<Account>()),
       until_check_(steps_between_checks) {
   shared_->limits = limits;
+  if (limits.seconds && !(*limits.seconds >= 0))
+    throw Error(Error::Kind::bad_input, "the time limit must be 0 or more seconds");
   if (limits.seconds) *this = with_seconds(*limits.seconds);
 }
 

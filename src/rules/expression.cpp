@@ -21,6 +21,11 @@ Expr as_condition(const Expr& expr) {
 Expr fold(const Expr& expr) {
   const std::vector<Expr>& operands = expr->operands;
   if (is_arithmetic(expr->op) && std::all_of(operands.begin(), operands.end(), is_number)) {
+    // Folding has no budget, so a huge power is left to the evaluator, which has.
+    constexpr std::int64_t widest_power = 1 << 16;
+    if (expr->op == Op::power &&
+        operands[1]->value * (operands[0]->value.bit_length() - 1) > widest_power)
+      return expr;
     try {
       return number(calculate(expr->op, operands.front()->value, operands.back()->value),
                     expr->place);

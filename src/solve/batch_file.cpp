@@ -228,6 +228,9 @@ class Header {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (names_[i].empty()) continue;
       if (cells[i].empty()) throw bad_input("the cell for {} is empty", names_[i]);
+      if (cells[i].find(" + ") != nowhere)
+        throw bad_input("the cell for {} holds a sum; write sums in a file with no header",
+                        names_[i]);
       words.push_back(names_[i] + "=" + whole_number(cells[i]));
     }
     return words;
@@ -325,6 +328,8 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       words.insert(words.end(), own->begin(), own->end());
       batch.queries.push_back(parse_query(rules, words, is_sum, budget));
       batch.queries.back().line = line_number;
+      if (may_be_a_count && lines.size() > 1)
+        batch.notes.emplace_back("the first line is read as a query, not as the number of queries");
       for (const auto& [name, value] : batch.queries.back().arguments) {
         if (batch.arguments.contains(name)) throw bad_input("{} is given twice", name);
       }

@@ -17,6 +17,24 @@ std::string coordinates_text(const rules::Rules& rules) {
   return fmt::format("a position has {} coordinate{} ({})", count, count == 1 ? "" : "s", names);
 }
 
+/// The parts of a sum that came as one word, in the form that we print: `(4, 6) + (1, 1)`. Any
+/// other word is its own only part.
+std::vector<std::string_view> parts_in(std::string_view word) {
+  std::vector<std::string_view> parts = split_outside_brackets(word, "+");
+  for (std::string_view& part : parts) part = trimmed(part);
+  const auto is_bracketed = [](std::string_view part) {
+    return part.starts_with('(') && part.ends_with(')');
+  };
+  if (parts.size() > 1 && std::all_of(parts.begin(), parts.end(), is_bracketed)) return parts;
+  if (parts.size() > 1 && word.find(" + ") != std::string_view::npos) {
+    throw bad_input(
+        "{} could be a sum of games or one number; for a sum leave out the quotes, and for a "
+        "number the spaces",
+        quote(word));
+  }
+  return {word};
+}
+
 /// Gathers the words between two `+` signs.
 class PartReader {
  public:
@@ -89,7 +107,11 @@ Query parse_query(const rules::Rules& rules, const std::vector<std::string>& wor
     if (text == "+") {
       part.finish(game);
     } else if (word.name.empty()) {
-      part.add_unnamed(word.value, budget);
+      const std::vector<std::string_view> parts = parts_in(word.value);
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (i > 0) part.finish(game);
+        part.add_unnamed(parts[i], budget);
+      }
     } else if (word.name == "player") {
       if (player) throw bad_input("player is given twice");
       player = parse_scalar(word.value, budget);

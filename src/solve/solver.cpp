@@ -68,7 +68,7 @@ std::optional<Solved> Solver::solve_if_quick(const rules::Rules& rules,
   Attempt quick = attempt(budget.with_steps(quick_steps),
                           [&](Budget& allowed) { return engine(rules, request, allowed); });
   if (!quick.solved) return std::nullopt;
-  if (quick.is_complete()) return released(std::move(*quick.solved), budget);
+  if (quick.is_complete() || budget.must_stop()) return released(std::move(*quick.solved), budget);
   quick.solved.reset();
   return solve(rules, request, budget);
 }
@@ -87,7 +87,8 @@ Solved Solver::solve_automatically(const rules::Rules& rules, const search::Requ
   const double first_steps = std::clamp(steps_for_each_second * std::ceil(budget.seconds_left()),
                                         steps_for_each_second, double{quick_steps});
   Attempt searched = attempt(budget.with_steps(static_cast<std::int64_t>(first_steps)), by_search);
-  if (searched.is_complete()) return std::move(*searched.solved);
+  if (searched.is_complete() || (searched.solved && budget.must_stop()))
+    return std::move(*searched.solved);
   const bool search_may_finish = searched.solved || searched.lacked_time;
 
   Attempt proved{.lacked_time = true};

@@ -145,5 +145,17 @@ TEST(Solve, StopsCleanlyOnCtrlC) {
   EXPECT_EQ(run.out, "130\nwhowins: interrupted\n");
 }
 
+TEST(SolveCommand, NeverAddsUpAQuotedSum) {
+  EXPECT_EQ(run_whowins({"solve", "nim", "(1) + (4) + (5)"}).out, "Second wins\n");
+  EXPECT_EQ(run_whowins({"solve", "nim", "1 + 4 + 5"}).exit, 2);
+  EXPECT_EQ(run_whowins({"solve", "nim", "--batch", "-"}, "n,note\n1 + 1,a\n").exit, 2);
+  EXPECT_EQ(run_whowins({"solve", "nim", "1+4+5", "--format", "winner"}).out, "First\n");
+}
+
+TEST(SolveCommand, SaysThatALeadingCountIsAQuery) {
+  EXPECT_TRUE(
+      has(run_whowins({"solve", "nim", "--batch", "-"}, "2\n7\n8\n").err, "number of queries"));
+}
+
 }  // namespace
 }  // namespace whowins::test
