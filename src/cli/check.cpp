@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <deque>
 #include <filesystem>
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "core/error.hpp"
+#include "core/output_files.hpp"
 #include "core/text.hpp"
 #include "rules/catalogue.hpp"
 #include "solve/explain.hpp"
@@ -92,10 +94,13 @@ void save(const std::vector<stress::Question>& questions, const std::filesystem:
   const auto file = [&](std::size_t index, const char* suffix) {
     return folder / fmt::format("{:02}.{}", index + 1, suffix);
   };
+  std::deque<std::string> answers;
+  std::vector<OutputFile> files;
   for (std::size_t i = 0; i < questions.size(); ++i) {
-    replace_file(file(i, "in"), questions[i].input);
-    replace_file(file(i, "out"), questions[i].answer + "\n");
+    files.push_back({file(i, "in"), questions[i].input});
+    files.push_back({file(i, "out"), answers.emplace_back(questions[i].answer + "\n")});
   }
+  replace_files(files);
   fmt::print("Wrote {} to {}\n", summary_of(questions), folder.native());
   if (const auto next = file(questions.size(), "in"); std::filesystem::exists(next, error)) {
     print_warnings(

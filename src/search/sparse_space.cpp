@@ -24,15 +24,19 @@ constexpr std::size_t most_values = 1 << 15;
 
 WHOWINS_VECTOR_LOOP bool some_pair_gives(Value wanted, const Value* left, const Value* right,
                                          std::int64_t count) {
+  // A block of fixed size compiles to a few vector instructions, with no loop for the remainder.
   constexpr std::int64_t block = 256;
-  for (std::int64_t start = 0; start < count; start += block) {
-    Value found = 0;
-    const std::int64_t end = std::min(start + block, count);
-    for (std::int64_t i = start; i < end; ++i)
-      found |= static_cast<Value>(left[i] ^ right[i]) == wanted ? 1 : 0;
-    if (found != 0) return true;
+  const auto is_among = [&](std::int64_t start, std::int64_t size) {
+    Value nearest = 1;
+    for (std::int64_t i = start; i < start + size; ++i)
+      nearest = std::min(nearest, static_cast<Value>(left[i] ^ right[i] ^ wanted));
+    return nearest == 0;
+  };
+  std::int64_t start = 0;
+  for (; start + block <= count; start += block) {
+    if (is_among(start, block)) return true;
   }
-  return false;
+  return is_among(start, count - start);
 }
 
 std::vector<rules::Expr> expressions_of(const std::vector<shape::Cut>& cuts) {
@@ -194,7 +198,7 @@ class SparseSpace : public Solution {
 
   std::size_t grundy_value(std::int64_t heap) {
     // After this many splits few values are missing, and a search for each is faster than marking.
-    const auto splits_to_mark = static_cast<std::int64_t>(2 * value_bound_);
+    const auto splits_to_mark = static_cast<std::int64_t>(4 * value_bound_);
     budget_.tick(100);
     std::fill_n(seen_.begin(), value_bound_ + 1, 0);
     mark_other_moves(heap);
