@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "search/reach.hpp"
 #include "search/sums.hpp"
 
 namespace whowins::solve {
@@ -35,6 +36,17 @@ Attempt attempt(Budget budget, FunctionRef<Solved(Budget&)> engine) {
     if (error.kind() != Error::Kind::limit) throw;
     return {.failure = error.what()};
   }
+}
+
+/// The first search must leave room for a proof and a full search under a short time limit. On a
+/// board that no engine could cover, it either ends soon or most likely never does.
+std::int64_t first_steps(const rules::Rules& rules, const search::Request& request,
+                         const Budget& budget) {
+  constexpr double steps_for_each_second = 4e7;
+  constexpr std::int64_t largest_board = std::int64_t{1} << 50;
+  const bool is_vast = search::likely_reach(rules, request.hull()).volume() > largest_board;
+  const double seconds = is_vast ? 1 : std::max(std::ceil(budget.seconds_left()), 1.0);
+  return static_cast<std::int64_t>(std::min(steps_for_each_second * seconds, double{quick_steps}));
 }
 
 /// A search that used up its time must still be able to report what it found.
@@ -82,11 +94,7 @@ Solved Solver::solve_automatically(const rules::Rules& rules, const search::Requ
     return solved;
   };
 
-  // Under a short time limit, the first try must leave room for a proof and a full search.
-  constexpr double steps_for_each_second = 4e7;
-  const double first_steps = std::clamp(steps_for_each_second * std::ceil(budget.seconds_left()),
-                                        steps_for_each_second, double{quick_steps});
-  Attempt searched = attempt(budget.with_steps(static_cast<std::int64_t>(first_steps)), by_search);
+  Attempt searched = attempt(budget.with_steps(first_steps(rules, request, budget)), by_search);
   if (searched.is_complete() || (searched.solved && budget.must_stop()))
     return std::move(*searched.solved);
   const bool search_may_finish = searched.solved || searched.lacked_time;
