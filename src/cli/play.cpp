@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <utility>
@@ -35,6 +36,9 @@ struct PlayOptions {
 
 /// None at the end of the input.
 std::optional<std::string> ask(const char* prompt, Budget& budget) {
+  // A Ctrl-C that was caught just before the read would leave it waiting. The next move catches it
+  // again.
+  std::signal(SIGINT, SIG_DFL);
   budget.check();
   std::fputs(prompt, stdout);
   std::fflush(stdout);
@@ -47,7 +51,6 @@ std::optional<std::string> ask(const char* prompt, Budget& budget) {
   // A terminal has shown what was typed; elsewhere, this completes the record of the game.
   const bool was_shown = isatty(STDIN_FILENO) != 0;
   if (!was_shown || letter == EOF) fmt::print("{}\n", was_shown ? "" : line);
-  budget.check();
   if (letter == EOF && line.empty()) return std::nullopt;
   return std::string(solve::trimmed(without_byte_order_mark(line, "the input")));
 }
