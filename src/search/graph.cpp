@@ -18,9 +18,7 @@ Box box_for_nodes(const rules::Rules& rules, const Request& request, const Budge
   const Window reach = likely_reach(rules, request.hull());
   const auto most_cells =
       static_cast<std::int64_t>(budget.memory_left() / 16 / sizeof(GameGraph::Node));
-  const auto is_small = [](const Integer& value) { return value.bit_length() < 62; };
-  const bool fits = reach.volume() <= most_cells &&
-                    std::all_of(reach.lowest.begin(), reach.lowest.end(), is_small);
+  const bool fits = reach.volume() <= most_cells && has_small_numbers(reach);
   return fits ? box_of(reach, sizeof(GameGraph::Node), most_cells, budget) : Box();
 }
 

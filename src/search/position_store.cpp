@@ -44,11 +44,10 @@ Box choose_box(const Window& reach, const Request& request, double bytes_per_ent
   std::vector<Window> choices{reach};
   if (request.window) choices.push_back(*request.window);
   for (const Window& window : choices) {
-    const auto is_small = [](const Integer& value) { return value.bit_length() < 62; };
     if (window.volume().to_double() * bytes_per_entry <
             0.75 * static_cast<double>(budget.memory_left()) &&
         window.volume() <= (bytes_per_entry > 1 ? most_numbered_entries : most_cells) &&
-        std::all_of(window.lowest.begin(), window.lowest.end(), is_small)) {
+        has_small_numbers(window)) {
       return box_of(window, bytes_per_entry, most_cells, budget);
     }
   }

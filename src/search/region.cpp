@@ -1,5 +1,7 @@
 #include "search/region.hpp"
 
+#include <algorithm>
+
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -25,6 +27,11 @@ Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
     highest.push_back(window.highest[i].word());
   }
   return {std::move(lowest), highest};
+}
+
+bool has_small_numbers(const Window& window) {
+  return std::all_of(window.lowest.begin(), window.lowest.end(),
+                     [](const Integer& value) { return value.bit_length() < 62; });
 }
 
 KnownBounds known_in(const rules::Rules& rules, const Window& window) {

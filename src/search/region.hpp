@@ -13,6 +13,9 @@ namespace whowins::search {
 Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
            const Budget& budget);
 
+/// Whether `box_of` can hold the numbers of this window, given that its cells are not too many.
+bool has_small_numbers(const Window& window);
+
 shape::KnownBounds known_in(const rules::Rules& rules, const Window& window);
 
 /// Shrinks each side of `window` as far as interval arithmetic shows `condition` to fail outside.

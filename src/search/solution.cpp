@@ -23,9 +23,13 @@ Verdict Solution::judge_sum(const Parts& game) {
   return {.outcome = total == 0 ? Outcome::lose : Outcome::win, .grundy = Measure::of(total)};
 }
 
+void Solution::list_moves(const Position& from, rules::MoveVisitor visit) {
+  rules::Evaluator(rules_, budget_).for_each_move(from, visit);
+}
+
 bool Solution::for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit) {
   bool all_known = true;
-  rules::Evaluator(rules_, budget_).for_each_move(from, [&](const Parts& target) {
+  list_moves(from, [&](const Parts& target) {
     const Verdict found = judge(target);
     all_known &= goal.grundy ? found.grundy.is_known() : found.outcome != Outcome::unknown;
     const bool meets =

@@ -52,6 +52,8 @@ class Solution {
 
   /// By default, the xor of the parts' Grundy values.
   virtual Verdict judge_sum(const Parts& game);
+  /// Visits all the moves from `from`, where no ending holds; repeats do no harm.
+  virtual void list_moves(const Position& from, rules::MoveVisitor visit);
   /// Visits the moves from `from`, where no ending holds, that meet `goal`; repeats do no harm.
   /// False if a target was unknown, so that some may be missing.
   virtual bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit);

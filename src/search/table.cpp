@@ -89,23 +89,17 @@ class Table : public Solution {
   }
 
  protected:
-  bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit) override {
+  void list_moves(const Position& from, rules::MoveVisitor visit) override {
+    const auto visit_parts = [&](const std::int64_t* words, std::int64_t count) {
+      Parts target;
+      for (; count > 0; --count, words += width_)
+        target.push_back(kernel::to_position(words, width_));
+      return visit(target);
+    };
     try {
-      bool all_known = true;
-      every_move_.scan(kernel::require_words(from).data(),
-                       [&](const std::int64_t* words, std::int64_t count) {
-                         Parts target;
-                         for (; count > 0; --count, words += width_)
-                           target.push_back(kernel::to_position(words, width_));
-                         const Verdict found = judge(target);
-                         all_known &= found.outcome != Outcome::unknown;
-                         const bool meets = goal.grundy ? found.grundy == Measure::of(*goal.grundy)
-                                                        : found.outcome == goal.outcome;
-                         return meets ? visit(target) : Next::proceed;
-                       });
-      return all_known;
+      every_move_.scan(kernel::require_words(from).data(), visit_parts);
     } catch (const shape::Obstacle&) {
-      return Solution::for_each_move_to(from, goal, visit);  // A target needs more than a word.
+      Solution::list_moves(from, visit);  // A target needs more than a word.
     }
   }
 
