@@ -45,6 +45,7 @@ target_link_libraries(whowins_inner INTERFACE
   whowins PkgConfig::ISL fmt::fmt nlohmann_json::nlohmann_json)
 
 add_subdirectory(src/core)
+add_subdirectory(src/plan)
 add_subdirectory(src/automata)
 add_subdirectory(src/judge)
 add_subdirectory(src/rules)

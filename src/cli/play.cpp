@@ -136,7 +136,7 @@ class Match {
   std::optional<Parts> judge(std::string_view line) {
     try {
       return read_move(line);
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       fmt::print("There are too many moves to tell whether that is one. Try another.\n");
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::interrupted) throw;

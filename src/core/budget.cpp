@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::int64_t steps_between_checks = 1 << 15;
 constexpr std::chrono::milliseconds between_reports{100};
-constexpr const char* out_of_steps = "a brief attempt did not finish";
+constexpr const char* out_of_steps =
+    "no answer within the usual effort; allow more with --time, or ask about a smaller case";
 constexpr double longest_seconds = 1e9;  // Keeps a deadline inside the clock's range.
 
 std::string size_text(double bytes) {
@@ -35,7 +36,8 @@ struct Budget::Shared {
 Budget::Budget(const Limits& limits)
     : shared_(std::make_shared<Shared>()),
       job_memory_(std::make_shared<Account>()),
-      until_check_(steps_between_checks) {
+      meter_(std::make_shared<Meter>()),
+      next_check_(steps_between_checks) {
   shared_->limits = limits;
   if (limits.seconds && !(*limits.seconds >= 0))
     throw Error(Error::Kind::bad_input, "the time limit must be 0 or more seconds");
@@ -43,12 +45,15 @@ Budget::Budget(const Limits& limits)
 }
 
 void Budget::check() {
-  const std::int64_t spent = steps_between_checks - until_check_;
-  until_check_ = steps_between_checks;
+  next_check_ = std::min(meter_->steps + steps_between_checks, last_step_);
   const Limits& limits = shared_->limits;
   if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
-  if (steps_left_) *steps_left_ -= spent;
-  if (steps_left_ && *steps_left_ < 0) throw OutOfTime(out_of_steps);
+  if (meter_->steps > meter_->overrun) {
+    const std::function<void()> on_overrun = std::move(meter_->on_overrun);
+    end_turn();
+    on_overrun();
+  }
+  if (steps_left() < 0) throw OutOfSteps(out_of_steps);
   if (!deadline_ && !limits.progress) return;
 
   const Clock::time_point now = Clock::now();
@@ -69,8 +74,8 @@ bool Budget::must_stop() const {
   return (stop != nullptr && *stop) || (deadline_ && Clock::now() > *deadline_);
 }
 
-Budget Budget::open_ended() const {
-  return shared_->limits.seconds ? *this : with_seconds(default_patience_seconds);
+Budget Budget::open_ended(std::int64_t steps) const {
+  return shared_->limits.seconds ? *this : with_steps(steps);
 }
 
 Budget Budget::with_seconds(double seconds) const {
@@ -86,8 +91,8 @@ Budget Budget::with_seconds(double seconds) const {
 
 Budget Budget::with_steps(std::int64_t steps) const {
   Budget copy = *this;
-  copy.steps_left_ = std::min(steps, steps_left_.value_or(steps));
-  copy.until_check_ = steps_between_checks;
+  copy.last_step_ = meter_->steps + std::min(steps, steps_left());
+  copy.next_check_ = std::min(next_check_, copy.last_step_);
   return copy;
 }
 
@@ -97,8 +102,25 @@ Budget Budget::without_deadline() const {
   return copy;
 }
 
-Budget Budget::for_job(std::uint64_t index, std::uint64_t count) const {
+Budget Budget::for_trial() const {
   Budget copy = *this;
+  copy.meter_ = std::make_shared<Meter>();
+  copy.next_check_ = steps_between_checks;
+  copy.last_step_ = no_limit;
+  return copy;
+}
+
+void Budget::begin_turn(std::int64_t steps, std::function<void()> on_overrun) {
+  meter_->turn_end = meter_->steps + steps;
+  meter_->overrun = meter_->turn_end + steps;
+  meter_->on_overrun = std::move(on_overrun);
+}
+
+void Budget::end_turn() { *meter_ = {.steps = meter_->steps, .on_overrun = nullptr}; }
+
+Budget Budget::for_job(std::uint64_t index, std::uint64_t count) const {
+  Budget copy = for_trial();
+  copy.last_step_ = steps_left();
   copy.set_progress(index, count);
   copy.is_job_ = true;
   copy.job_memory_ = std::make_shared<Account>(job_memory_->load());
@@ -106,7 +128,9 @@ Budget Budget::for_job(std::uint64_t index, std::uint64_t count) const {
 }
 
 void Budget::expect(double steps) const {
-  if (steps_left_ && steps > static_cast<double>(*steps_left_)) throw OutOfTime(out_of_steps);
+  if (last_step_ < no_limit && steps > static_cast<double>(steps_left())) {
+    throw OutOfSteps(out_of_steps);
+  }
 }
 
 double Budget::seconds_left() const {

@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,10 +14,16 @@
 
 namespace whowins {
 
-/// The time, or the steps, of a budget ran out.
+/// The time that the user allowed has passed.
 class OutOfTime : public Error {
  public:
   explicit OutOfTime(const std::string& message) : Error(Kind::limit, message) {}
+};
+
+/// An allowance of steps is spent. Whoever set it may go on with other work.
+class OutOfSteps : public Error {
+ public:
+  explicit OutOfSteps(const std::string& message) : Error(Kind::limit, message) {}
 };
 
 class OutOfMemory : public Error {
@@ -28,36 +36,46 @@ class OutOfMemory : public Error {
 class Crowded : public std::exception {};
 
 /// What is left of a call's `Limits`. Long loops `tick` it, and it throws when they must stop.
-/// Copies share the memory account and the stop flag; each thread uses a copy of its own.
+/// Work is counted in steps, so that it goes the same way on any machine: the clock only ends it.
+/// Copies share the count, the memory account and the stop flag, and are for one thread.
 class Budget {
  public:
+  /// On an ordinary processor. Each loop's ticks are weighted to come near this.
+  static constexpr std::int64_t steps_in_a_second = 400'000'000;
   /// How long open-ended work may last when the user set no time.
-  static constexpr double default_patience_seconds = 10;
+  static constexpr std::int64_t patience = 10 * steps_in_a_second;
+  static constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max() / 2;
 
   explicit Budget(const Limits& limits = {});
 
-  /// Counts steps of a few nanoseconds each. Cheap enough for inner loops.
+  /// Cheap enough for inner loops.
   void tick(std::int64_t steps = 1) {
-    until_check_ -= steps;
-    if (until_check_ < 0) check();
+    if ((meter_->steps += steps) > next_check_) check();
   }
-  /// Throws now if the time is up or the user has asked to stop.
+  /// Throws now if the steps or the time are up, or the user has asked to stop.
   void check();
-  /// The same test without throwing, safe from any thread: for watching a library's long call.
+  /// Whether the time is up or the user has asked to stop. Safe from any thread.
   [[nodiscard]] bool must_stop() const;
-
-  /// A copy for work that might never end: it keeps the user's time, or else gets 10 s.
-  [[nodiscard]] Budget open_ended() const;
-  /// A copy that also stops after so many seconds, or steps, from now.
-  [[nodiscard]] Budget with_seconds(double seconds) const;
-  [[nodiscard]] Budget with_steps(std::int64_t steps) const;
-  /// A copy for reporting what a search found before its time ran out.
-  [[nodiscard]] Budget without_deadline() const;
-  /// A copy for one of several jobs that run at once. Its progress is its place among them.
-  [[nodiscard]] Budget for_job(std::uint64_t index, std::uint64_t count) const;
-
   /// Announces work whose size is known, so that a budget with fewer steps stops at once.
   void expect(double steps) const;
+
+  /// A copy for work that might never end: it keeps the user's time, or else gets so many steps.
+  [[nodiscard]] Budget open_ended(std::int64_t steps = patience) const;
+  /// A copy that also stops after so many steps, or seconds, from now.
+  [[nodiscard]] Budget with_steps(std::int64_t steps) const;
+  [[nodiscard]] Budget with_seconds(double seconds) const;
+  /// A copy for reporting what a search found before its time ran out.
+  [[nodiscard]] Budget without_deadline() const;
+  /// A copy with a count of its own, from 0 and with no limit, for work that takes turns.
+  [[nodiscard]] Budget for_trial() const;
+  /// The same for one of several jobs that run at once. Its progress is its place among them.
+  [[nodiscard]] Budget for_job(std::uint64_t index, std::uint64_t count) const;
+
+  /// Work that can pause does so once `turn_is_over`. If it goes on for as long again,
+  /// `on_overrun` is called from inside a tick, and must begin another turn or throw.
+  void begin_turn(std::int64_t steps, std::function<void()> on_overrun);
+  void end_turn();
+  [[nodiscard]] bool turn_is_over() const { return meter_->steps >= meter_->turn_end; }
 
   /// Says how far the work is, for the progress report. `total` is 0 when not known.
   void set_progress(std::uint64_t done, std::uint64_t total) {
@@ -66,6 +84,8 @@ class Budget {
     total_ = total;
   }
 
+  [[nodiscard]] std::int64_t steps_spent() const { return meter_->steps; }
+  [[nodiscard]] std::int64_t steps_left() const { return last_step_ - meter_->steps; }
   /// Infinite without a deadline.
   [[nodiscard]] double seconds_left() const;
   [[nodiscard]] std::uint64_t memory_left() const;
@@ -75,13 +95,20 @@ class Budget {
   using Clock = std::chrono::steady_clock;
   struct Shared;
   using Account = std::atomic<std::uint64_t>;
+  struct Meter {
+    std::int64_t steps = 0;
+    std::int64_t turn_end = no_limit;
+    std::int64_t overrun = no_limit;
+    std::function<void()> on_overrun;
+  };
 
   std::shared_ptr<Shared> shared_;
   std::shared_ptr<Account> job_memory_;
+  std::shared_ptr<Meter> meter_;
+  std::int64_t next_check_;
+  std::int64_t last_step_ = no_limit;
   std::optional<Clock::time_point> deadline_;
   double allowed_seconds_ = 0;
-  std::optional<std::int64_t> steps_left_;
-  std::int64_t until_check_;
   std::uint64_t done_ = 0;
   std::uint64_t total_ = 0;
   bool is_job_ = false;

@@ -17,7 +17,7 @@ struct Hunt {
   std::size_t states = 0;
 };
 
-/// Searches the states nearest to 0, more of them at each effort. Throws `OutOfTime` if slow.
+/// Searches the states nearest to 0, more of them at each effort. Throws `OutOfSteps` if slow.
 Hunt hunt(const proof::Subject& subject, const Claim& claim, int effort, Budget& budget);
 
 /// What the claim says of a state: "win", "lose", "draw", both of the last two, or a number.

@@ -23,7 +23,7 @@ Layers find_layers(const shape::LinearGame& game, std::size_t most, std::uint64_
       layer = proof::next_layer(game, layers.found.emplace_back(layer), open);
     }
     layers.is_complete = true;
-  } catch (const OutOfTime&) {
+  } catch (const OutOfSteps&) {
     budget.check();
   }
   return layers;

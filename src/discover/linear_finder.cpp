@@ -88,7 +88,7 @@ class LinearFinder {
     try {
       const Watch watch(game_.context(), budget_, allowance_.operations);
       return way();
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       budget_.check();
       return std::nullopt;
     }
@@ -297,7 +297,7 @@ class LinearFinder {
     std::optional<LinearSolution> guess;
     try {
       guess = guess_linear(table(), task_.value, names_, task_.effort, budget_);
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       // Moves too many to list are most often "take any amount up to a large limit".
       guess = {.grundy = names_[game_.parameters]};
     }

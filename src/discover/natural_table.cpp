@@ -198,7 +198,7 @@ NaturalTable solve_table(const proof::NaturalGame& game, proof::Value value,
   table.cells.assign(size, NaturalTable::out_of_range);
   try {
     Solver(game, table, budget).run(steps);
-  } catch (const OutOfTime&) {
+  } catch (const OutOfSteps&) {
     budget.check();
   }
   for (Cell& cell : table.cells) cell = std::max(cell, NaturalTable::unknown);

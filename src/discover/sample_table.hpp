@@ -48,7 +48,7 @@ proof::State nearest_corner(const proof::Subject& subject);
 SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
                      double cells, int radius, Budget& budget);
 
-/// A table of the size that suits an effort of `Task`, which throws `OutOfTime` if it is too slow.
+/// A table of the size that suits an effort of `Task`, which throws `OutOfSteps` if it is too slow.
 SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
                      int effort, const Budget& budget);
 

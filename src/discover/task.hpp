@@ -35,7 +35,7 @@ struct Finding {
 };
 
 /// Returns nothing where its method does not fit. It may also just let `shape::NotLinear`,
-/// `proof::Rejected`, `OutOfTime` or `OutOfMemory` pass.
+/// `proof::Rejected`, `OutOfSteps` or `OutOfMemory` pass.
 using Finder = Finding (*)(const Task& task, Budget& budget);
 
 /// The finders, in the order in which they are tried.

@@ -30,7 +30,7 @@ class Referee {
   Moves some_moves(const Parts& game, std::size_t each);
 
   /// What moving the part at `index` to `left` makes of `game`, if that is a move. Parts of a
-  /// split that have no move may be missing from `left`. Throws `OutOfTime` if it cannot tell.
+  /// split that have no move may be missing from `left`. Throws `OutOfSteps` if it cannot tell.
   std::optional<Parts> move_part(const Parts& game, std::size_t index, const Parts& left);
   /// The same for a `target` that is the whole game, with its parts in any order.
   std::optional<Parts> move_to(const Parts& game, const Parts& target);

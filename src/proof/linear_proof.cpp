@@ -164,7 +164,7 @@ class LinearProof : public Proof {
       if (outcome == Outcome::lose) return lost_.where(box).count();
       if (outcome == Outcome::win) return won_.where(box).count();
       return game_->domain.where(box).count() - (lost_ | won_).where(box).count();
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       budget.check();
       return std::nullopt;
     }

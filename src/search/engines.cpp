@@ -117,7 +117,7 @@ class EngineChooser {
       if (!refusal_) refusal_ = error.what();
       only_briefly_ |=
           engine.covers != Covers::whole_board_hungrily || rules_.named_coordinates() == 1;
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       if (!steps) {
         note(fmt::format("suits {}, but did not finish", engine.summary));
         throw;

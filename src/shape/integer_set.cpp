@@ -124,7 +124,7 @@ void SetContext::require_sound() {
   isl_ctx_reset_error(raw_);
   if (watch_ != nullptr) watch_->budget_.check();
   // A stop inside isl often surfaces as some later error, so the first cause is not known.
-  throw OutOfTime(fmt::format("the linear reasoning did not finish ({})", cause));
+  throw OutOfSteps(fmt::format("the linear reasoning did not finish ({})", cause));
 }
 
 SetContext::Watch::Watch(SetContext& context, const Budget& budget, std::uint64_t operations)
@@ -160,7 +160,7 @@ IntegerSet::IntegerSet(Context context, isl_set* raw)
     : context_(std::move(context)),
       raw_(raw, [owner = context_](isl_set* set) { isl_set_free(set); }) {
   context_->require_sound();
-  if (raw == nullptr) throw OutOfTime("the linear reasoning did not finish");
+  if (raw == nullptr) throw OutOfSteps("the linear reasoning did not finish");
 }
 
 IntegerSet IntegerSet::of(const Context& context, std::size_t variables, const Conjunction& piece) {
@@ -237,7 +237,7 @@ IntegerSet IntegerSet::shifted(std::size_t variable, const Integer& amount) cons
 
 Integer IntegerSet::count() const {
   const std::optional<Integer> points = from_isl(*context_, isl_set_count_val(raw_.get()));
-  if (!points) throw OutOfTime("the linear reasoning did not finish");
+  if (!points) throw OutOfSteps("the linear reasoning did not finish");
   return *points;
 }
 

@@ -49,7 +49,7 @@ class SetContext {
   ~SetContext();
 
   /// While this lives, an operation on the context's sets throws as `budget` would, even from the
-  /// middle of a long one. It also throws `OutOfTime` past `operations` of isl's steps (a few
+  /// middle of a long one. It also throws `OutOfSteps` past `operations` of isl's steps (a few
   /// million a second), if that is not 0. The newest watch replaces the others until it dies.
   class Watch {
    public:

@@ -95,7 +95,7 @@ void audit(const LinearGame& game, const rules::Rules& rules, Budget& budget) {
       same = agrees(game, bind_state(rules, state, brief), state, brief);
     } catch (const rules::OutOfRange&) {
       same = false;
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       budget.check();  // Otherwise the state only had loops too long for the evaluator.
     }
     if (same) continue;

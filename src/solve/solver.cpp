@@ -30,7 +30,7 @@ struct Attempt {
 Attempt attempt(Budget budget, FunctionRef<Solved(Budget&)> engine) {
   try {
     return {.solved = engine(budget)};
-  } catch (const OutOfTime& error) {
+  } catch (const OutOfSteps& error) {
     return {.failure = error.what(), .lacked_time = true};
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;

@@ -70,7 +70,7 @@ States on_the_borders(const IntegerSet& region, const State& lowest, const State
       if (const auto points = points_of(faces[turn % faces.size()], region)) {
         found.push_back(random_point(*points, lowest.size(), random));
       }
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       budget.check();
     }
   }

@@ -55,7 +55,7 @@ class Sifter {
       sweep(count / 4 + 1, count, steps_for_the_first_sweep);
       if (!result_.is_complete) probe(count, most_sets);
       sweep(count, count, INT64_MAX);
-    } catch (const OutOfTime&) {
+    } catch (const OutOfSteps&) {
       result_.is_complete = false;
     }
     return std::move(result_);

@@ -179,7 +179,7 @@ TEST(Logic, TablesFromOutsideAreChecked) {
 
 TEST(Logic, StopsAtTheBudget) {
   Budget budget = Budget().with_steps(10'000);
-  EXPECT_THROW(is_zero(50'000 * x - y, Numeration::fibonacci(), budget), OutOfTime);
+  EXPECT_THROW(is_zero(50'000 * x - y, Numeration::fibonacci(), budget), OutOfSteps);
 }
 
 // Two rising sequences that share out the positive numbers, with high = low + q * n, are the

@@ -103,7 +103,7 @@ TEST(Budget, ChargesMemoryWhileAReservationLives) {
 
 TEST(Budget, StopsAfterItsStepsOrOnRequest) {
   Budget brief = Budget().with_steps(10);
-  EXPECT_THROW(brief.tick(1'000'000), OutOfTime);
+  EXPECT_THROW(brief.tick(1'000'000), OutOfSteps);
 
   const std::atomic<bool> stop = true;
   Limits limits;

@@ -123,7 +123,7 @@ TEST(Kernels, ALongLoopStopsWithItsBudget) {
   const kernel::Words position{5};
   EXPECT_THROW(kernel::MoveKernel(rules, budget)
                    .scan(position.data(), [](auto, auto) { return Next::proceed; }),
-               OutOfTime);
+               OutOfSteps);
 }
 
 }  // namespace

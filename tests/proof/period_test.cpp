@@ -28,7 +28,7 @@ std::unique_ptr<proof::Proof> period_of(const std::string& game, Value value) {
     found = discover::find_period(task, budget);
     task.effort = 1;
     if (!found.proof) found = discover::find_period_with_phases(task, budget);
-  } catch (const OutOfTime&) {
+  } catch (const OutOfSteps&) {
     return nullptr;
   }
   return found.proof ? proof::certify(*found.proof, task.subject, budget) : nullptr;

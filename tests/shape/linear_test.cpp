@@ -132,7 +132,7 @@ TEST(IntegerSet, StopsAtItsQuotaAndWorksAfterwards) {
   const LinearGame game = read("position a, b\nmove (a - k, b - 2*k) for k in 1..a");
   {
     const SetContext::Watch watch(game.context(), Budget(), 10);
-    EXPECT_THROW((void)(game.domain - game.before(game.over_lost)), OutOfTime);
+    EXPECT_THROW((void)(game.domain - game.before(game.over_lost)), OutOfSteps);
   }
   EXPECT_EQ(game.playing.smallest_point(), (Point{1, 2}));
 }

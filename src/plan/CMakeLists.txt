@@ -1,0 +1,1 @@
+target_sources(whowins PRIVATE planner.cpp)
