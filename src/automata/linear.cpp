@@ -72,35 +72,33 @@ Automaton only(const Integer& number, Variable variable, Numeration numeration, 
       [&](Key matched) { return matched == digits.size(); }, budget);
 }
 
-Automaton compare_with_zero(const Linear& sum, bool may_exceed, Numeration numeration,
+Automaton compare_with_zero(const Affine& sum, bool may_exceed, Numeration numeration,
                             Budget& budget) {
-  if (sum.factors.empty()) {
+  const std::vector<Variable> variables = sum.variables();
+  if (variables.empty()) {
     const bool holds = may_exceed ? sum.constant >= 0 : sum.constant == 0;
     return (holds ? everything : nothing)(Alphabet(numeration, {}), budget);
   }
   if (abs(sum.constant) > max_plain_constant) {
-    const Variable spare = sum.factors.rbegin()->first + 1;
-    Linear with_track{sum.factors, 0};
-    with_track.factors[spare] = sum.constant > 0 ? 1 : -1;
+    const Variable spare = variables.back() + 1;
+    const Affine with_track = sum + term(spare, sum.constant > 0 ? 1 : -1, -sum.constant);
     return exists({spare},
                   both(compare_with_zero(with_track, may_exceed, numeration, budget),
                        only(abs(sum.constant), spare, numeration, budget), budget),
                   budget);
   }
 
-  std::vector<Variable> variables;
   std::int64_t positive = 0;
   std::int64_t negative = 0;
-  for (const auto& [variable, factor] : sum.factors) {
+  for (const Integer& factor : sum.coefficients) {
     if (abs(factor) > max_factor) {
       throw over_limit("an automaton cannot multiply by more than {}", max_factor);
     }
-    variables.push_back(variable);
     (factor > 0 ? positive : negative) += std::abs(factor.word());
   }
   const Alphabet alphabet(numeration, variables);
   const auto digit_sums =
-      alphabet.digit_sums([&](Variable variable) { return sum.factors.at(variable).word(); });
+      alphabet.digit_sums([&](Variable variable) { return sum.at(variable).word(); });
   const std::int64_t constant = sum.constant.word();
   constexpr Key accepted = ~Key{0};
   constexpr Key rejected = accepted - 1;
@@ -132,28 +130,11 @@ Automaton compare_with_zero(const Linear& sum, bool may_exceed, Numeration numer
 
 }  // namespace
 
-Linear operator+(Linear a, const Linear& b) {
-  for (const auto& [variable, factor] : b.factors) {
-    a.factors[variable] += factor;
-    if (a.factors[variable] == 0) a.factors.erase(variable);
-  }
-  a.constant += b.constant;
-  return a;
-}
-
-Linear operator*(const Integer& factor, const Linear& a) {
-  if (factor == 0) return {};
-  Linear product = a;
-  for (auto& term : product.factors) term.second *= factor;
-  product.constant *= factor;
-  return product;
-}
-
-Automaton is_zero(const Linear& sum, Numeration numeration, Budget& budget) {
+Automaton is_zero(const Affine& sum, Numeration numeration, Budget& budget) {
   return compare_with_zero(sum, false, numeration, budget);
 }
 
-Automaton is_at_least_zero(const Linear& sum, Numeration numeration, Budget& budget) {
+Automaton is_at_least_zero(const Affine& sum, Numeration numeration, Budget& budget) {
   return compare_with_zero(sum, true, numeration, budget);
 }
 

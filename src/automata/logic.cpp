@@ -279,4 +279,46 @@ Automaton renamed(const Automaton& a, const std::map<Variable, Variable>& names,
       [&](Key key) { return a.accepts(static_cast<State>(key)); }, budget);
 }
 
+Automaton bitwise(FunctionRef<bool(bool, bool)> operation, Variable a, Variable b, Variable result,
+                  Budget& budget) {
+  const Alphabet alphabet(Numeration::base(2), {a, b, result});
+  const auto step = [&](Automaton::Key has_failed, Letter letter) -> Automaton::Key {
+    const auto bit = [&](Variable variable) { return alphabet.digit(letter, variable) == 1; };
+    return operation(bit(a), bit(b)) == bit(result) ? has_failed : 1;
+  };
+  return Automaton::explore(alphabet, 0, step, std::logical_not(), budget);
+}
+
+Tuple numbers_of(std::vector<Letter> word, const Alphabet& alphabet) {
+  const Numeration& numeration = alphabet.numeration();
+  Tuple numbers;
+  Digits digits(word.size());
+  for (std::size_t track = 0; track < alphabet.variables().size(); ++track) {
+    for (std::size_t i = 0; i < word.size(); ++i) {
+      digits[i] = static_cast<std::uint8_t>(word[i] % numeration.digits());
+      word[i] /= numeration.digits();
+    }
+    numbers.push_back(numeration.read(digits));
+  }
+  return numbers;
+}
+
+std::optional<Tuple> shortest_member(const Automaton& a) {
+  // States are numbered breadth first, so the first edge into each lies on its least word.
+  std::vector<std::pair<State, Letter>> came_from{{0, 0}};
+  for (State state = 0; state < a.states(); ++state) {
+    if (a.accepts(state)) {
+      std::vector<Letter> word;
+      for (State at = state; at != 0; at = came_from[at].first) {
+        word.push_back(came_from[at].second);
+      }
+      return numbers_of({word.rbegin(), word.rend()}, a.alphabet());
+    }
+    for (Letter letter = 0; letter < a.alphabet().size(); ++letter) {
+      if (a.next(state, letter) == came_from.size()) came_from.emplace_back(state, letter);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace whowins::automata

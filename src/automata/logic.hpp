@@ -33,4 +33,16 @@ Automaton exists(std::vector<Variable> hidden, std::vector<Automaton> conditions
 /// Variables that are not in `names` keep theirs. Two that get one name must be equal.
 Automaton renamed(const Automaton& a, const std::map<Variable, Variable>& names, Budget& budget);
 
+/// In base 2, for three different variables: each bit of `result` is `operation` of those of `a`
+/// and `b`. Two zeros must give 0.
+Automaton bitwise(FunctionRef<bool(bool, bool)> operation, Variable a, Variable b, Variable result,
+                  Budget& budget);
+
+/// A number for each of some variables, in the order of the variables.
+using Tuple = std::vector<Integer>;
+Tuple numbers_of(std::vector<Letter> word, const Alphabet& alphabet);
+
+/// A member with the fewest digits, if there is any: over one variable, the least.
+std::optional<Tuple> shortest_member(const Automaton& a);
+
 }  // namespace whowins::automata

@@ -1,4 +1,4 @@
-#include "proof/export.hpp"
+#include "present/export.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
@@ -16,19 +16,21 @@ struct ExportOptions {
   std::optional<std::string> read;
   bool is_sum = false;
   std::optional<std::string> output;
+  ThreadOptions threads;
   LimitOptions limits;
 };
 
 Exit run(const ExportOptions& options) {
+  options.threads.require_valid();
   check_outputs(options.game, {options.output});
   Budget budget = options.limits.start();
-  const proof::SharedSubject subject = load_subject(options.game, options.words, budget);
+  const discover::SharedStudy subject = load_subject(options.game, options.words, budget);
   const std::optional<std::string> why_not = subject->rules().why_no_sums();
   if (options.is_sum && why_not) throw bad_input("these rules make no sums: {}", *why_not);
-  const proof::InputLayout layout = proof::read_layout(*subject, options.read, options.is_sum);
+  const present::InputLayout layout = present::read_layout(*subject, options.read, options.is_sum);
   const auto proof = discover::require_proof(
-      subject, options.is_sum ? proof::Value::grundy : proof::Value::outcome, budget);
-  const std::string program = proof::export_program(*proof, layout);
+      subject, options.is_sum ? check::Value::grundy : check::Value::outcome, budget);
+  const std::string program = present::export_program(proof->checked(), layout, budget);
   clear_progress();
   if (options.output) {
     replace_file(*options.output, program);
@@ -50,6 +52,7 @@ void add_export(Command& program) {
                  "A case's numbers in order; words before a : are read once and ignored");
   command.flag("--sum", options->is_sum, "A case is a count and then that many parts");
   command.option("-o,--output", "FILE", options->output, "(default: standard output)");
+  options->threads.declare(command);
   options->limits.declare(command);
   command.examples(
       "  whowins export stones --read 'N M K L' -o stones.cpp\n"

@@ -96,8 +96,11 @@ Budget LimitOptions::start() const {
 void EngineOptions::declare(Command& command) {
   command.choice("--engine", {"auto", "reference", "search", "formula"}, engine_,
                  "The plain search, the fastest search, or a proof (default: auto)");
-  command.option("--threads", "N", threads_,
-                 "Parameter sets to solve at once (default: all cores)");
+  ThreadOptions::declare(command);
+}
+
+void ThreadOptions::declare(Command& command) {
+  command.option("--threads", "N", threads_, "Use at most so many threads (default: all cores)");
 }
 
 Engine EngineOptions::engine() const {
@@ -106,7 +109,7 @@ Engine EngineOptions::engine() const {
   return engine_ == "formula" ? Engine::formula : Engine::automatic;
 }
 
-unsigned EngineOptions::threads() const {
+unsigned ThreadOptions::threads() const {
   constexpr double most = 1024;
   if (!threads_) return 0;
   const auto [count, unit] = split_unit(*threads_);

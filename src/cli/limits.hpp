@@ -24,17 +24,27 @@ class LimitOptions {
   std::optional<std::string> memory_;
 };
 
+/// `--threads`.
+class ThreadOptions {
+ public:
+  void declare(Command& command);
+  /// 0 for one on each core.
+  [[nodiscard]] unsigned threads() const;
+  /// For a command that one thread always serves.
+  void require_valid() const { static_cast<void>(threads()); }
+
+ private:
+  std::optional<std::string> threads_;
+};
+
 /// `--engine` and `--threads`.
-class EngineOptions {
+class EngineOptions : public ThreadOptions {
  public:
   void declare(Command& command);
   [[nodiscard]] Engine engine() const;
-  /// 0 for one on each core.
-  [[nodiscard]] unsigned threads() const;
 
  private:
   std::string engine_ = "auto";
-  std::optional<std::string> threads_;
 };
 
 /// A budget for printing results: it stops on Ctrl-C, with no limit and no progress bar.

@@ -10,11 +10,11 @@
 
 namespace whowins::cli {
 
-proof::SharedSubject load_subject(const std::string& game, const std::vector<std::string>& words,
-                                  Budget& budget) {
+discover::SharedStudy load_subject(const std::string& game, const std::vector<std::string>& words,
+                                   Budget& budget) {
   const rules::Rules rules = rules::load_rules(game);
   const rules::Arguments arguments = solve::parse_arguments(rules, words, budget);
-  auto subject = std::make_shared<proof::Subject>(rules, arguments, budget);
+  auto subject = std::make_shared<discover::Study>(rules, arguments, budget);
   print_warnings(solve::warnings_for(rules, arguments, budget));
   for (const rules::Declaration& symbolic : subject->rules().parameters) {
     if (!symbolic.default_value) continue;
@@ -28,7 +28,7 @@ proof::SharedSubject load_subject(const std::string& game, const std::vector<std
   return subject;
 }
 
-std::string scope_of(const proof::Subject& subject) {
+std::string scope_of(const check::Subject& subject) {
   std::string text = "every position";
   const std::vector<rules::Declaration>& symbolic = subject.rules().parameters;
   for (std::size_t i = 0; i < symbolic.size(); ++i) {

@@ -1,12 +1,15 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
 #include "core/output_files.hpp"
-#include "proof/certificate.hpp"
+#include "present/dot.hpp"
+#include "proof/certificate_file.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -23,6 +26,7 @@ struct ProveOptions {
   std::optional<std::string> certificate;
   std::optional<std::string> dot;
   std::string format = "text";
+  ThreadOptions threads;
   LimitOptions limits;
 };
 
@@ -39,7 +43,7 @@ discover::Task read_task(const ProveOptions& options, Budget& budget) {
                     options.grundy ? "--grundy" : "--lose");
   }
   discover::Task task{.subject = load_subject(options.game, options.words, budget)};
-  if (options.grundy || options.value == "grundy") task.value = proof::Value::grundy;
+  if (options.grundy || options.value == "grundy") task.value = check::Value::grundy;
   const auto parse = [&](const std::optional<std::string>& text, const char* option) {
     return text ? task.subject->parse(*text, option) : nullptr;
   };
@@ -50,8 +54,8 @@ discover::Task read_task(const ProveOptions& options, Budget& budget) {
   return task;
 }
 
-void print_json(const discover::Report& report, const proof::Subject& subject) {
-  proof::Json json{{"status", to_string(report.status)}};
+void print_json(const discover::Report& report, const check::Subject& subject) {
+  nlohmann::ordered_json json{{"status", to_string(report.status)}};
   if (!report.method.empty()) json["method"] = report.method;
   json["statement"] = report.statement;
   for (std::size_t i = 0; report.counterexample && i < report.counterexample->size(); ++i) {
@@ -59,10 +63,10 @@ void print_json(const discover::Report& report, const proof::Subject& subject) {
   }
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
-  fmt::print("{}\n", json.dump(-1, ' ', false, proof::Json::error_handler_t::replace));
+  fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
-void print_text(const discover::Report& report, const proof::Subject& subject) {
+void print_text(const discover::Report& report, const check::Subject& subject) {
   if (report.status == Status::proved) {
     fmt::print("proved for {} ({})\n", scope_of(subject), report.method);
   } else if (report.status == Status::checked) {
@@ -78,8 +82,9 @@ void print_text(const discover::Report& report, const proof::Subject& subject) {
 void write_files(const ProveOptions& options, const proof::Proof* proof) {
   std::optional<std::string> certificate;
   std::optional<std::string> dot;
-  if (proof != nullptr && options.certificate) certificate = proof::write_certificate(*proof);
-  if (proof != nullptr && options.dot) dot = proof->to_dot();
+  if (proof != nullptr && options.certificate)
+    certificate = proof::write_certificate(proof->subject(), proof->checked().certificate());
+  if (proof != nullptr && options.dot) dot = present::to_dot(proof->checked());
   std::vector<OutputFile> files;
   const auto add = [&](const std::string& path, const std::optional<std::string>& content) {
     if (content) return files.push_back({path, *content});
@@ -93,6 +98,7 @@ void write_files(const ProveOptions& options, const proof::Proof* proof) {
 
 Exit run(const ProveOptions& options) {
   check_outputs(options.game, {options.certificate, options.dot});
+  options.threads.require_valid();
   Budget budget = options.limits.start();
   const discover::Task task = read_task(options, budget);
   const discover::Report report = discover::prove(task, budget);
@@ -118,6 +124,7 @@ void add_prove(Command& program) {
   command.option("--certificate", "FILE", options->certificate, "Save the proof, for 'verify'");
   command.option("--dot", "FILE", options->dot, "Save the proof's automaton, for Graphviz");
   command.choice("--format", {"text", "json"}, options->format, "(default: text)");
+  options->threads.declare(command);
   options->limits.declare(command);
   command.examples(
       "  whowins prove cow-checkers\n"

@@ -14,18 +14,19 @@
 #include "discover/bit_formulas.hpp"
 #include "discover/guess.hpp"
 #include "discover/patterns.hpp"
-#include "proof/automatic_expression.hpp"
-#include "proof/automaton_proof.hpp"
+#include "present/automatic_expression.hpp"
+#include "present/automaton_reading.hpp"
 
 namespace whowins::discover {
 namespace {
 
 using automata::Automaton;
-using automata::Linear;
 using automata::Numeration;
-using proof::AutomaticGame;
-using proof::AutomaticSolution;
-using proof::Reading;
+using check::AutomaticGame;
+using check::AutomaticSolution;
+using check::Reading;
+using present::meaning;
+using present::smallest_state;
 
 /// A table to try, and what it may cost.
 struct Stage {
@@ -55,11 +56,6 @@ constexpr int spot_checks = 200;
 /// As the factors of their recurrences. The last three have the ratios 1 + √3, 2 + √3 and 5.
 constexpr std::array<std::pair<int, int>, 9> recurrences{
     {{2, 0}, {1, 1}, {3, 0}, {2, 1}, {3, 1}, {4, 1}, {2, 2}, {4, -1}, {5, 0}}};
-
-struct Guess {
-  AutomaticSolution solution;
-  std::optional<Reading> reading{};
-};
 
 /// Whether lost states, and no others, lack a move to a lost state (draws apart), at random states
 /// a little beyond the table and where they lead. It is far cheaper than the check for all states.
@@ -113,14 +109,13 @@ class AutomatonSearch {
   AutomatonSearch(const Task& task, Budget& budget)
       : task_(task),
         budget_(budget),
-        natural_(*task.subject, budget),
+        natural_(task.subject->natural(budget)),
         wanted_(natural_.width(), 1) {}
 
   Finding run() {
     if (!natural_.splits.empty()) return follow_splits();
     if (task_.claim) return test_claim(*task_.claim);
-    std::optional<Guess> guess = discover();
-    return guess ? accept(std::move(*guess)) : Finding{};
+    return {discover()};
   }
 
   Finding test_guess(const Claim& guess) {
@@ -128,20 +123,16 @@ class AutomatonSearch {
     attempt(guess_steps.at(task_.effort), [&](Budget& budget) {
       const AutomaticGame& game = game_in(Numeration::base(2), budget);
       AutomaticSolution said = meaning(reading_of(guess), task_.value, game, budget);
-      if (const auto flaw = shortest_member(said.flaws(game, budget))) {
+      if (const auto flaw = shortest_member(game.flaws(said, budget))) {
         finding.counterexample = natural_.to_state(*flaw);
       } else {
-        finding = accept({std::move(said), reading_of(guess)});
+        finding = {std::move(said)};
       }
     });
     return finding;
   }
 
  private:
-  [[nodiscard]] Finding accept(Guess guess) const {
-    return {automaton_proof(task_.subject, std::move(guess.solution), std::move(guess.reading))};
-  }
-
   /// Runs `work`, and lets it fail by being too large.
   void attempt(std::int64_t steps, FunctionRef<void(Budget&)> work) {
     Budget allowed = budget_.with_steps(steps);
@@ -163,27 +154,28 @@ class AutomatonSearch {
   /// The Grundy values are claimed, or guessed as a formula from a search, which follows splits.
   Finding follow_splits() {
     Finding finding;
-    proof::Subject& subject = *task_.subject;
+    Study& subject = *task_.subject;
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
       const AutomaticGame& game = game_in(Numeration::base(2), budget);
       const auto proves = [&](const rules::Expr& formula) {
-        Reading reading{Reading::Kind::formula, {formula}};
-        AutomaticSolution said = meaning(reading, proof::Value::grundy, game, budget);
-        if (said.flaws(game, budget).is_empty()) proved_ = {std::move(said), std::move(reading)};
+        const Reading reading{Reading::Kind::formula, {formula}};
+        AutomaticSolution said = meaning(reading, check::Value::grundy, game, budget);
+        if (game.flaws(said, budget).is_empty()) proved_ = std::move(said);
         return proved_.has_value();
       };
       const Claim claim = task_.claim.value_or(Claim{});
       if (!claim.grundy || !proves(claim.grundy)) {
         const auto guess = guess_linear(
-            tabulate(subject, proof::Value::grundy, natural_.least(), task_.effort, budget),
-            proof::Value::grundy, subject.names(), 0, budget);
+            tabulate(subject, check::Value::grundy, natural_.least(), task_.effort, budget),
+            check::Value::grundy, subject.names(), 0, budget);
         if (!guess || !proves(subject.parse(guess->grundy, "a guess"))) return;
       }
       if (task_.claim) {
         const rules::Expr wrong = differs(claim, proved_->reading->terms[0]);
-        finding.counterexample = smallest_state(states_where(wrong, game, budget), game, budget);
+        finding.counterexample =
+            smallest_state(present::states_where(wrong, game, budget), game, budget);
       }
-      if (!finding.counterexample) finding = accept(std::move(*proved_));
+      if (!finding.counterexample) finding = {std::move(proved_)};
     });
     return finding;
   }
@@ -191,19 +183,19 @@ class AutomatonSearch {
   Finding test_claim(const Claim& claim) {
     Finding finding;
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
-      Reading reading = reading_of(claim);
+      const Reading reading = reading_of(claim);
       const AutomaticGame& game = game_in(Numeration::base(2), budget);
       AutomaticSolution said = meaning(reading, task_.value, game, budget);
-      const Automaton flaws = said.flaws(game, budget);
+      const Automaton flaws = game.flaws(said, budget);
       if (flaws.is_empty()) {
-        finding = accept({std::move(said), std::move(reading)});
+        finding = {std::move(said)};
       } else if (every_move_shrinks()) {
         // All that can follow the smallest flaw is right, so the claim itself is wrong there.
         finding.counterexample = smallest_state(flaws, game, budget);
       } else if (const auto truth = discover();
-                 truth && truth->solution.main().numeration() == game.numeration()) {
+                 truth && truth->main().numeration() == game.numeration()) {
         finding.counterexample =
-            smallest_state(said.differences(truth->solution, game, budget), game, budget);
+            smallest_state(present::differences(said, *truth, game, budget), game, budget);
       }
     });
     return finding;
@@ -211,18 +203,18 @@ class AutomatonSearch {
 
   /// Whether each move lowers the sum of the absolute values.
   [[nodiscard]] bool every_move_shrinks() const {
-    const shape::LinearGame& linear = natural_.linear();
-    const shape::SetContext::Watch watch(linear.context(), budget_);
-    shape::Affine growth;
+    const check::LinearGame& linear = natural_.linear();
+    const check::SetContext::Watch watch(linear.context(), budget_);
+    Affine growth;
     for (std::size_t i = linear.parameters; i < linear.width(); ++i) {
       if (natural_.least()[i] < 0) return false;
-      growth = growth + shape::term(i + linear.coordinates) - shape::term(i);
+      growth = growth + term(i + linear.coordinates) - term(i);
     }
     return linear.moves.where({.non_negative = {growth}}).is_empty();
   }
 
-  std::optional<Guess> discover() {
-    const int shrink = task_.value == proof::Value::grundy ? 4 : 1;
+  std::optional<AutomaticSolution> discover() {
+    const int shrink = task_.value == check::Value::grundy ? 4 : 1;
     std::vector<std::int64_t> last_box;
     for (const Stage& stage : stages) {
       if (stage.effort != task_.effort || stage.least_width > natural_.width()) continue;
@@ -256,12 +248,12 @@ class AutomatonSearch {
         for (const automata::Tuple& exception : pattern.exceptions) {
           Automaton point = game.domain();
           for (const automata::Variable i : natural_.state_variables()) {
-            point = both(point, is_zero(Linear::of(i) + -exception[i], game.numeration(), budget),
-                         budget);
+            point =
+                both(point, is_zero(term(i) + -exception[i], game.numeration(), budget), budget);
           }
           solution.lost = differing(*solution.lost, point, budget);
         }
-        check({std::move(solution), pattern.reading}, table, budget);
+        test(std::move(solution), table, budget);
       });
       if (proved_) return;
     }
@@ -292,19 +284,18 @@ class AutomatonSearch {
         }
         if (solution.lost && !survives_spot_checks(solution, game, table, budget)) return;
         ++checks;
-        std::optional<Reading> reading;
         if (natural_.width() == 1 && game.numeration() == Numeration::base(2) && solution.lost &&
             solution.drawn->is_empty()) {
-          reading = bit_formula(*solution.lost, game, *task_.subject, budget);
+          solution.reading = bit_formula(*solution.lost, game, *task_.subject, budget);
         }
-        check({std::move(solution), std::move(reading)}, table, budget);
+        test(std::move(solution), table, budget);
       });
     }
   }
 
-  void check(Guess guess, const NaturalTable& table, Budget& budget) {
-    const AutomaticGame& game = game_in(guess.solution.main().numeration(), budget);
-    const auto flaw = shortest_member(guess.solution.flaws(game, budget));
+  void test(AutomaticSolution guess, const NaturalTable& table, Budget& budget) {
+    const AutomaticGame& game = game_in(guess.main().numeration(), budget);
+    const auto flaw = shortest_member(game.flaws(guess, budget));
     if (!flaw) {
       proved_ = std::move(guess);
       return;
@@ -320,16 +311,16 @@ class AutomatonSearch {
   const Task& task_;
   Stage stage_{};
   Budget& budget_;
-  proof::NaturalGame natural_;
+  const check::NaturalGame& natural_;
   std::list<AutomaticGame> games_;
   std::vector<std::int64_t> wanted_;  // How long the next table should be in each direction.
-  std::optional<Guess> proved_;
+  std::optional<AutomaticSolution> proved_;
 };
 
 }  // namespace
 
 Finding find_automaton(const Task& task, Budget& budget) {
-  if (task.value == proof::Value::grundy && task.subject->rules().why_no_grundy()) return {};
+  if (task.value == check::Value::grundy && task.subject->rules().why_no_grundy()) return {};
   const rules::Rules& rules = task.subject->rules();
   if (rules.has_splits() && (rules.why_no_sums() || rules.why_no_grundy())) return {};
   return AutomatonSearch(task, budget).run();

@@ -206,10 +206,10 @@ class Learner {
 
 }  // namespace
 
-std::optional<proof::AutomaticSolution> learn_automata(const NaturalTable& table,
+std::optional<check::AutomaticSolution> learn_automata(const NaturalTable& table,
                                                        Numeration numeration, Budget& budget) {
-  proof::AutomaticSolution solution;
-  if (table.value == proof::Value::grundy) {
+  check::AutomaticSolution solution;
+  if (table.value == check::Value::grundy) {
     solution.grundy = Learner(table, std::nullopt, numeration, budget).run();
     return solution.grundy ? std::optional(std::move(solution)) : std::nullopt;
   }

@@ -6,7 +6,8 @@
 #include <array>
 
 #include "automata/logic.hpp"
-#include "proof/automatic_expression.hpp"
+#include "present/automatic_expression.hpp"
+#include "proof/members.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -20,8 +21,8 @@ constexpr std::array<const char*, 6> bit_tests{"popcount({0}) == 1",     "popcou
 
 }  // namespace
 
-std::optional<proof::Reading> bit_formula(const automata::Automaton& lost,
-                                          const proof::AutomaticGame& game, proof::Subject& subject,
+std::optional<check::Reading> bit_formula(const automata::Automaton& lost,
+                                          const check::AutomaticGame& game, Study& subject,
                                           Budget& budget) {
   const std::string name = subject.names()[0];
   const Integer& least = game.natural().least()[0];
@@ -44,13 +45,14 @@ std::optional<proof::Reading> bit_formula(const automata::Automaton& lost,
     for (const char* test : bit_tests) {
       std::string text = fmt::format(fmt::runtime(test), heap);
       if (text.starts_with("popcount") && least + shift < 0) continue;
-      const automata::Automaton said = states_where(subject.parse(text, "a guess"), game, budget);
+      const automata::Automaton said =
+          present::states_where(subject.parse(text, "a guess"), game, budget);
       const auto removed = few(without(said, lost, budget));
       const auto added = few(without(lost, said, budget));
       if (!removed || !added) continue;
       if (!removed->empty()) text += " and " + among(*removed, "!=", "not in");
       if (!added->empty()) text += " or " + among(*added, "==", "in");
-      return proof::Reading{proof::Reading::Kind::formula, {subject.parse(text, "a guess")}};
+      return check::Reading{check::Reading::Kind::formula, {subject.parse(text, "a guess")}};
     }
   }
   return std::nullopt;

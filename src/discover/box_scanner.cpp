@@ -14,7 +14,6 @@
 namespace whowins::discover {
 namespace {
 
-using automata::Linear;
 using automata::Variable;
 
 // Within these, no sum of products overflows. A larger constant is as good as this one in a table.
@@ -24,20 +23,17 @@ constexpr std::int64_t max_constant = std::int64_t{1} << 60;
 constexpr std::size_t max_bounds = 2000;
 
 /// Takes out each variable that is not given and that an equation fixes, from `others` too.
-void solve_equations(std::vector<Linear>& equations, std::vector<Linear>& others,
+void solve_equations(std::vector<Affine>& equations, std::vector<Affine>& others,
                      const std::vector<Variable>& given) {
   for (std::size_t i = 0; i < equations.size(); ++i) {
-    const Linear equation = equations[i];
-    const auto fixed =
-        std::find_if(equation.factors.begin(), equation.factors.end(), [&](const auto& term) {
-          return abs(term.second) == 1 && std::count(given.begin(), given.end(), term.first) == 0;
-        });
-    if (fixed == equation.factors.end()) continue;
+    const Affine equation = equations[i];
+    const std::vector<Variable> used = equation.variables();
+    const auto fixed = std::ranges::find_if(used, [&](Variable variable) {
+      return abs(equation.at(variable)) == 1 && std::ranges::count(given, variable) == 0;
+    });
+    if (fixed == used.end()) continue;
     for (auto* sums : {&equations, &others}) {
-      for (Linear& sum : *sums) {
-        const auto term = sum.factors.find(fixed->first);
-        if (term != sum.factors.end()) sum = sum - term->second * fixed->second * equation;
-      }
+      for (Affine& sum : *sums) sum = sum - sum.at(*fixed) * equation.at(*fixed) * equation;
     }
   }
 }
@@ -45,29 +41,31 @@ void solve_equations(std::vector<Linear>& equations, std::vector<Linear>& others
 /// Inequalities, of which only the tightest in each direction is kept.
 class Inequalities {
  public:
-  void add(Linear sum) {
+  void add(Affine sum) {
     Integer common;
-    for (const auto& term : sum.factors) common = gcd(common, term.second);
+    while (!sum.coefficients.empty() && sum.coefficients.back() == 0) sum.coefficients.pop_back();
+    for (const Integer& factor : sum.coefficients) common = gcd(common, factor);
     if (common > 1) {
-      for (auto& term : sum.factors) term.second = term.second / common;
+      for (Integer& factor : sum.coefficients) factor = factor / common;
       sum.constant = sum.constant / common;
     }
-    if (sum.factors.empty() && sum.constant >= 0) return;
-    Integer& constant = constants_.try_emplace(sum.factors, sum.constant).first->second;
+    if (sum.is_constant() && sum.constant >= 0) return;
+    Integer& constant = constants_.try_emplace(sum.coefficients, sum.constant).first->second;
     constant = std::min(constant, sum.constant);
   }
 
   /// Removes those on `variable`, and adds what they imply for the others.
-  std::vector<Linear> eliminate(Variable variable) {
-    std::vector<Linear> bounds;
+  std::vector<Affine> eliminate(Variable variable) {
+    std::vector<Affine> bounds;
     std::erase_if(constants_, [&](const auto& entry) {
-      if (entry.first.contains(variable)) bounds.push_back({entry.first, entry.second});
-      return entry.first.contains(variable);
+      const Affine sum{entry.first, entry.second};
+      if (sum.at(variable) != 0) bounds.push_back(sum);
+      return sum.at(variable) != 0;
     });
-    for (const Linear& lower : bounds) {
-      for (const Linear& upper : bounds) {
-        const Integer& up = lower.factors.at(variable);
-        const Integer& down = upper.factors.at(variable);
+    for (const Affine& lower : bounds) {
+      for (const Affine& upper : bounds) {
+        const Integer up = lower.at(variable);
+        const Integer down = upper.at(variable);
         if (up > 0 && down < 0) add(up * upper - down * lower);
       }
       if (constants_.size() > max_bounds) throw over_limit("the moves are too tangled to list");
@@ -78,43 +76,43 @@ class Inequalities {
   [[nodiscard]] const auto& all() const { return constants_; }
 
  private:
-  std::map<std::map<Variable, Integer>, Integer> constants_;
+  std::map<std::vector<Integer>, Integer> constants_;
 };
 
 }  // namespace
 
-BoxScanner::BoxScanner(const proof::NaturalPiece& piece, const std::vector<Variable>& given,
+BoxScanner::BoxScanner(const check::NaturalPiece& piece, const std::vector<Variable>& given,
                        const std::vector<Variable>& sought, std::span<const std::int64_t> extents)
     : first_loop_(1 + given.size()) {
-  std::vector<Linear> equations = piece.zero;
-  std::vector<Linear> sums = piece.non_negative;
-  for (const Variable variable : piece.hidden) sums.push_back(Linear::of(variable));
-  Linear cell;
+  std::vector<Affine> equations = piece.zero;
+  std::vector<Affine> sums = piece.non_negative;
+  for (const Variable variable : piece.hidden) sums.push_back(term(variable));
+  Affine cell;
   for (std::size_t i = 0; i < sought.size(); ++i) {
-    sums.push_back(Linear::of(sought[i]));
-    sums.push_back(Linear::number(extents[i] - 1) - Linear::of(sought[i]));
-    cell = extents[i] * cell + Linear::of(sought[i]);
+    sums.push_back(term(sought[i]));
+    sums.push_back(Affine::number(extents[i] - 1) - term(sought[i]));
+    cell = extents[i] * cell + term(sought[i]);
   }
   sums.push_back(cell);
   solve_equations(equations, sums, given);
   cell = sums.back();
   sums.pop_back();
-  for (const Linear& equation : equations) sums.insert(sums.end(), {equation, -1 * equation});
+  for (const Affine& equation : equations) sums.insert(sums.end(), {equation, -1 * equation});
 
   std::vector<Variable> columns = given;
   for (const auto* variables : {&piece.hidden, &sought}) {
     for (const Variable variable : *variables) {
-      const auto uses = [&](const Linear& sum) { return sum.factors.contains(variable); };
+      const auto uses = [&](const Affine& sum) { return sum.at(variable) != 0; };
       if (std::count(given.begin(), given.end(), variable) == 0 &&
           std::any_of(sums.begin(), sums.end(), uses)) {
         columns.push_back(variable);
       }
     }
   }
-  const auto row_of = [&](const Linear& sum) {
+  const auto row_of = [&](const Affine& sum) {
     Row row{std::clamp(sum.constant.word(), -max_constant, max_constant)};
     for (const Variable variable : columns) {
-      row.push_back(sum.factors.contains(variable) ? sum.factors.at(variable).word() : 0);
+      row.push_back(sum.at(variable).word());
       if (row.back() > max_factor || row.back() < -max_factor) {
         throw over_limit("the moves multiply by too much to list");
       }
@@ -123,15 +121,15 @@ BoxScanner::BoxScanner(const proof::NaturalPiece& piece, const std::vector<Varia
   };
 
   Inequalities left;
-  for (const Linear& sum : sums) left.add(sum);
+  for (const Affine& sum : sums) left.add(sum);
   bounds_.resize(1 + columns.size());
   for (std::size_t column = columns.size(); column >= first_loop_; --column) {
-    for (const Linear& sum : left.eliminate(columns[column - 1])) {
+    for (const Affine& sum : left.eliminate(columns[column - 1])) {
       bounds_[column].push_back(row_of(sum));
     }
   }
   for (const auto& [factors, constant] : left.all()) {
-    const auto is_negative = [](const auto& term) { return term.second < 0; };
+    const auto is_negative = [](const Integer& factor) { return factor < 0; };
     if (constant < 0 || std::any_of(factors.begin(), factors.end(), is_negative)) {
       guards_.push_back(row_of({factors, constant}));
     }

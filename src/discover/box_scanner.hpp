@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "proof/natural_game.hpp"
+#include "check/natural_game.hpp"
 
 namespace whowins::discover {
 
@@ -19,7 +19,7 @@ class BoxScanner {
 
   /// The values of `given` come with each scan. `sought` are a cell's coordinates, below `extents`
   /// and with the last changing fastest; some may be given too.
-  BoxScanner(const proof::NaturalPiece& piece, const std::vector<automata::Variable>& given,
+  BoxScanner(const check::NaturalPiece& piece, const std::vector<automata::Variable>& given,
              const std::vector<automata::Variable>& sought, std::span<const std::int64_t> extents);
 
   /// Adds to `runs`, which may hold a cell twice.

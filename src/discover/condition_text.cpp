@@ -9,13 +9,13 @@
 #include <set>
 #include <utility>
 
+#include "proof/set_queries.hpp"
+
 namespace whowins::discover {
 namespace {
 
-using shape::Affine;
-using shape::Conjunction;
-using shape::IntegerSet;
-using shape::term;
+using check::Conjunction;
+using check::IntegerSet;
 
 std::size_t term_count(const Affine& sum) {
   return sum.coefficients.size() -
@@ -201,7 +201,7 @@ std::string factor_text(const Affine& sum, const Names& names) {
   return text.find_first_of(" *") == std::string::npos ? text : "(" + text + ")";
 }
 
-proof::Alternatives condition_text(const std::vector<Conjunction>& pieces, const Names& names) {
+check::Alternatives condition_text(const std::vector<Conjunction>& pieces, const Names& names) {
   std::vector<Constraints> merged;
   for (const Conjunction& piece : pieces) {
     const Constraints tests = PieceWriter(piece, names).run();
@@ -210,22 +210,22 @@ proof::Alternatives condition_text(const std::vector<Conjunction>& pieces, const
       merged.push_back(tests);
     }
   }
-  proof::Alternatives alternatives;
+  check::Alternatives alternatives;
   for (const Constraints& tests : merged) {
     std::string text;
     for (const Constraint& test : tests) text += (text.empty() ? "" : " and ") + test.text();
-    alternatives.push_back(text.empty() ? proof::always : text);
+    alternatives.push_back(text.empty() ? check::always : text);
   }
   return alternatives;
 }
 
-proof::Alternatives condition_text(const IntegerSet& wanted, const IntegerSet& care,
+check::Alternatives condition_text(const IntegerSet& wanted, const IntegerSet& care,
                                    const Names& names) {
   const IntegerSet unwanted = (care - wanted).simplified();
   std::vector<Conjunction> pieces;
   std::vector<IntegerSet> sets;
   IntegerSet covered = wanted.none();
-  for (Conjunction& piece : wanted.explicit_pieces()) {
+  for (Conjunction& piece : proof::explicit_pieces(wanted)) {
     if (to_set(piece, care).is_subset_of(covered)) continue;
     widen(piece, unwanted);
     covered = covered | sets.emplace_back(to_set(piece, care));

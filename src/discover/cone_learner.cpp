@@ -81,7 +81,7 @@ class ConeLearner {
     fewest_samples_ = open_axes <= 1 ? 8 : open_axes == 2 ? 4 : open_axes == 3 ? 2 : 1;
   }
 
-  std::optional<std::vector<shape::Conjunction>> run(std::size_t most_pieces) {
+  std::optional<std::vector<check::Conjunction>> run(std::size_t most_pieces) {
     std::vector<Piece> pieces;
     std::vector<bool> covered(table_.labels.size());
     for (const std::uint32_t seed : wanted_) {
@@ -282,8 +282,8 @@ class ConeLearner {
   }
 
   /// Large pieces first. One that adds only a cell or two is an exception, not a pattern.
-  [[nodiscard]] std::vector<shape::Conjunction> cover(std::vector<Piece> pieces) const {
-    std::vector<shape::Conjunction> result;
+  [[nodiscard]] std::vector<check::Conjunction> cover(std::vector<Piece> pieces) const {
+    std::vector<check::Conjunction> result;
     std::vector<bool> covered(table_.labels.size());
     while (!pieces.empty()) {
       const auto largest = std::max_element(pieces.begin(), pieces.end(), [](auto& a, auto& b) {
@@ -303,27 +303,24 @@ class ConeLearner {
     return result;
   }
 
-  [[nodiscard]] shape::Conjunction single(std::uint32_t cell) const {
-    shape::Conjunction piece;
-    const proof::State state = table_.state_of(cell);
-    for (std::size_t i = 0; i < state.size(); ++i)
-      piece.zero.push_back(shape::term(i, 1, -state[i]));
+  [[nodiscard]] check::Conjunction single(std::uint32_t cell) const {
+    check::Conjunction piece;
+    const check::State state = table_.state_of(cell);
+    for (std::size_t i = 0; i < state.size(); ++i) piece.zero.push_back(term(i, 1, -state[i]));
     return piece;
   }
 
-  [[nodiscard]] shape::Conjunction to_piece(const Cuts& tests) const {
-    shape::Conjunction piece;
+  [[nodiscard]] check::Conjunction to_piece(const Cuts& tests) const {
+    check::Conjunction piece;
     for (const Cut& test : tests) {
-      const shape::Affine excess =
-          over_states(forms_[test.form], table_) - shape::Affine{{}, test.value};
+      const Affine excess = over_states(forms_[test.form], table_) - Affine{{}, test.value};
       switch (test.kind) {
         case Cut::Kind::equal: piece.zero.push_back(excess); break;
         case Cut::Kind::at_least: piece.non_negative.push_back(excess); break;
         case Cut::Kind::at_most: piece.non_negative.push_back(Integer(-1) * excess); break;
         case Cut::Kind::congruent:
           piece.quotients.push_back({excess, test.modulus});
-          piece.zero.push_back(excess -
-                               shape::term(table_.axes.size() + piece.hidden++, test.modulus));
+          piece.zero.push_back(excess - term(table_.axes.size() + piece.hidden++, test.modulus));
       }
     }
     return piece;
@@ -342,7 +339,7 @@ class ConeLearner {
 
 }  // namespace
 
-std::optional<std::vector<shape::Conjunction>> learn_cones(const SampleTable& table,
+std::optional<std::vector<check::Conjunction>> learn_cones(const SampleTable& table,
                                                            std::int32_t label,
                                                            std::size_t most_pieces,
                                                            Budget& budget) {

@@ -1,6 +1,5 @@
 // A claim that holds near 0 and fails far away mostly fails where its own text changes its mind.
-// Such places are found one variable at a time: by putting in each number of the claim, and by
-// bisecting each of its comparisons. Tested in tests/proof/linear_test.cpp.
+// Tested in tests/proof/linear_test.cpp.
 
 #include "discover/far_hunt.hpp"
 
@@ -10,11 +9,12 @@
 #include "core/error.hpp"
 #include "discover/hunt.hpp"
 #include "discover/sample_table.hpp"
+#include "proof/landmarks.hpp"
 
 namespace whowins::discover {
 namespace {
 
-using proof::State;
+using check::State;
 
 Integer distance_from_zero(const State& state) {
   Integer sum = 0;
@@ -30,10 +30,12 @@ State moved(State state, std::size_t variable, const Integer& by) {
 class FarHunt {
  public:
   FarHunt(const Task& task, const Claim& claim, Budget& budget)
-      : task_(task), claim_(claim), subject_(*task.subject), budget_(budget) {
-    for (const rules::Expr& expr : {claim.lose, claim.draw, claim.grundy}) {
-      if (expr) collect(expr);
-    }
+      : task_(task),
+        claim_(claim),
+        subject_(*task.subject),
+        budget_(budget),
+        landmarks_(subject_, budget) {
+    for (const rules::Expr& expr : {claim.lose, claim.draw, claim.grundy}) landmarks_.read(expr);
   }
 
   std::optional<State> run(proof::Proof* truth) {
@@ -48,27 +50,14 @@ class FarHunt {
       } else if (i > 0) {
         compare_with_search(centre);
       }
-      if (centres_.size() < most_centres) add_centres_from(centre);
+      for (std::size_t k = 0; k < centre.size() && centres_.size() < most_centres; ++k) {
+        landmarks_.for_each_near(centre, k, [&](const State& near) { add_centre(near); });
+      }
     }
     return found_;
   }
 
  private:
-  void collect(const rules::Expr& expr) {
-    if (!expr->clauses.empty()) return;  // What is inside has names of its own.
-    const auto is_name = [](const rules::Node& node) { return node.op == rules::Op::variable; };
-    if ((rules::is_number(expr) || rules::is_arithmetic(expr->op)) &&
-        !rules::any_node(expr, is_name)) {
-      if (const auto value = value_at(expr, nearest_corner(subject_))) numbers_.push_back(*value);
-      return;
-    }
-    if (rules::is_comparison(expr->op)) {
-      turns_.push_back(rules::make(rules::Op::less, expr->operands));
-      turns_.push_back(rules::make(rules::Op::greater, expr->operands));
-    }
-    for (const rules::Expr& operand : expr->operands) collect(operand);
-  }
-
   /// Runs `step`, which may meet a number that is too large, or a search that is too long.
   void if_possible(FunctionRef<void()> step) {
     try {
@@ -78,66 +67,14 @@ class FarHunt {
     }
   }
 
-  std::optional<Integer> value_at(const rules::Expr& expr, const State& state) {
-    std::optional<Integer> value;
-    if_possible([&] { value = subject_.value(expr, state, budget_); });
-    return value;
-  }
-
   void add_centre(State centre) {
+    centre = landmarks_.fitted(centre);
     constexpr int near = 8;
     const auto is_near = [&](const State& other) {
       return std::ranges::equal(
           centre, other, [](const Integer& a, const Integer& b) { return abs(a - b) <= near; });
     };
     if (std::ranges::none_of(centres_, is_near)) centres_.push_back(std::move(centre));
-  }
-
-  void add_centres_from(const State& from) {
-    const rules::Rules& rules = subject_.rules();
-    for (std::size_t i = 0; i < rules.parameters.size() + rules.named_coordinates(); ++i) {
-      for (const int sign : {1, -1}) {
-        if (sign < 0 && !is_in_range(moved(from, i, -1))) continue;
-        for (const rules::Expr& test : turns_) add_turn(test, from, i, sign);
-      }
-      for (const Integer& number : numbers_) add_centre(moved(from, i, number - from[i]));
-    }
-  }
-
-  void add_turn(const rules::Expr& test, const State& from, std::size_t variable, int sign) {
-    constexpr int most_doublings = 128;
-    const std::optional<Integer> here = value_at(test, from);
-    const auto at = [&](const Integer& steps) { return moved(from, variable, steps * sign); };
-    Integer same = 0;
-    Integer other = 1;
-    for (int doublings = 0; value_at(test, at(other)) == here; ++doublings) {
-      if (doublings == most_doublings) return;
-      same = other;
-      other = other * 2;
-    }
-    if (!here || !value_at(test, at(other))) return;
-    while (other - same > 1) {
-      const Integer middle = (same + other) / 2;
-      (value_at(test, at(middle)) == here ? same : other) = middle;
-    }
-    add_centre(at(other));
-  }
-
-  bool is_in_range(const State& state) {
-    const rules::Rules& rules = subject_.rules();
-    std::size_t i = 0;
-    for (const auto* group : {&rules.parameters, &rules.coordinates}) {
-      for (const rules::Declaration& declared : *group) {
-        const Integer& own = state[i++];
-        if ((declared.lowest && value_at(declared.lowest, state).value_or(own + 1) > own) ||
-            (declared.highest && value_at(declared.highest, state).value_or(own - 1) < own)) {
-          return false;
-        }
-      }
-    }
-    return std::ranges::all_of(subject_.assumptions(), [&](const rules::Expr& test) {
-      return value_at(test, state).value_or(0) != 0;
-    });
   }
 
   void compare(const State& state, const std::string& truth) {
@@ -153,7 +90,7 @@ class FarHunt {
       for (int offset = -reach; offset <= reach; ++offset) {
         budget_.tick(100);
         const State state = moved(through, variable, offset);
-        if (!is_in_range(state)) continue;
+        if (!subject_.has(state, budget_)) continue;
         const Verdict verdict = truth.verdict(state, budget_);
         if (claim_.grundy ? !verdict.grundy.is_known() : verdict.outcome == Outcome::unknown) {
           continue;
@@ -189,10 +126,9 @@ class FarHunt {
 
   const Task& task_;
   const Claim& claim_;
-  proof::Subject& subject_;
+  Study& subject_;
   Budget& budget_;
-  std::vector<Integer> numbers_;
-  std::vector<rules::Expr> turns_;
+  proof::Landmarks landmarks_;
   std::vector<State> centres_;
   std::optional<State> found_;
 };

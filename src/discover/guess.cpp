@@ -12,12 +12,12 @@
 #include "core/number_theory.hpp"
 #include "discover/cone_learner.hpp"
 #include "discover/small_forms.hpp"
+#include "present/statement.hpp"
 
 namespace whowins::discover {
 namespace {
 
-using proof::LinearSolution;
-using shape::Affine;
+using check::LinearSolution;
 
 constexpr std::array<std::size_t, 3> most_pieces{24, 80, 200};
 
@@ -104,7 +104,7 @@ std::optional<std::string> by_remainders(const SampleTable& table, const Names& 
       const int growth = at(n + period) - at(n);
       const Integer shared = gcd(Integer(growth), Integer(period));
       const Integer divisor = period / shared;
-      const Affine sum = shape::term(0, growth / shared, at(n) * divisor - growth / shared * heap);
+      const Affine sum = term(0, growth / shared, at(n) * divisor - growth / shared * heap);
       const std::string value = divisor == 1
                                     ? sum_text(sum, names)
                                     : factor_text(sum, names) + " / " + divisor.to_string();
@@ -126,7 +126,8 @@ std::optional<std::string> by_values(const SampleTable& table, int largest, cons
         learn_cones(table, value, most_pieces.at(static_cast<std::size_t>(effort)), budget);
     if (!pieces) return std::nullopt;
     if (pieces->empty()) continue;
-    text += fmt::format("{} ? {} : ", proof::joined(condition_text(*pieces, names), " or "), value);
+    text +=
+        fmt::format("{} ? {} : ", present::joined(condition_text(*pieces, names), " or "), value);
   }
   return text + std::to_string(largest);
 }
@@ -146,9 +147,9 @@ std::optional<LinearSolution> guess_grundy(const SampleTable& table, const Names
 
 }  // namespace
 
-std::optional<LinearSolution> guess_linear(const SampleTable& table, proof::Value value,
+std::optional<LinearSolution> guess_linear(const SampleTable& table, check::Value value,
                                            const Names& names, int effort, Budget& budget) {
-  if (value == proof::Value::grundy) return guess_grundy(table, names, effort, budget);
+  if (value == check::Value::grundy) return guess_grundy(table, names, effort, budget);
   const auto case_of = [&](Outcome outcome) -> std::optional<LinearSolution::Case> {
     const auto pieces = learn_cones(table, label_of(outcome),
                                     most_pieces.at(static_cast<std::size_t>(effort)), budget);
@@ -164,7 +165,7 @@ std::optional<LinearSolution> guess_linear(const SampleTable& table, proof::Valu
   return solution;
 }
 
-std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table, proof::Value value,
+std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table, check::Value value,
                                                        const Names& names, std::size_t parameters,
                                                        Budget& budget) {
   const std::vector<Sample> samples = samples_of(table);
@@ -182,7 +183,7 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
     bool is_upper;
   };
   std::vector<Bound> bounds{{Form(names.size()), 0, false}};
-  for (std::size_t i = 0; i < parameters && value == proof::Value::outcome; ++i) {
+  for (std::size_t i = 0; i < parameters && value == check::Value::outcome; ++i) {
     bounds.push_back({Form(names.size()), 0, true});
     bounds.back().form[i] = 1;
     bounds.back().shift = at_centre(bounds.back().form);
@@ -209,7 +210,7 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
             const int by = value_of(modulus, sample.at) + extra;
             if (by < 1) return false;
             const int left = remainder(value_of(dividend, sample.at) + added, by);
-            if (value == proof::Value::grundy) return left == sample.label;
+            if (value == check::Value::grundy) return left == sample.label;
             const bool lost =
                 bound.is_upper ? left < value_of(bound.form, sample.at) + bound.shift : left == 0;
             return sample.label == label_of(lost ? Outcome::lose : Outcome::win);
@@ -218,7 +219,7 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
           const auto text_of = [&](const Form& form, int shift) {
             return factor_text(over_states(form, table) + Affine{{}, shift}, names);
           };
-          const bool is_test_of_zero = value == proof::Value::outcome && !bound.is_upper;
+          const bool is_test_of_zero = value == check::Value::outcome && !bound.is_upper;
           std::set<Integer> quotients;
           for (const Sample& sample : samples) {
             if (is_test_of_zero && sample.label != label_of(Outcome::lose)) continue;
@@ -238,7 +239,7 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
             }
             left = sum_text(rest, names);
           }
-          if (value == proof::Value::grundy) return LinearSolution{.grundy = left};
+          if (value == check::Value::grundy) return LinearSolution{.grundy = left};
           const std::string test =
               bound.is_upper ? " < " + text_of(bound.form, bound.shift) : " == 0";
           return LinearSolution{.cases = {{{left + test}}}};
@@ -249,12 +250,12 @@ std::optional<LinearSolution> guess_symbolic_remainder(const SampleTable& table,
   return std::nullopt;
 }
 
-Claim claim_of(const LinearSolution& guess, proof::Subject& subject) {
+Claim claim_of(const LinearSolution& guess, Study& subject) {
   if (!guess.grundy.empty()) return {.grundy = subject.parse(guess.grundy, "a guess")};
   Claim claim{.lose = rules::number(0)};
   for (const LinearSolution::Case& one : guess.cases) {
     (one.outcome == Outcome::lose ? claim.lose : claim.draw) =
-        subject.parse(proof::joined(one.where, " or "), "a guess");
+        subject.parse(present::joined(one.where, " or "), "a guess");
   }
   return claim;
 }

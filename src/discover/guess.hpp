@@ -10,17 +10,17 @@
 namespace whowins::discover {
 
 /// In comparisons and remainders by numbers.
-std::optional<proof::LinearSolution> guess_linear(const SampleTable& table, proof::Value value,
+std::optional<check::LinearSolution> guess_linear(const SampleTable& table, check::Value value,
                                                   const Names& names, int effort, Budget& budget);
 
 /// A remainder by a sum of the first `parameters` axes, such as `n % (K + 1) == 0`.
-std::optional<proof::LinearSolution> guess_symbolic_remainder(const SampleTable& table,
-                                                              proof::Value value,
+std::optional<check::LinearSolution> guess_symbolic_remainder(const SampleTable& table,
+                                                              check::Value value,
                                                               const Names& names,
                                                               std::size_t parameters,
                                                               Budget& budget);
 
 /// A guess with no layers, read back as expressions.
-Claim claim_of(const proof::LinearSolution& guess, proof::Subject& subject);
+Claim claim_of(const check::LinearSolution& guess, Study& subject);
 
 }  // namespace whowins::discover

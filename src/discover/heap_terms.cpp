@@ -51,10 +51,10 @@ Expr listed_values(const Term& term, const Expr& heap, const Integer& least) {
 }
 
 /// The Grundy values of the heap with all others empty, if they soon repeat.
-std::optional<Term> heap_alone(const proof::NaturalGame& game, std::size_t x, Budget& budget) {
+std::optional<Term> heap_alone(const check::NaturalGame& game, std::size_t x, Budget& budget) {
   std::vector<std::int64_t> box(game.width(), 1);
   box[x] = 4 * max_listed;
-  const auto cells = solve_table(game, proof::Value::grundy, box, 1'000'000, budget).cells;
+  const auto cells = solve_table(game, check::Value::grundy, box, 1'000'000, budget).cells;
   const auto is_missing = [](NaturalTable::Cell cell) { return cell < 0; };
   const std::int64_t known = std::find_if(cells.begin(), cells.end(), is_missing) - cells.begin();
   for (std::int64_t period = 1; period <= max_listed; ++period) {
@@ -88,7 +88,7 @@ int Term::complexity() const {
          2 * (divisor != 1) + 2 * (last_modulus != 0);
 }
 
-Expr Term::to_expr(const proof::NaturalGame& game) const {
+Expr Term::to_expr(const check::NaturalGame& game) const {
   const auto name = [&](std::size_t i) { return rules::variable(game.linear().slots[i]); };
   if (!listed.empty()) return listed_values(*this, name(x), game.least()[x]);
   const Integer constant = shift - factor * game.least()[x] - other_factor * game.least()[other];
@@ -107,7 +107,7 @@ Expr Term::to_expr(const proof::NaturalGame& game) const {
   return last_modulus != 0 ? then(expr, Op::remainder, last_modulus) : expr;
 }
 
-std::vector<Term> heap_terms(const proof::NaturalGame& game, std::size_t x, std::int64_t extent,
+std::vector<Term> heap_terms(const check::NaturalGame& game, std::size_t x, std::int64_t extent,
                              Budget& budget) {
   std::vector<Term> terms{{.factor = 0}};
   const auto add_reduced = [&](Term term, std::int64_t most) {

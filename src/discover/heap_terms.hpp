@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "proof/natural_game.hpp"
+#include "check/natural_game.hpp"
 
 namespace whowins::discover {
 
@@ -25,12 +25,12 @@ struct Term {
   [[nodiscard]] std::int64_t at(const std::vector<std::int64_t>& point) const;
   /// 0 for the term that is always 0.
   [[nodiscard]] int complexity() const;
-  [[nodiscard]] rules::Expr to_expr(const proof::NaturalGame& game) const;
+  [[nodiscard]] rules::Expr to_expr(const check::NaturalGame& game) const;
 };
 
 /// The Grundy values that everyday rules give the heap `x`, or a gap beside it. No modulus passes
 /// `extent`, since a table of that size could not show it.
-std::vector<Term> heap_terms(const proof::NaturalGame& game, std::size_t x, std::int64_t extent,
+std::vector<Term> heap_terms(const check::NaturalGame& game, std::size_t x, std::int64_t extent,
                              Budget& budget);
 
 /// The heap, a little shifted or scaled.

@@ -13,7 +13,7 @@ struct Comparison {
   int distance = 0;  // Of the counterexample from the table's centre.
 };
 
-Comparison compare(const proof::Subject& subject, const Claim& claim, const SampleTable& table,
+Comparison compare(const Study& subject, const Claim& claim, const SampleTable& table,
                    Budget& budget) {
   Comparison result{{.region = table.region(subject)}};
   bool has_unknown = false;
@@ -25,7 +25,7 @@ Comparison compare(const proof::Subject& subject, const Claim& claim, const Samp
     int distance = 0;
     for (const int offset : table.offsets_of(cell)) distance += std::abs(offset);
     if (result.hunt.counterexample && distance >= result.distance) continue;
-    const proof::State state = table.state_of(cell);
+    const check::State state = table.state_of(cell);
     const std::string truth =
         claim.grundy ? std::to_string(label) : to_string(static_cast<Outcome>(label));
     if (claimed_at(subject, claim, state, budget) == truth) continue;
@@ -44,16 +44,16 @@ Comparison compare(const proof::Subject& subject, const Claim& claim, const Samp
 
 }  // namespace
 
-Hunt hunt(const proof::Subject& subject, const Claim& claim, int effort, Budget& budget) {
+Hunt hunt(const Study& subject, const Claim& claim, int effort, Budget& budget) {
   // From this corner, a state's distance and the sum of its absolute values differ by a constant.
-  const proof::State corner = nearest_corner(subject);
-  const proof::Value value = claim.grundy ? proof::Value::grundy : proof::Value::outcome;
+  const check::State corner = nearest_corner(subject);
+  const check::Value value = claim.grundy ? check::Value::grundy : check::Value::outcome;
   const Comparison first =
-      compare(subject, claim, tabulate(subject, value, corner, effort, budget), budget);
+      compare(subject, claim, tabulate_what_fits(subject, value, corner, effort, budget), budget);
   if (!first.hunt.counterexample || first.hunt.is_smallest) return first.hunt;
   try {
     constexpr double most_cells = 2e6;
-    Budget brief = budget.with_seconds(2);
+    Budget brief = budget.with_steps(2 * Budget::steps_in_a_second);
     const SampleTable wider = tabulate(subject, value, corner, most_cells, first.distance, brief);
     const Comparison second = compare(subject, claim, wider, brief);
     if (second.hunt.counterexample) return second.hunt;
@@ -63,7 +63,7 @@ Hunt hunt(const proof::Subject& subject, const Claim& claim, int effort, Budget&
   return first.hunt;
 }
 
-std::string claimed_at(const proof::Subject& subject, const Claim& claim, const proof::State& state,
+std::string claimed_at(const Study& subject, const Claim& claim, const check::State& state,
                        Budget& budget) {
   if (claim.grundy) return subject.value(claim.grundy, state, budget).to_string();
   const bool loses = subject.value(claim.lose, state, budget) != 0;

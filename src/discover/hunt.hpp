@@ -9,7 +9,7 @@ namespace whowins::discover {
 
 /// What comparing a claim with a search has shown.
 struct Hunt {
-  std::optional<proof::State> counterexample{};
+  std::optional<check::State> counterexample{};
   /// False in the rare case that the search could not cover all the smaller states.
   bool is_smallest = true;
   /// Where the claim holds, if it has no counterexample.
@@ -18,10 +18,10 @@ struct Hunt {
 };
 
 /// Searches the states nearest to 0, more of them at each effort. Throws `OutOfSteps` if slow.
-Hunt hunt(const proof::Subject& subject, const Claim& claim, int effort, Budget& budget);
+Hunt hunt(const Study& subject, const Claim& claim, int effort, Budget& budget);
 
 /// What the claim says of a state: "win", "lose", "draw", both of the last two, or a number.
-std::string claimed_at(const proof::Subject& subject, const Claim& claim, const proof::State& state,
+std::string claimed_at(const Study& subject, const Claim& claim, const check::State& state,
                        Budget& budget);
 
 }  // namespace whowins::discover

@@ -7,20 +7,19 @@
 
 namespace whowins::discover {
 
-using shape::IntegerSet;
-using shape::term;
+using check::IntegerSet;
 
-Layers find_layers(const shape::LinearGame& game, std::size_t most, std::uint64_t operations,
+Layers find_layers(const check::LinearGame& game, std::size_t most, std::int64_t steps,
                    Budget& budget) {
   Layers layers;
   try {
-    const shape::SetContext::Watch watch(game.context(), budget, operations);
+    const check::SetContext::Watch watch(game.context(), budget, steps);
     IntegerSet open = game.domain;
-    proof::Layer layer{.won = game.over_won, .lost = game.over_lost};
+    check::Layer layer{.won = game.over_won, .lost = game.over_lost};
     while (!layer.is_empty()) {
       if (layers.found.size() == most) return layers;
       open = (open - layer.won - layer.lost).simplified();
-      layer = proof::next_layer(game, layers.found.emplace_back(layer), open);
+      layer = check::next_layer(game, layers.found.emplace_back(layer), open);
     }
     layers.is_complete = true;
   } catch (const OutOfSteps&) {
@@ -29,11 +28,11 @@ Layers find_layers(const shape::LinearGame& game, std::size_t most, std::uint64_
   return layers;
 }
 
-proof::LinearSolution solution_by_layers(const shape::LinearGame& game, const Layers& layers,
+check::LinearSolution solution_by_layers(const check::LinearGame& game, const Layers& layers,
                                          const Names& names) {
-  proof::LinearSolution solution;
+  check::LinearSolution solution;
   IntegerSet open = game.domain;
-  for (int turns = 0; const proof::Layer& layer : layers.found) {
+  for (int turns = 0; const check::Layer& layer : layers.found) {
     for (const Outcome outcome : {Outcome::lose, Outcome::win}) {
       const IntegerSet& states = outcome == Outcome::lose ? layer.lost : layer.won;
       if (states.is_empty()) continue;
@@ -46,17 +45,17 @@ proof::LinearSolution solution_by_layers(const shape::LinearGame& game, const La
   return solution;
 }
 
-std::optional<IntegerSet> extrapolate_losses(const shape::LinearGame& game, const Layers& layers) {
+std::optional<IntegerSet> extrapolate_losses(const check::LinearGame& game, const Layers& layers) {
   std::vector<IntegerSet> losses;
-  for (const proof::Layer& layer : layers.found) {
+  for (const check::Layer& layer : layers.found) {
     if (!layer.lost.is_empty()) losses.push_back(layer.lost);
   }
   if (losses.size() < 3) return std::nullopt;
   const std::size_t own = game.width();
-  const shape::Point from = losses[losses.size() - 2].smallest_point().value();
-  const shape::Point to = losses.back().smallest_point().value();
+  const Position from = losses[losses.size() - 2].smallest_point().value();
+  const Position to = losses.back().smallest_point().value();
   // The variables are a state of the last layer, a later state, and the number of steps between.
-  shape::Conjunction repeat{.hidden = 1, .non_negative = {term(2 * own)}};
+  check::Conjunction repeat{.hidden = 1, .non_negative = {term(2 * own)}};
   for (std::size_t i = 0; i < own; ++i) {
     repeat.zero.push_back(term(i) + term(2 * own, to[i] - from[i]) - term(own + i));
   }

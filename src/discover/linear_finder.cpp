@@ -14,22 +14,23 @@
 #include "discover/automaton_finder.hpp"
 #include "discover/guess.hpp"
 #include "discover/layers.hpp"
-#include "proof/linear_proof.hpp"
+#include "discover/verify.hpp"
+#include "present/statement.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::discover {
 namespace {
 
-using proof::LinearSolution;
-using shape::IntegerSet;
-using shape::term;
-using Watch = shape::SetContext::Watch;
+using check::IntegerSet;
+using check::LinearSolution;
+using Watch = check::SetContext::Watch;
 
 struct Allowance {
   std::size_t layers;
-  std::uint64_t operations;
+  std::int64_t steps;
 };
-constexpr std::array<Allowance, 3> allowances{{{7, 300'000}, {16, 2'000'000}, {64, 12'000'000}}};
+constexpr std::array<Allowance, 3> allowances{
+    {{7, 32'000'000}, {16, 200'000'000}, {64, 1'200'000'000}}};
 
 /// The outcomes that a solution gives.
 struct Outcomes {
@@ -50,11 +51,11 @@ class LinearFinder {
   Finding run() {
     if (!game_.splits.empty()) return {};
     always_ends_ = subject_.always_ends(budget_);
-    if (!always_ends_ && task_.value == proof::Value::grundy) return {};
+    if (!always_ends_ && task_.value == check::Value::grundy) return {};
     if (task_.claim) return judge(*task_.claim);
-    if (always_ends_ && task_.value == proof::Value::outcome) {
+    if (always_ends_ && task_.value == check::Value::outcome) {
       Finding found = test_intricate_guess();
-      if (found.proof) return found;
+      if (found.solution) return found;
     }
     return finding(solve());
   }
@@ -73,20 +74,20 @@ class LinearFinder {
   }
 
  private:
-  [[nodiscard]] Finding finding(std::optional<LinearSolution> solution) const {
+  static Finding finding(std::optional<LinearSolution> solution) {
     if (!solution) return {};
     const auto& cases = solution->cases;
     if (cases.size() == 1 && !cases[0].turns &&
-        cases[0].where == proof::Alternatives{proof::always}) {
+        cases[0].where == check::Alternatives{check::always}) {
       solution = {.otherwise = cases[0].outcome};
     }
-    return {.proof = proof::make_linear_proof(task_.subject, std::move(*solution))};
+    return {std::move(*solution)};
   }
 
   /// Runs one way of solving, which may run out of its share of the work.
   std::optional<LinearSolution> attempt(FunctionRef<std::optional<LinearSolution>()> way) {
     try {
-      const Watch watch(game_.context(), budget_, allowance_.operations);
+      const Watch watch(game_.context(), budget_, allowance_.steps);
       return way();
     } catch (const OutOfSteps&) {
       budget_.check();
@@ -95,14 +96,13 @@ class LinearFinder {
   }
 
   std::optional<LinearSolution> solve() {
-    if (task_.value == proof::Value::grundy) return attempt([&] { return grundy_from_table(); });
+    if (task_.value == check::Value::grundy) return attempt([&] { return grundy_from_table(); });
     // Where play always ends, it can seldom be bounded, so the layers come second and get less.
     if (always_ends_) {
       if (auto solution = attempt([&] { return outcomes_from_table(); })) return solution;
     }
-    const std::uint64_t operations =
-        always_ends_ ? allowance_.operations / 8 : allowance_.operations * 8;
-    const Layers layers = find_layers(game_, allowance_.layers, operations, budget_);
+    const std::int64_t steps = always_ends_ ? allowance_.steps / 8 : allowance_.steps * 8;
+    const Layers layers = find_layers(game_, allowance_.layers, steps, budget_);
     if (layers.is_complete) {
       const Watch watch(game_.context(), budget_);
       return solution_by_layers(game_, layers, names_);
@@ -112,13 +112,13 @@ class LinearFinder {
     }
     return attempt([&]() -> std::optional<LinearSolution> {
       const std::optional<IntegerSet> lost = extrapolate_losses(game_, layers);
-      if (!lost || !proof::outcome_faults(game_, *lost, game_.over_drawn).is_empty())
+      if (!lost || !check::outcome_faults(game_, *lost, game_.over_drawn).is_empty())
         return std::nullopt;
       return written({*lost, game_.over_drawn});
     });
   }
 
-  [[nodiscard]] bool is_near_least(const proof::State& state) const {
+  [[nodiscard]] bool is_near_least(const check::State& state) const {
     constexpr int near = 3;
     for (std::size_t i = 0; i < state.size(); ++i) {
       const std::optional<Integer> least = game_.domain.lowest(i);
@@ -130,7 +130,7 @@ class LinearFinder {
   /// Patterns grow outward from where the game is over.
   [[nodiscard]] SampleTable table() const {
     const auto end = (game_.over_lost | game_.over_won | game_.over_drawn).smallest_point();
-    if (always_ends_ && task_.value == proof::Value::outcome && end && is_near_least(*end)) {
+    if (always_ends_ && task_.value == check::Value::outcome && end && is_near_least(*end)) {
       return tabulate_linear(subject_, task_.effort, budget_);
     }
     return tabulate(subject_, task_.value, end ? *end : nearest_corner(subject_), task_.effort,
@@ -165,18 +165,20 @@ class LinearFinder {
   Finding test_intricate_guess() {
     constexpr int most_remainders = 3;
     const std::optional<LinearSolution>& guess = guessed_outcomes();
-    if (!guess || std::ranges::count(proof::statement_of(*guess), '%') <= most_remainders)
+    if (!guess || std::ranges::count(present::statement_of(*guess), '%') <= most_remainders)
       return {};
     try {
       Finding tested = test_by_automata(task_, claim_of(*guess, subject_), budget_);
       // Far away, the rules may have changed, and the guess is worth correcting.
       const auto is_far = [](const Integer& value) { return abs(value) > 1000; };
-      if (!std::ranges::any_of(tested.counterexample.value_or(proof::State{}), is_far)) {
+      if (!std::ranges::any_of(tested.counterexample.value_or(check::State{}), is_far)) {
         guess_.reset();
       }
-      return {.proof = std::move(tested.proof)};
-    } catch (const shape::NotLinear&) {
-      return {};  // Some variable has no least value.
+      return {std::move(tested.solution)};
+    } catch (const plan::Declined&) {
+      return {};
+    } catch (const check::NotLinear&) {
+      return {};
     }
   }
 
@@ -188,7 +190,7 @@ class LinearFinder {
     const int most_corrections = task_.effort == 0 ? 0 : 4;
     for (int corrections = 0;; ++corrections) {
       const auto fault =
-          proof::outcome_faults(game_, outcomes.lost, outcomes.drawn).smallest_point();
+          check::outcome_faults(game_, outcomes.lost, outcomes.drawn).smallest_point();
       if (!fault)
         return corrections == 0 ? with_evidence(*guess, outcomes.lost) : written(outcomes);
       if (corrections == most_corrections || !correct(outcomes, *fault)) return std::nullopt;
@@ -205,7 +207,7 @@ class LinearFinder {
   }
 
   /// Guesses again for the states no smaller than `fault`, from a game that ends below it.
-  bool correct(Outcomes& guess, const proof::State& fault) {
+  bool correct(Outcomes& guess, const check::State& fault) {
     const rules::Expr size = parse(size_text());
     const rules::Expr is_below =
         rules::make(rules::Op::less, {size, rules::number(subject_.value(size, fault, budget_))});
@@ -220,7 +222,7 @@ class LinearFinder {
     rules::Rules shortened = subject_.rules();
     shortened.endings.insert(shortened.endings.begin(), endings.begin(), endings.end());
 
-    const proof::Subject rest(shortened, {}, budget_);
+    const Study rest(shortened, {}, budget_);
     const auto next = guess_linear(tabulate(rest, task_.value, fault, 0, budget_), task_.value,
                                    names_, 0, budget_);
     if (!next) return false;
@@ -250,7 +252,7 @@ class LinearFinder {
     if (always_ends_) return solution;
     for (const std::string& rank : candidate_ranks(lost)) {
       const IntegerSet ranks = game_.graph(parse(rank)) & lost.with_free(game_.width(), 1);
-      if (!proof::rank_faults(game_, ranks).is_empty()) continue;
+      if (!check::rank_faults(game_, ranks).is_empty()) continue;
       solution.rank = rank;
       return solution;
     }
@@ -259,7 +261,7 @@ class LinearFinder {
 
   /// Single variables, sums and differences: each measured from its end, or from 0.
   [[nodiscard]] std::vector<std::string> candidate_ranks(const IntegerSet& lost) {
-    std::vector<shape::Affine> sums(1);
+    std::vector<Affine> sums(1);
     const std::size_t named = game_.parameters + subject_.rules().named_coordinates();
     for (std::size_t i = game_.parameters; i < named; ++i) {
       sums[0] = sums[0] + term(i);
@@ -267,17 +269,16 @@ class LinearFinder {
       for (std::size_t k = 0; k < i; ++k) sums.push_back(term(k) - term(i));
     }
     std::vector<std::string> ranks;
-    for (const shape::Affine& sum : sums) {
+    for (const Affine& sum : sums) {
       const std::string text = sum_text(sum, names_);
       const IntegerSet values = (game_.graph(parse(text)) & lost.with_free(game_.width(), 1));
       const std::optional<Integer> least = values.lowest(game_.width());
       const std::optional<Integer> most = values.highest(game_.width());
-      if (least)
-        ranks.push_back(sum_text(sum - shape::Affine{{}, std::min<Integer>(*least, 0)}, names_));
-      if (most) ranks.push_back(sum_text(shape::Affine{{}, *most} - sum, names_));
+      if (least) ranks.push_back(sum_text(sum - Affine{{}, std::min<Integer>(*least, 0)}, names_));
+      if (most) ranks.push_back(sum_text(Affine{{}, *most} - sum, names_));
       const auto end = game_.over_lost.smallest_point();
       if (!end) continue;
-      shape::Affine past_end = sum;
+      Affine past_end = sum;
       for (std::size_t i = 0; i < sum.coefficients.size(); ++i) {
         past_end.constant -= sum.coefficients[i] * (*end)[i];
       }
@@ -286,7 +287,7 @@ class LinearFinder {
     // Where the game ends need not be where these are least, as on a ring.
     if (game_.over_lost.is_empty()) return ranks;
     const std::string over =
-        proof::joined(condition_text(game_.over_lost, game_.domain, names_), " or ");
+        present::joined(condition_text(game_.over_lost, game_.domain, names_), " or ");
     for (std::size_t i = 0, count = ranks.size(); i < count; ++i) {
       ranks.push_back(fmt::format("({} ? 0 : {} + 1)", over, ranks[i]));
     }
@@ -303,7 +304,7 @@ class LinearFinder {
     }
     if (!guess) return std::nullopt;
     const IntegerSet values = game_.graph(parse(guess->grundy));
-    const std::optional<proof::State> fault = proof::grundy_faults(game_, values).smallest_point();
+    const std::optional<check::State> fault = check::grundy_faults(game_, values).smallest_point();
     if (!fault) return guess;
     // Values that rise through the whole table may start again at the first fault.
     const Integer modulus = values.after(*fault).lowest(0).value();
@@ -311,7 +312,7 @@ class LinearFinder {
     const bool is_name = guess->grundy.find(' ') == std::string::npos;
     guess->grundy =
         (is_name ? guess->grundy : "(" + guess->grundy + ")") + " % " + modulus.to_string();
-    if (!proof::grundy_faults(game_, game_.graph(parse(guess->grundy))).is_empty())
+    if (!check::grundy_faults(game_, game_.graph(parse(guess->grundy))).is_empty())
       return std::nullopt;
     return guess;
   }
@@ -339,7 +340,7 @@ class LinearFinder {
   }
 
   Finding judge(const Claim& claim) {
-    const Watch watch(game_.context(), budget_, allowance_.operations * 8);
+    const Watch watch(game_.context(), budget_, allowance_.steps * 8);
     const LinearSolution claimed = written(claim);
     IntegerSet values;
     Outcomes outcomes;
@@ -350,8 +351,8 @@ class LinearFinder {
                   claim.draw ? game_.where(claim.draw) : game_.domain.none()};
     }
     const IntegerSet faults = claim.grundy
-                                  ? proof::grundy_faults(game_, values)
-                                  : proof::outcome_faults(game_, outcomes.lost, outcomes.drawn);
+                                  ? check::grundy_faults(game_, values)
+                                  : check::outcome_faults(game_, outcomes.lost, outcomes.drawn);
     if (faults.is_empty()) {
       if (const auto solution = with_evidence(claimed, outcomes.lost)) return finding(solution);
     } else if (moves_shrink()) {
@@ -362,7 +363,7 @@ class LinearFinder {
     const std::optional<LinearSolution> truth = solve();
     if (!truth) return {};
     Finding found = finding(truth);
-    found.proof->check(budget_);
+    certify(*truth, task_.subject, budget_);
     IntegerSet wrong;
     if (claim.grundy) {
       wrong = (values - game_.graph(parse(truth->grundy))).without(game_.width(), 1);
@@ -376,8 +377,8 @@ class LinearFinder {
   }
 
   const Task& task_;
-  proof::Subject& subject_;
-  const shape::LinearGame& game_;
+  Study& subject_;
+  const check::LinearGame& game_;
   Names names_;
   Allowance allowance_;
   Budget& budget_;

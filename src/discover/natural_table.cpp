@@ -23,7 +23,7 @@ constexpr Cell waiting = -3;
 constexpr Cell open = -4;
 
 /// How many values a variable has; the largest word if there is no end to them.
-std::int64_t range_size(const proof::NaturalGame& game, std::size_t variable) {
+std::int64_t range_size(const check::NaturalGame& game, std::size_t variable) {
   const std::optional<Integer> highest = game.linear().domain.highest(variable);
   return highest ? (*highest - game.least()[variable] + 1).word()
                  : std::numeric_limits<std::int64_t>::max();
@@ -31,17 +31,17 @@ std::int64_t range_size(const proof::NaturalGame& game, std::size_t variable) {
 
 class Solver {
  public:
-  Solver(const proof::NaturalGame& game, NaturalTable& table, Budget& budget)
+  Solver(const check::NaturalGame& game, NaturalTable& table, Budget& budget)
       : table_(table), cells_(table.cells), budget_(budget) {
     const std::vector<Variable> sources = game.state_variables();
     std::vector<Variable> targets = sources;
     for (Variable& variable : targets) variable = game.after_move(variable);
-    for (const proof::NaturalPiece& piece : game.moves) {
+    for (const check::NaturalPiece& piece : game.moves) {
       forward_.emplace_back(piece, sources, targets, table.extents);
       backward_.emplace_back(piece, targets, sources, table.extents);
     }
-    const auto paint = [&](const proof::NaturalSet& set, Cell value) {
-      for (const proof::NaturalPiece& piece : set) {
+    const auto paint = [&](const check::NaturalSet& set, Cell value) {
+      for (const check::NaturalPiece& piece : set) {
         runs_.clear();
         BoxScanner(piece, {}, sources, table.extents).scan({}, runs_, budget_);
         for_each_cell([&](std::int64_t cell) { cells_[cell] = value; });
@@ -50,7 +50,7 @@ class Solver {
     paint(game.domain, waiting);
     paint(game.convert(states_that_leave(game), budget_), open);
     paint(game.over_lost, NaturalTable::lost);
-    paint(game.over_won, table.value == proof::Value::grundy ? 0 : NaturalTable::won);
+    paint(game.over_won, table.value == check::Value::grundy ? 0 : NaturalTable::won);
     paint(game.over_drawn, NaturalTable::drawn);
   }
 
@@ -74,19 +74,18 @@ class Solver {
   }
 
  private:
-  [[nodiscard]] shape::IntegerSet states_that_leave(const proof::NaturalGame& game) const {
-    const shape::LinearGame& linear = game.linear();
-    const shape::SetContext::Watch watch(linear.context(), budget_);
-    shape::Conjunction inside;
+  [[nodiscard]] check::IntegerSet states_that_leave(const check::NaturalGame& game) const {
+    const check::LinearGame& linear = game.linear();
+    const check::SetContext::Watch watch(linear.context(), budget_);
+    check::Conjunction inside;
     for (std::size_t i = 0; i < linear.width(); ++i) {
-      inside.non_negative.push_back(shape::term(i, -1, game.least()[i] + table_.extents[i] - 1));
+      inside.non_negative.push_back(term(i, -1, game.least()[i] + table_.extents[i] - 1));
     }
-    const shape::IntegerSet moves = linear.moves.where(inside);
-    shape::IntegerSet leaving = moves.none();
+    const check::IntegerSet moves = linear.moves.where(inside);
+    check::IntegerSet leaving = moves.none();
     for (std::size_t i = linear.parameters; i < linear.width(); ++i) {
       const Integer beyond = game.least()[i] + table_.extents[i];
-      leaving = leaving |
-                moves.where({.non_negative = {shape::term(i + linear.coordinates, 1, -beyond)}});
+      leaving = leaving | moves.where({.non_negative = {term(i + linear.coordinates, 1, -beyond)}});
     }
     return leaving.without(linear.width(), linear.coordinates);
   }
@@ -106,7 +105,7 @@ class Solver {
   }
 
   void mark_winners(std::int64_t lost) {
-    if (table_.value == proof::Value::grundy) return;
+    if (table_.value == check::Value::grundy) return;
     list(backward_, lost);
     for_each_cell([&](std::int64_t cell) { cells_[cell] = NaturalTable::won; });
   }
@@ -131,7 +130,7 @@ class Solver {
     const auto reaches = [&](Cell value) { return last_seen_from_[value] == cell; };
     if (!is_known) {
       cells_[cell] = NaturalTable::unknown;
-    } else if (table_.value == proof::Value::grundy) {
+    } else if (table_.value == check::Value::grundy) {
       Cell missing = 0;
       while (missing < max_value && reaches(missing)) ++missing;
       cells_[cell] = missing < max_value ? missing : NaturalTable::unknown;
@@ -163,7 +162,7 @@ void NaturalTable::locate(std::int64_t cell, std::vector<std::int64_t>& point) c
   for (std::size_t i = extents.size(); i-- > 0; cell /= extents[i]) point[i] = cell % extents[i];
 }
 
-std::vector<std::int64_t> even_box(const proof::NaturalGame& game, std::int64_t cells,
+std::vector<std::int64_t> even_box(const check::NaturalGame& game, std::int64_t cells,
                                    std::int64_t longest, const std::vector<std::int64_t>& wanted) {
   std::vector<std::int64_t> limits;
   limits.reserve(wanted.size());
@@ -184,7 +183,7 @@ std::vector<std::int64_t> even_box(const proof::NaturalGame& game, std::int64_t 
   return box;
 }
 
-NaturalTable solve_table(const proof::NaturalGame& game, proof::Value value,
+NaturalTable solve_table(const check::NaturalGame& game, check::Value value,
                          const std::vector<std::int64_t>& extents, std::int64_t steps,
                          Budget& budget) {
   NaturalTable table{value, extents};

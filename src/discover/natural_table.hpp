@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "proof/natural_game.hpp"
-#include "proof/proof.hpp"
+#include "check/natural_game.hpp"
+#include "discover/study.hpp"
 
 namespace whowins::discover {
 
@@ -19,7 +19,7 @@ struct NaturalTable {
   static constexpr Cell out_of_range = -1;
   static constexpr Cell unknown = -2;
 
-  proof::Value value;
+  check::Value value;
   std::vector<std::int64_t> extents;
   /// For each variable, whether the box holds all its values.
   std::vector<bool> is_whole{};
@@ -32,12 +32,12 @@ struct NaturalTable {
 
 /// The most even box of about `cells` cells that is at least `wanted` long in each direction, and
 /// no longer than `longest` or the declared ranges.
-std::vector<std::int64_t> even_box(const proof::NaturalGame& game, std::int64_t cells,
+std::vector<std::int64_t> even_box(const check::NaturalGame& game, std::int64_t cells,
                                    std::int64_t longest, const std::vector<std::int64_t>& wanted);
 
 /// Solves for so many `steps`. What they do not reach, or what depends on states outside the box,
 /// is unknown. Grundy values are those of normal play.
-NaturalTable solve_table(const proof::NaturalGame& game, proof::Value value,
+NaturalTable solve_table(const check::NaturalGame& game, check::Value value,
                          const std::vector<std::int64_t>& extents, std::int64_t steps,
                          Budget& budget);
 

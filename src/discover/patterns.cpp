@@ -16,7 +16,7 @@ namespace whowins::discover {
 namespace {
 
 using automata::Numeration;
-using proof::Reading;
+using check::Reading;
 using rules::Expr;
 using rules::Op;
 using Point = std::vector<std::int64_t>;
@@ -77,7 +77,7 @@ struct Test {
 
 class Search {
  public:
-  Search(const NaturalTable& table, const proof::NaturalGame& game, Budget& budget)
+  Search(const NaturalTable& table, const check::NaturalGame& game, Budget& budget)
       : table_(table), game_(game), budget_(budget), width_(table.extents.size()) {
     take_sample();
   }
@@ -90,7 +90,7 @@ class Search {
       heaps.push_back(columns(heap_terms(game_, x, table_.extents[x], budget_), false));
       heaps.back().resize(std::min(heaps.back().size(), room));
     }
-    if (table_.value == proof::Value::grundy) {
+    if (table_.value == check::Value::grundy) {
       try_all(heaps, {{Reading::Kind::formula}});
       return best();
     }
@@ -218,7 +218,7 @@ class Search {
   }
 
   std::optional<Pattern> on_whole_table(const Candidate& candidate) {
-    const bool is_grundy = table_.value == proof::Value::grundy;
+    const bool is_grundy = table_.value == check::Value::grundy;
     Pattern pattern{{candidate.test.kind, {}}, candidate.test.numeration};
     Point point(width_);
     std::vector<std::int64_t> values(candidate.terms.size());
@@ -260,7 +260,7 @@ class Search {
   }
 
   const NaturalTable& table_;
-  const proof::NaturalGame& game_;
+  const check::NaturalGame& game_;
   Budget& budget_;
   std::size_t width_;
   std::vector<Sample> sample_;
@@ -269,7 +269,7 @@ class Search {
 
 }  // namespace
 
-std::vector<Pattern> find_patterns(const NaturalTable& table, const proof::NaturalGame& game,
+std::vector<Pattern> find_patterns(const NaturalTable& table, const check::NaturalGame& game,
                                    Budget& budget) {
   return Search(table, game, budget).run();
 }

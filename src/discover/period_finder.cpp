@@ -7,16 +7,18 @@
 #include <algorithm>
 #include <array>
 
+#include "check/period_conditions.hpp"
 #include "discover/hunt.hpp"
-#include "proof/period_conditions.hpp"
-#include "proof/period_proof.hpp"
+#include "discover/verify.hpp"
+#include "discover/witnesses.hpp"
+#include "proof/set_queries.hpp"
 #include "search/engines.hpp"
 
 namespace whowins::discover {
 namespace {
 
-using proof::PeriodicTable;
-using proof::Strip;
+using check::PeriodicTable;
+using check::Strip;
 
 /// Sets the start and period that explain the most of `table.labels`, and says if they take up at
 /// most 1 / `repeats` of them.
@@ -61,29 +63,29 @@ class PeriodFinder {
     std::optional<PeriodicTable> table = find(*strip);
     if (!table) return {};
     if (task_.claim) {
-      const shape::SetContext::Watch watch(game_.context(), budget_);
-      const shape::IntegerSet suspects = suspects_of(*task_.claim, *table);
+      const check::SetContext::Watch watch(game_.context(), budget_);
+      const check::IntegerSet suspects = suspects_of(*task_.claim, *table);
       if (!suspects.is_empty()) {
-        proof::make_period_proof(task_.subject, *table)->check(budget_);
-        const proof::State first = suspects.smallest_point().value();
+        certify(*table, task_.subject, budget_);
+        const check::State first = suspects.smallest_point().value();
         const bool rows_grow = strip->direction > 0 && strip->corner[strip->heap] >= 0;
         if (!rows_grow || claim_holds(*table, first)) return {};
         return {.counterexample = first};
       }
     }
-    return {.proof = proof::make_period_proof(task_.subject, std::move(*table))};
+    return {std::move(*table)};
   }
 
  private:
   /// The heap is the longest coordinate, and its rows start at the end toward which play goes.
   std::optional<Strip> choose_strip() {
-    const shape::SetContext::Watch watch(game_.context(), budget_);
+    const check::SetContext::Watch watch(game_.context(), budget_);
     std::optional<Strip> best;
     for (std::size_t heap = 0; heap < subject_.rules().named_coordinates(); ++heap) {
-      const shape::Affine fall = shape::term(heap, 1, -1) - shape::term(game_.width() + heap);
+      const Affine fall = term(heap, 1, -1) - term(game_.width() + heap);
       const bool falls =
           !game_.splits.empty() || !game_.moves.where({.non_negative = {fall}}).is_empty();
-      std::optional<Strip> strip = Strip::of(game_, heap, falls ? 1 : -1);
+      std::optional<Strip> strip = find_strip(game_, heap, falls ? 1 : -1);
       if (strip && (!best || strip->phases() < best->phases())) best = std::move(strip);
     }
     if (!best) return best;
@@ -111,6 +113,7 @@ class PeriodFinder {
       const std::optional<Integer> needed =
           fit_period(*table, 2) ? rows_for_a_proof(*table) : std::nullopt;
       if (needed && *needed <= rows) {
+        table->checked_rows = needed->word();
         table->labels.resize(table->rows() * strip.phases());
         return table;
       }
@@ -121,8 +124,8 @@ class PeriodFinder {
 
   std::optional<PeriodicTable> solve_rows(const Strip& strip, std::int64_t rows, Budget& budget) {
     const rules::Rules& rules = subject_.rules();
-    const bool by_grundy = task_.value == proof::Value::grundy || rules.has_splits();
-    PeriodicTable table{by_grundy ? proof::Value::grundy : proof::Value::outcome, strip};
+    const bool by_grundy = task_.value == check::Value::grundy || rules.has_splits();
+    PeriodicTable table{by_grundy ? check::Value::grundy : check::Value::outcome, strip};
     const std::int64_t cells = rows * strip.phases();
     search::Window window{strip.corner, strip.corner};
     window.include(strip.position_at(cells - 1));
@@ -132,7 +135,7 @@ class PeriodFinder {
     for (std::int64_t cell = 0; cell < cells; ++cell) {
       const Position position = strip.position_at(cell);
       table.labels.push_back(evaluator.in_range(position)
-                                 ? label_of(solved.solution->verdict(position), table.value)
+                                 ? label_of(solved.solution->verdict(position), table.value())
                                  : PeriodicTable::outside);
       if (table.labels.back() == SampleTable::unknown) return std::nullopt;
     }
@@ -141,22 +144,22 @@ class PeriodFinder {
 
   /// Where the rules themselves count in remainders, this may lengthen the period to suit them.
   std::optional<Integer> rows_for_a_proof(PeriodicTable& table) {
-    const shape::SetContext::Watch watch(game_.context(), budget_);
-    if (moves_.empty()) moves_ = proof::moves_by_parts(game_);
-    if (auto rows = proof::first_repeating_row(game_, moves_, table)) return rows;
+    const check::SetContext::Watch watch(game_.context(), budget_);
+    if (moves_.empty()) moves_ = check::moves_by_parts(game_);
+    if (auto rows = first_repeating_row(game_, moves_, table)) return rows;
     Integer period = table.period;
-    const auto suit = [&](const shape::IntegerSet& set) {
-      for (const shape::Conjunction& piece : set.explicit_pieces()) {
+    const auto suit = [&](const check::IntegerSet& set) {
+      for (const check::Conjunction& piece : proof::explicit_pieces(set)) {
         for (const auto& quotient : piece.quotients) {
           period = period / gcd(period, quotient.divisor) * quotient.divisor;
         }
       }
     };
     for (const auto& [parts, moves] : moves_) suit(moves);
-    for (const shape::IntegerSet& ending : game_.endings) suit(ending);
+    for (const check::IntegerSet& ending : game_.endings) suit(ending);
     if (period == table.period || period > PeriodicTable::most_cells) return std::nullopt;
     table.period = period.word();
-    return proof::first_repeating_row(game_, moves_, table);
+    return first_repeating_row(game_, moves_, table);
   }
 
   bool claim_holds(const PeriodicTable& table, const Position& position) {
@@ -167,20 +170,21 @@ class PeriodFinder {
 
   /// The stored cells where the claim is wrong, and the positions past them where it says something
   /// else than a period before. The first of each chain of such positions is wrong too.
-  shape::IntegerSet suspects_of(const Claim& claim, const PeriodicTable& table) {
+  check::IntegerSet suspects_of(const Claim& claim, const PeriodicTable& table) {
     const Strip& strip = table.strip;
-    std::vector<shape::IntegerSet> sayings{
+    std::vector<check::IntegerSet> sayings{
         game_.domain, claim.grundy ? game_.graph(claim.grundy) : game_.where(claim.lose)};
     if (claim.draw) sayings.push_back(game_.where(claim.draw));
-    shape::IntegerSet suspects = game_.domain.none();
-    for (const shape::IntegerSet& now : sayings) {
-      const shape::IntegerSet before = now.shifted(strip.heap, table.period * strip.direction);
+    check::IntegerSet suspects = game_.domain.none();
+    for (const check::IntegerSet& now : sayings) {
+      const check::IntegerSet before =
+          now.shifted(strip.heap, Affine::number(table.period * strip.direction));
       suspects =
           suspects |
           ((now - before) | (before - now)).without(game_.width(), now.variables() - game_.width());
     }
     suspects = (suspects & game_.domain)
-                   .where({.non_negative = {strip.row_form(0) - shape::Affine{{}, table.rows()}}});
+                   .where({.non_negative = {strip.row_form(0) - Affine{{}, table.rows()}}});
     std::vector<bool> has_failed(strip.phases());
     for (std::int64_t cell = 0; cell < std::ssize(table.labels); ++cell) {
       if (table.labels[cell] == PeriodicTable::outside || has_failed[cell % strip.phases()])
@@ -188,9 +192,9 @@ class PeriodFinder {
       const Position position = strip.position_at(cell);
       if (claim_holds(table, position)) continue;
       has_failed[cell % strip.phases()] = true;
-      shape::Conjunction here;
+      check::Conjunction here;
       for (std::size_t i = 0; i < position.size(); ++i) {
-        here.zero.push_back(shape::term(i, -1, position[i]));
+        here.zero.push_back(term(i, -1, position[i]));
       }
       suspects = suspects | game_.domain.where(here);
     }
@@ -198,11 +202,11 @@ class PeriodFinder {
   }
 
   const Task& task_;
-  proof::Subject& subject_;
-  const shape::LinearGame& game_;
+  Study& subject_;
+  const check::LinearGame& game_;
   Budget& budget_;
   std::int64_t all_rows_ = PeriodicTable::most_cells;
-  proof::MovesByParts moves_;
+  check::MovesByParts moves_;
 };
 
 }  // namespace
@@ -215,13 +219,13 @@ Finding find_period_with_phases(const Task& task, Budget& budget) {
   return task.subject->is_symbolic() ? Finding{} : PeriodFinder(task, budget).run(true);
 }
 
-std::optional<PeriodicTable> guess_period(const SampleTable& sample, proof::Value value) {
+std::optional<PeriodicTable> guess_period(const SampleTable& sample, check::Value value) {
   constexpr std::int64_t convincing_repeats = 8;
   const SampleTable::Axis& axis = sample.axes[0];
   if (sample.axes.size() > 1 || axis.cut_low || std::ranges::min(sample.labels) < 0) {
     return std::nullopt;
   }
-  PeriodicTable table{.value = value,
+  PeriodicTable table{.labelled = value,
                       .strip{.corner = {axis.centre + axis.low}, .sizes = {1}},
                       .labels = sample.labels};
   if (!fit_period(table, convincing_repeats)) return std::nullopt;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "check/periodic_table.hpp"
 #include "discover/sample_table.hpp"
 #include "discover/task.hpp"
-#include "proof/periodic_table.hpp"
 
 namespace whowins::discover {
 
@@ -12,6 +12,6 @@ Finding find_period(const Task& task, Budget& budget);
 Finding find_period_with_phases(const Task& task, Budget& budget);
 
 /// A period that a table of one coordinate shows many times over, with no proof.
-std::optional<proof::PeriodicTable> guess_period(const SampleTable& sample, proof::Value value);
+std::optional<check::PeriodicTable> guess_period(const SampleTable& sample, check::Value value);
 
 }  // namespace whowins::discover

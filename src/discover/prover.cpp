@@ -10,20 +10,21 @@
 #include "discover/guess.hpp"
 #include "discover/hunt.hpp"
 #include "discover/period_finder.hpp"
-#include "proof/certificate.hpp"
+#include "discover/verify.hpp"
+#include "present/statement.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::discover {
 namespace {
 
-using proof::LinearSolution;
+using check::LinearSolution;
 
 class Prover {
  public:
   Prover(Task task, const Budget& budget)
       : task_(std::move(task)), subject_(*task_.subject), budget_(budget.open_ended()) {
     const std::optional<std::string> why = subject_.rules().why_no_grundy();
-    if (task_.value == proof::Value::grundy && why) {
+    if (task_.value == check::Value::grundy && why) {
       throw bad_input("there are no Grundy values: {}", *why);
     }
   }
@@ -53,27 +54,29 @@ class Prover {
     try {
       budget_.check();
       step();
-    } catch (const shape::NotLinear& error) {
+    } catch (const check::NotLinear& error) {
       if (obstacle_.empty()) obstacle_ = error.what();
-    } catch (const proof::Rejected&) {
+    } catch (const plan::Declined& error) {
+      if (obstacle_.empty()) obstacle_ = error.what();
+    } catch (const check::Rejected&) {
       return;
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
-      is_settled_ = ran_out_ = budget_.must_stop();
+      is_settled_ = ran_out_ = budget_.must_stop() || budget_.steps_left() < 0;
     }
   }
 
   void try_finder(Finder finder, bool wants_words) {
-    const Finding finding = finder(task_, budget_);
-    if (finding.counterexample) return refute(*finding.counterexample, "proof");
-    if (!finding.proof) return;
-    std::unique_ptr<proof::Proof> proof = proof::certify(*finding.proof, task_.subject, budget_);
-    if (task_.value == proof::Value::grundy && proof->value() != proof::Value::grundy) return;
     // Any statement at all would be true of such a game.
     if (subject_.linear(budget_).domain.is_empty()) {
       throw bad_input("the declared ranges hold no position");
     }
-    std::string statement = proof->statement();
+    Finding finding = finder(task_, budget_);
+    if (finding.counterexample) return refute(*finding.counterexample, "proof");
+    if (!finding.solution) return;
+    auto proof = certify(std::move(*finding.solution), task_.subject, budget_);
+    if (task_.value == check::Value::grundy && proof->value() != check::Value::grundy) return;
+    std::string statement = wants_words ? present::statement_of(proof->checked(), budget_) : "";
     // A long statement gives the other methods a brief chance to find a much shorter one.
     constexpr std::size_t short_statement = 80;
     is_settled_ =
@@ -83,7 +86,7 @@ class Prover {
                std::move(proof)};
   }
 
-  void refute(const proof::State& state, std::string method) {
+  void refute(const check::State& state, std::string method) {
     const std::string claimed = claimed_at(subject_, *task_.claim, state, budget_);
     report_ = {.status = Status::refuted,
                .method = std::move(method),
@@ -94,7 +97,7 @@ class Prover {
   }
 
   /// For one that is not known to be a smallest: a finder may still know better.
-  void refute_for_now(const proof::State& state, std::string method) {
+  void refute_for_now(const check::State& state, std::string method) {
     refute(state, std::move(method));
     report_.note = "There may be a smaller counterexample.";
     is_settled_ = task_.effort > 0;
@@ -135,7 +138,7 @@ class Prover {
     if (found.states == 0) return;
     report_ = {.status = Status::checked,
                .method = "search",
-               .statement = proof::statement_of(solution),
+               .statement = present::statement_of(solution),
                .region = found.region};
   }
 
@@ -143,7 +146,7 @@ class Prover {
   bool linear_method_fits() {
     try {
       return subject_.linear(budget_).splits.empty();
-    } catch (const shape::NotLinear&) {
+    } catch (const check::NotLinear&) {
       return false;
     }
   }
@@ -163,7 +166,9 @@ class Prover {
       guess = guess_symbolic_remainder(table, task_.value, subject_.names(), parameters, budget_);
     if (!guess) return;
     const Hunt found = hunt(subject_, claim_of(*guess, subject_), task_.effort + 1, budget_);
-    if (found.counterexample) return;
+    const auto seen = std::ranges::count_if(table.labels, [](int label) { return label >= 0; });
+    const bool is_wider = table.is_complete() || std::cmp_greater(found.states, seen);
+    if (found.counterexample || !is_wider) return;
     set_checked(*guess, found);
     if (!is_symbolic || report_.statement.find('%') == std::string::npos) return;
     obstacle_ =
@@ -179,11 +184,11 @@ class Prover {
     if (linear_method_fits()) return;
     const SampleTable table =
         tabulate(subject_, task_.value, nearest_corner(subject_), most_effort, budget_);
-    const std::optional<proof::PeriodicTable> guess = guess_period(table, task_.value);
+    const std::optional<check::PeriodicTable> guess = guess_period(table, task_.value);
     if (!guess) return;
     report_ = {.status = Status::checked,
                .method = "search",
-               .statement = statement_of(*guess, subject_.names()),
+               .statement = present::statement_of(*guess, subject_.names()),
                .region = table.region(subject_)};
   }
 
@@ -194,7 +199,7 @@ class Prover {
   }
 
   Task task_;
-  proof::Subject& subject_;
+  Study& subject_;
   Budget budget_;
   Report report_;
   std::unique_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
@@ -218,12 +223,12 @@ Report prove(Task task, Budget& budget, int last_effort) {
   return Prover(std::move(task), budget).run(true, last_effort);
 }
 
-std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,
+std::unique_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort) {
   Report report = Prover({subject, value}, budget).run(false, last_effort);
   if (report.proof) return std::move(report.proof);
   throw over_limit("no formula for the {} was proved{}{}",
-                   value == proof::Value::grundy ? "Grundy values" : "outcomes",
+                   value == check::Value::grundy ? "Grundy values" : "outcomes",
                    report.note.empty() ? "" : "\n", report.note);
 }
 

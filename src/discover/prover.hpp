@@ -5,6 +5,7 @@
 #include <string>
 
 #include "discover/task.hpp"
+#include "proof/proof.hpp"
 
 namespace whowins::discover {
 
@@ -19,7 +20,7 @@ struct Report {
   /// Where `proved`: it has been written, read back and checked.
   std::unique_ptr<proof::Proof> proof{};
   /// Where `refuted`.
-  std::optional<proof::State> counterexample{};
+  std::optional<check::State> counterexample{};
   /// Where `checked`: "n in 0..2000".
   std::string region{};
   /// Why there is no proof, or another thing worth knowing.
@@ -30,7 +31,7 @@ struct Report {
 Report prove(Task task, Budget& budget, int last_effort = most_effort);
 
 /// The same for a caller with no use for what is only checked. Throws `Error` if there is no proof.
-std::unique_ptr<proof::Proof> require_proof(const proof::SharedSubject& subject, proof::Value value,
+std::unique_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort = most_effort);
 
 }  // namespace whowins::discover

@@ -35,7 +35,7 @@ std::vector<Ends> known_ends(const rules::Rules& rules) {
   return all;
 }
 
-std::vector<Axis> box(const std::vector<Ends>& ends, const proof::State& centre, int radius) {
+std::vector<Axis> box(const std::vector<Ends>& ends, const check::State& centre, int radius) {
   std::vector<Axis> axes;
   for (std::size_t i = 0; i < ends.size(); ++i) {
     const auto room = [&](const Integer& distance) {
@@ -55,9 +55,18 @@ double volume(const std::vector<Axis>& axes, std::size_t first = 0) {
   return cells;
 }
 
+/// By effort.
+struct TableSize {
+  double cells;
+  int radius;
+  std::int64_t steps;
+};
+constexpr std::array<TableSize, 3> table_sizes{
+    {{2'200, 300, 20'000'000}, {14'000, 2'000, 200'000'000}, {120'000, 20'000, 1'000'000'000}}};
+
 /// Labels the cells from `cell` on that share its parameters.
-void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t cell,
-                 SampleTable& table, Budget& budget) {
+void solve_slice(const Study& subject, check::Value value, std::size_t cell, SampleTable& table,
+                 Budget& budget) {
   const rules::Rules bound = subject.bound_at(table.state_of(cell), budget);
   search::Window window;
   for (std::size_t i = subject.rules().parameters.size(); i < table.axes.size(); ++i) {
@@ -65,7 +74,7 @@ void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t 
     window.lowest.push_back(axis.centre + axis.low);
     window.highest.push_back(axis.centre + axis.high);
   }
-  const search::Request request{.window = window, .needs{.grundy = value == proof::Value::grundy}};
+  const search::Request request{.window = window, .needs{.grundy = value == check::Value::grundy}};
   const search::Solved solved = search::solve(bound, request, budget);
   rules::Evaluator evaluator(bound, budget);
   window.for_each([&](const Position& position) {
@@ -80,8 +89,8 @@ void solve_slice(const proof::Subject& subject, proof::Value value, std::size_t 
 
 }  // namespace
 
-std::int32_t label_of(const Verdict& verdict, proof::Value value) {
-  if (value == proof::Value::outcome) {
+std::int32_t label_of(const Verdict& verdict, check::Value value) {
+  if (value == check::Value::outcome) {
     return verdict.outcome == Outcome::unknown ? SampleTable::unknown : label_of(verdict.outcome);
   }
   const bool fits =
@@ -99,9 +108,9 @@ SampleTable::Offsets SampleTable::offsets_of(std::size_t cell) const {
   return offsets;
 }
 
-proof::State SampleTable::state_of(std::size_t cell) const {
+check::State SampleTable::state_of(std::size_t cell) const {
   const Offsets offsets = offsets_of(cell);
-  proof::State state;
+  check::State state;
   for (std::size_t i = 0; i < axes.size(); ++i) state.push_back(axes[i].centre + offsets[i]);
   return state;
 }
@@ -111,20 +120,34 @@ bool SampleTable::is_complete() const {
                       [](const Axis& axis) { return axis.cut_low || axis.cut_high; });
 }
 
-std::string SampleTable::region(const proof::Subject& subject) const {
+std::string SampleTable::region(const Study& subject) const {
   const std::vector<std::string> names = subject.names();
+  // The box may reach past ranges that depend on other names, so only its states count.
+  Offsets low(axes.size(), std::numeric_limits<int>::max());
+  Offsets high(axes.size(), std::numeric_limits<int>::min());
+  double states = 0;
+  for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+    if (labels[cell] == outside) continue;
+    ++states;
+    const Offsets offsets = offsets_of(cell);
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      low[i] = std::min(low[i], offsets[i]);
+      high[i] = std::max(high[i], offsets[i]);
+    }
+  }
   std::string text;
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const Axis& axis = axes[i];
+  double cells = 1;
+  for (std::size_t i = 0; i < axes.size() && states > 0; ++i) {
     text +=
         fmt::format("{}{} in {}..{}", i > 0 ? ", " : "", names[i],
-                    (axis.centre + axis.low).to_string(), (axis.centre + axis.high).to_string());
+                    (axes[i].centre + low[i]).to_string(), (axes[i].centre + high[i]).to_string());
+    cells *= high[i] - low[i] + 1;
   }
-  return text;
+  return states < cells ? text + ", within the declared ranges" : text;
 }
 
-proof::State nearest_corner(const proof::Subject& subject) {
-  proof::State corner;
+check::State nearest_corner(const Study& subject) {
+  check::State corner;
   for (const Ends& ends : known_ends(subject.rules())) {
     corner.push_back(std::max(ends.low.value_or(0), Integer(0)));
     if (ends.high && *ends.high < corner.back()) corner.back() = *ends.high;
@@ -132,7 +155,7 @@ proof::State nearest_corner(const proof::Subject& subject) {
   return corner;
 }
 
-SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      double cells, int radius, Budget& budget) {
   const std::vector<Ends> ends = known_ends(subject.rules());
   while (radius > 0 && volume(box(ends, centre, radius)) > cells) radius -= 1 + radius / 64;
@@ -152,21 +175,33 @@ SampleTable tabulate(const proof::Subject& subject, proof::Value value, const pr
   return table;
 }
 
-SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      int effort, const Budget& budget) {
-  struct Size {
-    double cells;
-    int radius;
-    std::int64_t steps;
-  };
-  constexpr std::array<Size, 3> sizes{
-      {{2'200, 300, 20'000'000}, {14'000, 2'000, 200'000'000}, {120'000, 20'000, 1'000'000'000}}};
-  const Size& size = sizes.at(static_cast<std::size_t>(effort));
+  const TableSize& size = table_sizes.at(static_cast<std::size_t>(effort));
   Budget brief = budget.with_steps(size.steps);
   return tabulate(subject, value, centre, size.cells, size.radius, brief);
 }
 
-SampleTable tabulate_linear(proof::Subject& subject, int effort, Budget& budget) {
+SampleTable tabulate_what_fits(const Study& subject, check::Value value, const check::State& centre,
+                               int effort, Budget& budget) {
+  const TableSize& size = table_sizes.at(static_cast<std::size_t>(effort));
+  Budget brief = budget.with_steps(size.steps);
+  std::optional<SampleTable> table;
+  try {
+    // Each table is larger by a part, since its cost may rise much faster than its size.
+    for (double cells = 8; cells < 4 * size.cells; cells *= cells < 64 ? 1.5 : 4) {
+      table = tabulate(subject, value, centre, std::min(cells, size.cells), size.radius, brief);
+      const auto is_widest = [&](const Axis& axis) { return axis.high == size.radius; };
+      if (table->is_complete() || std::ranges::any_of(table->axes, is_widest)) break;
+    }
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit || !table) throw;
+    budget.check();
+  }
+  return std::move(*table);
+}
+
+SampleTable tabulate_linear(Study& subject, int effort, Budget& budget) {
   struct Size {
     std::int64_t cells;
     std::int64_t side;
@@ -174,11 +209,11 @@ SampleTable tabulate_linear(proof::Subject& subject, int effort, Budget& budget)
   constexpr std::array<Size, 3> sizes{{{9'000, 300}, {70'000, 4'000}, {600'000, 40'000}}};
   constexpr std::int64_t steps_for_a_cell = 400;
   const auto [cells, side] = sizes.at(static_cast<std::size_t>(effort));
-  const proof::NaturalGame game(subject, budget);
+  const check::NaturalGame& game = subject.natural(budget);
   const auto extents =
       even_box(game, cells, side, std::vector<std::int64_t>(game.least().size(), 1));
   const NaturalTable solved =
-      solve_table(game, proof::Value::outcome, extents, cells * steps_for_a_cell, budget);
+      solve_table(game, check::Value::outcome, extents, cells * steps_for_a_cell, budget);
   SampleTable table;
   for (std::size_t i = 0; i < extents.size(); ++i) {
     table.axes.push_back({.centre = game.least()[i],

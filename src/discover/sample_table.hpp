@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "proof/proof.hpp"
+#include "discover/study.hpp"
 
 namespace whowins::discover {
 
@@ -31,30 +31,33 @@ struct SampleTable {
   std::vector<std::int32_t> labels;  // The last axis changes fastest.
 
   [[nodiscard]] Offsets offsets_of(std::size_t cell) const;
-  [[nodiscard]] proof::State state_of(std::size_t cell) const;
+  [[nodiscard]] check::State state_of(std::size_t cell) const;
   /// Whether it holds the whole game.
   [[nodiscard]] bool is_complete() const;
   /// "K in 1..30, n in 0..29".
-  [[nodiscard]] std::string region(const proof::Subject& subject) const;
+  [[nodiscard]] std::string region(const Study& subject) const;
 };
 
 constexpr std::int32_t label_of(Outcome outcome) { return static_cast<std::int32_t>(outcome); }
-std::int32_t label_of(const Verdict& verdict, proof::Value value);
+std::int32_t label_of(const Verdict& verdict, check::Value value);
 
 /// The state nearest to 0 that the ends of the ranges allow, where they are numbers.
-proof::State nearest_corner(const proof::Subject& subject);
+check::State nearest_corner(const Study& subject);
 
 /// Searches the widest box around `centre` with at most `cells` cells and this `radius`.
-SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      double cells, int radius, Budget& budget);
 
 /// A table of the size that suits an effort of `Task`, which throws `OutOfSteps` if it is too slow.
-SampleTable tabulate(const proof::Subject& subject, proof::Value value, const proof::State& centre,
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      int effort, const Budget& budget);
 
+/// The same, or the largest smaller table that is not too slow.
+SampleTable tabulate_what_fits(const Study& subject, check::Value value, const check::State& centre,
+                               int effort, Budget& budget);
 /// The same for outcomes of a linear game whose play always ends, from its least states. It uses
-/// the linear reading, which is much faster than a search. Throws `shape::NotLinear` for other
+/// the linear reading, which is much faster than a search. Throws as `Study::natural` for other
 /// games.
-SampleTable tabulate_linear(proof::Subject& subject, int effort, Budget& budget);
+SampleTable tabulate_linear(Study& subject, int effort, Budget& budget);
 
 }  // namespace whowins::discover

@@ -43,10 +43,10 @@ int value_of(const Form& form, const SampleTable::Offsets& offsets) {
   return std::inner_product(form.begin(), form.end(), offsets.begin(), 0);
 }
 
-shape::Affine over_states(const Form& form, const SampleTable& table) {
-  shape::Affine sum;
+Affine over_states(const Form& form, const SampleTable& table) {
+  Affine sum;
   for (std::size_t i = 0; i < form.size(); ++i) {
-    sum = sum + shape::term(i, form[i], -form[i] * table.axes[i].centre);
+    sum = sum + term(i, form[i], -form[i] * table.axes[i].centre);
   }
   return sum;
 }

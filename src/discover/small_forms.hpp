@@ -15,6 +15,6 @@ std::vector<Form> small_forms(const SampleTable& table);
 int value_of(const Form& form, const SampleTable::Offsets& offsets);
 
 /// The form over a state that has the same value as `form` has over its offsets.
-shape::Affine over_states(const Form& form, const SampleTable& table);
+Affine over_states(const Form& form, const SampleTable& table);
 
 }  // namespace whowins::discover

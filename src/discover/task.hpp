@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "proof/proof.hpp"
+#include "discover/study.hpp"
 
 namespace whowins::discover {
 
@@ -15,8 +15,8 @@ struct Claim {
 };
 
 struct Task {
-  proof::SharedSubject subject;
-  proof::Value value = proof::Value::outcome;
+  SharedStudy subject;
+  check::Value value = check::Value::outcome;
   /// With a claim, a finder's proof must say the same as it at every state.
   std::optional<Claim> claim{};
   /// Every finder is tried at effort 0 (some hundredths of a second when it fails), then all at
@@ -27,15 +27,15 @@ struct Task {
 constexpr int most_effort = 2;
 
 struct Finding {
-  /// A proof that the finder expects to pass. It is written, read back and checked afterwards.
-  /// One of Grundy values also serves a task about outcomes.
-  std::unique_ptr<proof::Proof> proof{};
+  /// One that the finder expects to pass the checker. Grundy values also serve a task about
+  /// outcomes.
+  std::optional<check::Solution> solution{};
   /// A smallest state, by the sum of its absolute values, at which the claim is certainly false.
-  std::optional<proof::State> counterexample{};
+  std::optional<check::State> counterexample{};
 };
 
-/// Returns nothing where its method does not fit. It may also just let `shape::NotLinear`,
-/// `proof::Rejected`, `OutOfSteps` or `OutOfMemory` pass.
+/// Returns nothing where its method does not fit. It may also just let `plan::Declined`,
+/// `check::NotLinear`, `check::Rejected`, `OutOfSteps` or `OutOfMemory` pass.
 using Finder = Finding (*)(const Task& task, Budget& budget);
 
 /// The finders, in the order in which they are tried.

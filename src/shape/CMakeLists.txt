@@ -7,9 +7,4 @@ target_sources(whowins PRIVATE
   linear_form.cpp
   loop_stops.cpp
   rays.cpp
-  integer_set.cpp
-  linear_audit.cpp
-  linear_game.cpp
-  linear_reader.cpp
-  termination.cpp
 )

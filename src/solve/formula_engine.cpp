@@ -15,16 +15,16 @@ namespace whowins::solve {
 /// What has been tried and proved for some arguments. Its proofs are for one thread at a time.
 struct FormulaEngine::Shelf {
   std::recursive_mutex mutex;
-  proof::SharedSubject subject;
-  std::map<proof::Value, std::shared_ptr<proof::Proof>> proofs;
-  std::map<proof::Value, std::string> failures;
+  discover::SharedStudy subject;
+  std::map<check::Value, std::shared_ptr<proof::Proof>> proofs;
+  std::map<check::Value, std::string> failures;
 
   /// Null, with the reason in `failure`, where there is none.
-  std::shared_ptr<proof::Proof> proof_of(proof::Value value, int last_effort, std::string& failure,
+  std::shared_ptr<proof::Proof> proof_of(check::Value value, int last_effort, std::string& failure,
                                          Budget& budget) {
     const std::lock_guard lock(mutex);
     if (proofs.contains(value)) return proofs[value];
-    if (proofs.contains(proof::Value::grundy)) return proofs[proof::Value::grundy];
+    if (proofs.contains(check::Value::grundy)) return proofs[check::Value::grundy];
     if (failures.contains(value)) {
       failure = failures[value];
       return nullptr;
@@ -95,7 +95,7 @@ class FormulaEngine::ProvedSolution : public search::Solution {
                          verdict(position).grundy.is_unknown();
       return lacks ? Next::stop : Next::proceed;
     };
-    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != proof::Value::grundy &&
+    if (request.needs.grundy && !has_no_grundy_ && proof_->value() != check::Value::grundy &&
         request.for_each_position(lacks_grundy) == Next::stop) {
       shortfall_ = why_no_grundy;
     }
@@ -104,7 +104,7 @@ class FormulaEngine::ProvedSolution : public search::Solution {
  protected:
   bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit) override {
     const std::lock_guard lock(shelf_->mutex);
-    const proof::State state = state_of(from);
+    const check::State state = state_of(from);
     if (goal.outcome == Outcome::win && verdict(from).outcome == Outcome::lose) {
       const std::optional<Parts> longest = proof_->best_move(state, budget_);
       if (longest && visit(*longest) == Next::stop) return true;
@@ -130,7 +130,7 @@ class FormulaEngine::ProvedSolution : public search::Solution {
   bool shows_endless_play(const Position& position, const Verdict& found) {
     if (found.outcome == Outcome::draw) return true;
     if (found.outcome != Outcome::win || !found.grundy.is_unknown() ||
-        proof_->subject().always_ends(budget_)) {
+        proof_->checked().certificate().ranking) {
       return false;
     }
     bool can_draw = false;
@@ -142,8 +142,8 @@ class FormulaEngine::ProvedSolution : public search::Solution {
     return can_draw;
   }
 
-  [[nodiscard]] proof::State state_of(const Position& position) const {
-    proof::State state = parameters_;
+  [[nodiscard]] check::State state_of(const Position& position) const {
+    check::State state = parameters_;
     state.insert(state.end(), position.begin(), position.end());
     return state;
   }
@@ -185,18 +185,18 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
   std::shared_ptr<Shelf> shelf;
   std::shared_ptr<proof::Proof> proof;
   std::string failure;
-  const auto find_on = [&](const rules::Arguments& arguments, proof::Value value, int last_effort) {
+  const auto find_on = [&](const rules::Arguments& arguments, check::Value value, int last_effort) {
     const std::shared_ptr<Shelf> tried = shelf_for(arguments);
     const std::lock_guard lock(tried->mutex);
     if (!tried->subject)
-      tried->subject = std::make_shared<proof::Subject>(unbound_, arguments, budget);
+      tried->subject = std::make_shared<discover::Study>(unbound_, arguments, budget);
     auto found = tried->proof_of(value, last_effort, failure, budget);
     if (!found) return false;
     proof = std::move(found);
     shelf = tried;
     return true;
   };
-  const auto find = [&](proof::Value value) {
+  const auto find = [&](check::Value value) {
     return (lists != all && find_on(lists, value, 0)) || find_on(all, value, discover::most_effort);
   };
 
@@ -204,10 +204,10 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
   if (request.has_sums() && !has_grundy) {
     throw over_limit("a formula solves a sum by Grundy values, and {}", *rules.why_no_grundy());
   }
-  if (!find(request.has_sums() ? proof::Value::grundy : proof::Value::outcome))
+  if (!find(request.has_sums() ? check::Value::grundy : check::Value::outcome))
     throw over_limit("{}", failure);
-  if (request.needs.grundy && has_grundy && proof->value() != proof::Value::grundy)
-    find(proof::Value::grundy);
+  if (request.needs.grundy && has_grundy && proof->value() != check::Value::grundy)
+    find(check::Value::grundy);
 
   const std::string reason = fmt::format("formula: proved by the {} method", proof->method());
   auto solution = std::make_unique<ProvedSolution>(rules, shelf, proof, request.needs.grundy,

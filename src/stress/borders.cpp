@@ -8,16 +8,15 @@
 namespace whowins::stress {
 namespace {
 
-using shape::Conjunction;
-using shape::IntegerSet;
-using shape::term;
+using check::Conjunction;
+using check::IntegerSet;
 
 /// For one point. A face that needs more is passed over.
-constexpr std::uint64_t isl_operations = 300'000;
+constexpr std::int64_t steps_for_a_face = 20'000'000;
 
 struct Face {
   Conjunction piece;
-  shape::Affine slack;
+  Affine slack;
 };
 
 /// The points of the piece with the least slack, which a parity may keep above 0. Its hidden
@@ -53,20 +52,20 @@ States on_the_borders(const IntegerSet& region, const State& lowest, const State
                       std::size_t count, Random& random, Budget& budget) {
   std::vector<Face> faces;
   for (Conjunction& piece : region.pieces()) {
-    std::vector<shape::Affine> slacks = piece.non_negative;
+    std::vector<Affine> slacks = piece.non_negative;
     slacks.emplace_back();  // Every point has this one, so the inside gets its turn.
     for (std::size_t i = 0; i < lowest.size(); ++i) {
       piece.non_negative.push_back(term(i, 1, -lowest[i]));
       piece.non_negative.push_back(term(i, -1, highest[i]));
     }
-    for (shape::Affine& slack : slacks) faces.push_back({piece, std::move(slack)});
+    for (Affine& slack : slacks) faces.push_back({piece, std::move(slack)});
   }
   random.shuffle(faces);
 
   States found;
   for (std::size_t turn = 0; turn < count && !faces.empty(); ++turn) {
     try {
-      const shape::SetContext::Watch watch(*region.context(), budget, isl_operations);
+      const check::SetContext::Watch watch(*region.context(), budget, steps_for_a_face);
       if (const auto points = points_of(faces[turn % faces.size()], region)) {
         found.push_back(random_point(*points, lowest.size(), random));
       }

@@ -203,7 +203,7 @@ class SuiteMaker {
         lists.push_back(
             round_the_loops(automaton, anatomy.origin, lowest, highest, wanted + 1, unhurried_));
       }
-      for (const shape::IntegerSet& region : anatomy.regions) {
+      for (const check::IntegerSet& region : anatomy.regions) {
         lists.push_back(on_the_borders(region, lowest, highest, wanted / anatomy.regions.size() + 1,
                                        random_, unhurried_));
       }

@@ -8,7 +8,7 @@
 
 namespace whowins::stress {
 
-InputTemplate::InputTemplate(std::string_view text, proof::SharedSubject subject)
+InputTemplate::InputTemplate(std::string_view text, discover::SharedStudy subject)
     : subject_(std::move(subject)) {
   constexpr std::string_view escapes = "ntr\\{}";
   constexpr std::string_view meanings = "\n\t\r\\{}";
@@ -48,7 +48,7 @@ void InputTemplate::add_field(std::string_view field) {
   }
 }
 
-std::string InputTemplate::filled(const proof::State& state, Budget& budget) const {
+std::string InputTemplate::filled(const check::State& state, Budget& budget) const {
   std::string input = texts_[0];
   for (std::size_t i = 0; i < expressions_.size(); ++i) {
     input += subject_->value(expressions_[i], state, budget).to_string() + texts_[i + 1];

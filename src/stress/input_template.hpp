@@ -4,22 +4,22 @@
 #include <string_view>
 #include <vector>
 
-#include "proof/subject.hpp"
+#include "discover/study.hpp"
 
 namespace whowins::stress {
 
 /// A program's input, with `\n` and with expressions in braces: `{x+1} {y+1}\n1\n{x} {y}`.
 class InputTemplate {
  public:
-  InputTemplate(std::string_view text, proof::SharedSubject subject);
+  InputTemplate(std::string_view text, discover::SharedStudy subject);
 
   /// It always ends with a newline.
-  [[nodiscard]] std::string filled(const proof::State& state, Budget& budget) const;
+  [[nodiscard]] std::string filled(const check::State& state, Budget& budget) const;
 
  private:
   void add_field(std::string_view field);
 
-  proof::SharedSubject subject_;
+  discover::SharedStudy subject_;
   /// One more than the expressions, which stand between them.
   std::vector<std::string> texts_{""};
   std::vector<rules::Expr> expressions_;

@@ -13,7 +13,7 @@ States round_the_loops(const automata::Automaton& automaton, const State& origin
                        Budget& budget);
 
 /// Members of `region`, of every size, on each of its faces in turn.
-States on_the_borders(const shape::IntegerSet& region, const State& lowest, const State& highest,
+States on_the_borders(const check::IntegerSet& region, const State& lowest, const State& highest,
                       std::size_t count, Random& random, Budget& budget);
 
 }  // namespace whowins::stress

@@ -17,13 +17,13 @@ Oracle::Oracle(const Space& space, Engine engine, unsigned threads)
 bool Oracle::prove(const State& parameters, int last_effort, Budget& budget) {
   if (proofs_.contains(parameters) || budget.must_stop()) return false;
   try {
-    proof::SharedSubject subject = space_.subject();
+    discover::SharedStudy subject = space_.subject();
     if (!parameters.empty()) {
-      subject = std::make_shared<proof::Subject>(subject->unbound(),
-                                                 space_.arguments_of(parameters), budget);
+      subject = std::make_shared<discover::Study>(subject->unbound(),
+                                                  space_.arguments_of(parameters), budget);
     }
     proofs_.emplace(parameters,
-                    discover::require_proof(subject, proof::Value::outcome, budget, last_effort));
+                    discover::require_proof(subject, check::Value::outcome, budget, last_effort));
     return true;
   } catch (const Error& error) {
     // Rules that fail outside the ranges may be fine within them, where a search will tell.

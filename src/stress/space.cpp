@@ -27,7 +27,7 @@ rules::Arguments fixed_with_defaults(const rules::Rules& unbound, const solve::R
                                      Budget& budget) {
   rules::Arguments fixed = ranges.fixed;
   for (;;) {
-    const proof::Subject subject(unbound, fixed, budget);
+    const discover::Study subject(unbound, fixed, budget);
     const std::size_t before = fixed.size();
     for (const rules::Declaration& parameter : subject.rules().parameters) {
       const rules::Expr& value = parameter.default_value;
@@ -103,7 +103,7 @@ bool is_smaller(const State& a, const State& b) {
 
 Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Filter& filter,
              Budget& budget)
-    : subject_(std::make_shared<proof::Subject>(
+    : subject_(std::make_shared<discover::Study>(
           unbound, fixed_with_defaults(unbound, ranges, budget), budget)),
       player_(ranges.player),
       where_(filter.where ? subject_->parse(*filter.where, "--where") : rules::number(1)),

@@ -3,13 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "proof/subject.hpp"
+#include "discover/study.hpp"
 #include "solve/ranges.hpp"
 #include "stress/random.hpp"
 
 namespace whowins::stress {
 
-using proof::State;
+using check::State;
 using States = std::vector<State>;
 
 /// By the sum of the absolute values, and then from the left.
@@ -29,7 +29,7 @@ class Space {
   Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Filter& filter,
         Budget& budget);
 
-  [[nodiscard]] const proof::SharedSubject& subject() const { return subject_; }
+  [[nodiscard]] const discover::SharedStudy& subject() const { return subject_; }
   [[nodiscard]] std::size_t parameters() const { return subject_->rules().parameters.size(); }
   /// A box around every case.
   [[nodiscard]] const State& lowest() const { return lowest_; }
@@ -72,7 +72,7 @@ class Space {
   std::optional<State> complete(State state, Chooser chosen, Budget& budget) const;
   void learn_limits();
 
-  proof::SharedSubject subject_;
+  discover::SharedStudy subject_;
   State lowest_;
   State highest_;
   /// For each value, the expressions that it must not lie below, and above.

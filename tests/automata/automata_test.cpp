@@ -2,11 +2,10 @@
 
 #include <random>
 
-#include "automata/digit_patterns.hpp"
-#include "automata/dot.hpp"
 #include "automata/linear.hpp"
 #include "automata/logic.hpp"
-#include "automata/members.hpp"
+#include "present/digit_patterns.hpp"
+#include "proof/members.hpp"
 
 namespace whowins::automata {
 namespace {
@@ -30,9 +29,9 @@ Integer random_number(std::mt19937& random, int digits) {
   return number;
 }
 
-const Linear x = Linear::of(0);
-const Linear y = Linear::of(1);
-const Linear z = Linear::of(2);
+const Affine x = term(0);
+const Affine y = term(1);
+const Affine z = term(2);
 
 // The bound that prunes linear constraints rests on this: the allowed words of one length are
 // exactly the numbers below the next place value, in order.
@@ -73,7 +72,7 @@ TEST(LinearAutomaton, AgreesWithArithmeticOnSmallAndHugeNumbers) {
       const Integer p = between(-7, 7);
       const Integer q = between(-7, 7);
       const Integer c = round % 4 == 0 ? between(-260, 260) : between(-12, 12);
-      const Linear sum = p * x + q * y - z + c;
+      const Affine sum = p * x + q * y - z + c;
       const Automaton zero = is_zero(sum, numeration, budget);
       const Automaton at_least = is_at_least_zero(sum, numeration, budget);
       for (int trial = 0; trial < 160; ++trial) {
@@ -197,12 +196,11 @@ TEST(DigitPatterns, BeattyPairsAreComplementaryAndMatchTheFloors) {
     EXPECT_EQ(exists({2}, numbered, budget), pairs);
     const Automaton nth_low = exists({1}, numbered, budget);
     EXPECT_TRUE(complement(exists({0}, nth_low, budget), budget).is_empty());
-    const Automaton out_of_order =
-        exists({0, 2, 3, 4},
-               {nth_low, renamed(nth_low, {{0, 3}, {2, 4}}, budget),
-                is_at_least_zero(Linear::of(3) - x + -1, numeration, budget),
-                is_at_least_zero(z - Linear::of(4), numeration, budget)},
-               budget);
+    const Automaton out_of_order = exists({0, 2, 3, 4},
+                                          {nth_low, renamed(nth_low, {{0, 3}, {2, 4}}, budget),
+                                           is_at_least_zero(term(3) - x + -1, numeration, budget),
+                                           is_at_least_zero(z - term(4), numeration, budget)},
+                                          budget);
     EXPECT_TRUE(out_of_order.is_empty());
 
     for (mpz_class n = 1; n < mpz_class("1" + std::string(30, '0')); n += n / 3 + 1) {
@@ -228,13 +226,6 @@ TEST(DigitPatterns, BitsAndParts) {
   const Automaton zeckendorf = smallest_part(0, 1, Numeration::fibonacci(), budget);
   EXPECT_TRUE(has(zeckendorf, {100, 3}));  // 89 + 8 + 3
   EXPECT_FALSE(has(zeckendorf, {100, 8}));
-}
-
-TEST(Dot, ShowsLiveStatesAndEscapesTheTitle) {
-  Budget budget;
-  EXPECT_EQ(to_dot(is_zero(x - y, Numeration::base(2), budget), "\"x\" is y"),
-            "digraph {\n  label=\"\\\"x\\\" is y\";\n  rankdir=LR;\n  start [shape=point];\n"
-            "  start -> 0;\n  0 [shape=doublecircle];\n  0 -> 0 [label=\"00 11\"];\n}\n");
 }
 
 }  // namespace

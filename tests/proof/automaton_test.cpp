@@ -9,10 +9,13 @@
 #include "discover/automaton_finder.hpp"
 #include "discover/automaton_learner.hpp"
 #include "judge/cow_checkers.hpp"
-#include "proof/automatic_expression.hpp"
-#include "proof/automaton_proof.hpp"
-#include "proof/certificate.hpp"
-#include "proof/export.hpp"
+#include "present/automatic_expression.hpp"
+#include "present/automaton_reading.hpp"
+#include "present/dot.hpp"
+#include "present/export.hpp"
+#include "proof/members.hpp"
+#include "proof/proving.hpp"
+#include "proof/solution_json.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/parser.hpp"
 #include "search/engines.hpp"
@@ -21,8 +24,11 @@
 namespace whowins::proof {
 namespace {
 
+using namespace check;
+using namespace present;
 using automata::Numeration;
 using discover::NaturalTable;
+using discover::SharedStudy;
 
 const std::string queen =
     "position x, y\nmove (x - k, y) for k in 1..x\nmove (x, y - k) for k in 1..y\n"
@@ -31,33 +37,42 @@ const std::string rook =
     "position x, y\nmove (x - k, y) for k in 1..x\nmove (x, y - k) for k in 1..y\n";
 
 /// `game` is a name in the catalogue, or rules.
-SharedSubject subject_of(const std::string& game, rules::Arguments arguments = {}) {
+SharedStudy subject_of(const std::string& game, rules::Arguments arguments = {}) {
   Budget budget;
   const bool is_name = game.find('\n') == std::string::npos;
-  return std::make_shared<Subject>(
+  return std::make_shared<discover::Study>(
       is_name ? rules::load_rules(game) : rules::parse_rules(game, "test.game"),
       std::move(arguments), budget);
 }
 
-/// With a proof that has been written, read back and checked, if there is one.
-discover::Finding find(discover::Task task, int most_effort = 1) {
+struct Found {
+  std::unique_ptr<Proof> proof{};
+  std::optional<State> counterexample{};
+};
+
+Found find(discover::Task task, int most_effort = 1) {
   Budget budget;
   for (; task.effort <= most_effort; ++task.effort) {
-    discover::Finding finding = discover::find_automaton(task, budget);
-    if (finding.proof) finding.proof = certify(*finding.proof, task.subject, budget);
-    if (finding.proof || finding.counterexample) return finding;
+    const discover::Finding finding = discover::find_automaton(task, budget);
+    if (finding.solution) return {discover::certify(*finding.solution, task.subject, budget)};
+    if (finding.counterexample) return {.counterexample = finding.counterexample};
   }
   return {};
 }
 
-std::unique_ptr<Proof> prove(const SharedSubject& subject, Value value = Value::outcome) {
+std::string statement(const std::unique_ptr<Proof>& proof) {
+  Budget budget;
+  return statement_of(proof->checked(), budget);
+}
+
+std::unique_ptr<Proof> prove(const SharedStudy& subject, Value value = Value::outcome) {
   auto proof = find({subject, value}).proof;
   if (!proof) throw std::runtime_error("no proof was found");
   return proof;
 }
 
-discover::Finding claim_lost(const std::string& game, const std::string& condition) {
-  const SharedSubject subject = subject_of(game);
+Found claim_lost(const std::string& game, const std::string& condition) {
+  const SharedStudy subject = subject_of(game);
   return find({subject, Value::outcome, discover::Claim{subject->parse(condition, "claim")}});
 }
 
@@ -77,7 +92,8 @@ void expect_as_reference(Proof& proof, int side) {
   Budget budget;
   const rules::Rules& rules = proof.subject().rules();
   const bool has_grundy = proof.value() == Value::grundy;
-  search::Window window{NaturalGame(proof.subject(), budget).least(), {}};
+  search::Window window{std::get<AutomaticSolution>(proof.checked().certificate().solution).origin,
+                        {}};
   for (const Integer& least : window.lowest) window.highest.push_back(least + side - 1);
   const auto solved = search::solve_by_reference(
       rules, {.window = window, .needs = {.all_moves = true, .grundy = has_grundy}}, budget);
@@ -154,7 +170,7 @@ TEST(AutomatonProof, StatesTheClassicalSolutions) {
        }) {
     SCOPED_TRACE(game);
     const auto proof = prove(subject_of(game, arguments));
-    EXPECT_NE(proof->statement().find(words), std::string::npos) << proof->statement();
+    EXPECT_NE(statement(proof).find(words), std::string::npos) << statement(proof);
     expect_as_reference(*proof, proof->subject().names().size() == 2 ? 24 : 8);
   }
 }
@@ -162,8 +178,8 @@ TEST(AutomatonProof, StatesTheClassicalSolutions) {
 // The pairs as the statement words them, in floating point, which is exact enough this low.
 TEST(AutomatonProof, ShiftedBeattyPairsAreWhatTheWordsSay) {
   Budget budget;
-  const SharedSubject subject = subject_of(queen);
-  const NaturalGame natural(*subject, budget);
+  const SharedStudy subject = subject_of(queen);
+  const NaturalGame& natural = subject->natural(budget);
   for (int q = 2; q <= 4; ++q) {
     const AutomaticGame game(natural, Numeration::ostrowski(q), budget);
     const double alpha = (2 - q + std::sqrt(q * q + 4)) / 2;
@@ -188,7 +204,7 @@ TEST(AutomatonProof, ShiftedBeattyPairsAreWhatTheWordsSay) {
 }
 
 TEST(AutomatonProof, GivesGrundyValues) {
-  EXPECT_EQ(prove(subject_of("nim-3"), Value::grundy)->statement(),
+  EXPECT_EQ(statement(prove(subject_of("nim-3"), Value::grundy)),
             "The Grundy value is a xor b xor c.");
   const std::string king = "position x, y\nmove (x - 1, y)\nmove (x, y - 1)\nmove (x - 1, y - 1)\n";
   for (const std::string& game : {rook, king}) {
@@ -200,7 +216,7 @@ TEST(AutomatonProof, GivesGrundyValues) {
 }
 
 TEST(AutomatonProof, NamesPatternsInTheBits) {
-  EXPECT_EQ(prove(subject_of("position n\nmove (n - k) for k in 1..n / 2"))->statement(),
+  EXPECT_EQ(statement(prove(subject_of("position n\nmove (n - k) for k in 1..n / 2"))),
             "The player to move loses exactly when popcount(n + 1) == 1.");
 }
 
@@ -217,7 +233,7 @@ TEST(AutomatonProof, KeepsParametersSymbolic) {
   const auto proof = prove(
       subject_of("param N\nposition a in 0..N, b in 0.., c\nmove (a + k, b, c) for k in 1..N\n"
                  "move (a, b - k, c) for k in 1..b\nmove (a, b, c - k) for k in 1..c\n"));
-  EXPECT_EQ(proof->statement(),
+  EXPECT_EQ(statement(proof),
             "The player to move loses exactly when the xor of N - a, b and c is 0.");
   EXPECT_EQ(moves_to(*proof, {1000, 1, 6, 3}, {}), (std::set<Parts>{{{995, 6, 3}}}));
 }
@@ -249,15 +265,15 @@ TEST(AutomatonProof, CountsBeattyPairsByANameThatTheGameDoesNotUse) {
   const auto proof = prove(
       subject_of("position n, i\nmove (n - k, i) for k in 1..n\nmove (n, i - k) for k in 1..i\n"
                  "move (n - k, i - k) for k in 1..n\n"));
-  EXPECT_NE(proof->statement().find("(⌊jφ⌋, ⌊jφ²⌋) for some j = 0"), std::string::npos);
+  EXPECT_NE(statement(proof).find("(⌊jφ⌋, ⌊jφ²⌋) for some j = 0"), std::string::npos);
 }
 
 TEST(AutomatonProof, ANegativeNumberIsLessThanAnySmallestPart) {
   Budget budget;
-  const SharedSubject subject =
+  const SharedStudy subject =
       subject_of("position n in 0.., m in -1..\nmove (n - k, k) for k in 1..m\n");
-  EXPECT_TRUE(prove(subject)->statement().ends_with("the largest power of 2 that divides n."));
-  const NaturalGame natural(*subject, budget);
+  EXPECT_TRUE(statement(prove(subject)).ends_with("the largest power of 2 that divides n."));
+  const NaturalGame& natural = subject->natural(budget);
   const AutomaticGame game(natural, Numeration::base(2), budget);
   const auto lost = [&](const char* number, const char* limit) {
     const Reading reading{Reading::Kind::smallest_part,
@@ -289,9 +305,9 @@ TEST(NaturalTable, AgreesWithTheReferenceWhereItKnows) {
   for (int round = 0; round < 30; ++round) {
     const std::string game = random_game(random);
     SCOPED_TRACE(game);
-    const SharedSubject subject = subject_of(game);
+    const SharedStudy subject = subject_of(game);
     const bool grundy = !subject->rules().why_no_grundy();
-    const NaturalGame natural(*subject, budget);
+    const NaturalGame& natural = subject->natural(budget);
     std::vector<std::int64_t> point(natural.width(), 1);
     const auto box = discover::even_box(natural, 200, 100, point);
     const NaturalTable table = discover::solve_table(
@@ -317,20 +333,20 @@ TEST(NaturalTable, AgreesWithTheReferenceWhereItKnows) {
 
 TEST(AutomatonLearner, FindsWythoffsGameOnlyInItsOwnNumeration) {
   Budget budget;
-  const SharedSubject subject = subject_of(queen);
-  const NaturalGame natural(*subject, budget);
+  const SharedStudy subject = subject_of(queen);
+  const NaturalGame& natural = subject->natural(budget);
   const auto table = discover::solve_table(natural, Value::outcome, {200, 200}, 1 << 26, budget);
   const auto learnt = discover::learn_automata(table, Numeration::fibonacci(), budget).value();
   const AutomaticGame game(natural, Numeration::fibonacci(), budget);
-  EXPECT_TRUE(learnt.flaws(game, budget).is_empty());
+  EXPECT_TRUE(game.flaws(learnt, budget).is_empty());
   const auto wrong = discover::learn_automata(table, Numeration::base(3), budget);
   EXPECT_TRUE(!wrong || wrong->lost->states() > 3 * learnt.lost->states());
 }
 
 TEST(AutomaticExpression, AgreesWithTheEvaluator) {
   Budget budget;
-  const SharedSubject subject = subject_of("position x in -9.., y in -4..\nmove (x - 1, y)\n");
-  const NaturalGame natural(*subject, budget);
+  const SharedStudy subject = subject_of("position x in -9.., y in -4..\nmove (x - 1, y)\n");
+  const NaturalGame& natural = subject->natural(budget);
   const AutomaticGame game(natural, Numeration::base(2), budget);
   for (const std::string text :
        {"x xor y", "(x - y) & (y + 3)", "x | -y", "x / 3 - y % 4", "x / -3 + y % -5", "x >> 2",
@@ -352,7 +368,7 @@ TEST(AutomaticExpression, AgreesWithTheEvaluator) {
   }
   for (const char* text :
        {"x * y", "x / y", "x / 0", "popcount(x) % 2", "isqrt(y + 4)", "1 << y"}) {
-    EXPECT_THROW(states_where(subject->parse(text, "test"), game, budget), shape::NotLinear)
+    EXPECT_THROW(states_where(subject->parse(text, "test"), game, budget), check::NotLinear)
         << text;
   }
 }
@@ -367,7 +383,7 @@ TEST(AutomatonClaims, AreProvedOrRefutedAtTheSmallestPosition) {
   EXPECT_EQ(claim_lost("staircase-nim", "a xor c == 0 and a < 2**31").counterexample,
             (State{std::int64_t{1} << 31, 0, std::int64_t{1} << 31}));
 
-  const SharedSubject nim = subject_of(rook);
+  const SharedStudy nim = subject_of(rook);
   const auto claim_grundy = [&](const char* text) {
     return find({nim, Value::grundy, discover::Claim{.grundy = nim->parse(text, "claim")}});
   };
@@ -388,15 +404,18 @@ TEST(AutomatonSoundness, GivesUpWhereNoAutomatonIsRight) {
 TEST(AutomatonSoundness, LocalConditionsAreNotEnough) {
   // "The even ones lose" agrees with itself, but 1 and 2 only lead to each other.
   const std::string loop = "position n in 0..2\nmove (3 - n) if n > 0\n";
-  EXPECT_THROW(claim_lost(loop, "n & 1 == 0"), shape::NotLinear);
+  EXPECT_THROW(claim_lost(loop, "n & 1 == 0"), plan::Declined);
   const std::string countdown = "position n\nmove (n - 1)\ndraw by reaching n == 0\n";
   EXPECT_EQ(claim_lost(countdown, "n & 1 == 1").counterexample, State{0});
 }
 
-bool passes(const SharedSubject& subject, Value value, const Json& body) {
+bool passes(const SharedStudy& subject, Value value, const Json& body) {
   Budget budget;
   try {
-    read_automaton_proof(subject, value, body, budget)->check(budget);
+    rejecting_bad_input([&] {
+      const Solution solution = read_solution("automaton", value, body, false, *subject, budget);
+      statement(discover::certify(solution, subject, budget));
+    });
     return true;
   } catch (const Rejected&) {
     return false;
@@ -406,8 +425,8 @@ bool passes(const SharedSubject& subject, Value value, const Json& body) {
 TEST(AutomatonSoundness, EveryChangeToAnAutomatonIsRejected) {
   for (const auto& [game, value, key] :
        {std::tuple{"misere-wythoff", Value::outcome, "lose"}, {"nim-3", Value::grundy, "grundy"}}) {
-    const SharedSubject subject = subject_of(game);
-    Json good = prove(subject, value)->to_json();
+    const SharedStudy subject = subject_of(game);
+    Json good = to_json(prove(subject, value)->checked().certificate().solution, *subject);
     good.erase("reading");
     ASSERT_TRUE(passes(subject, value, good));
     const std::size_t states = good[key].size();
@@ -427,8 +446,8 @@ TEST(AutomatonSoundness, EveryChangeToAnAutomatonIsRejected) {
 }
 
 TEST(AutomatonSoundness, WrongWordsNumerationsAndRulesAreRejected) {
-  const SharedSubject subject = subject_of(queen);
-  const Json good = prove(subject)->to_json();
+  const SharedStudy subject = subject_of(queen);
+  const Json good = to_json(prove(subject)->checked().certificate().solution, *subject);
   for (const auto& [path, value] : std::vector<std::pair<std::string, Json>>{
            {"/reading/kind", "smallest-part"},
            {"/reading/kind", "poem"},
@@ -456,9 +475,20 @@ TEST(AutomatonSoundness, WrongWordsNumerationsAndRulesAreRejected) {
   }
 }
 
+TEST(AutomatonDrawing, IsOneGraphAlsoWithDraws) {
+  const auto proof = prove(subject_of(rook + "draw by reaching x == 1 and y == 0\n"));
+  const std::string dot = to_dot(proof->checked()).value();
+  EXPECT_EQ(dot.rfind("digraph"), 0);
+  EXPECT_NE(dot.find("lost_0 -> lost_0 [label=\"00\"]"), std::string::npos) << dot;
+  EXPECT_NE(dot.find("lost_start -> lost_0"), std::string::npos) << dot;
+  EXPECT_NE(dot.find("drawn_start -> drawn_0"), std::string::npos) << dot;
+}
+
 std::string compiled(const Proof& proof, const std::string& names, bool is_sum,
                      const test::Scratch& scratch) {
-  const std::string source = export_program(proof, read_layout(proof.subject(), names, is_sum));
+  Budget budget;
+  const std::string source =
+      export_program(proof.checked(), read_layout(proof.subject(), names, is_sum), budget);
   return test::compile_cpp17(scratch.write("exported.cpp", source), scratch);
 }
 

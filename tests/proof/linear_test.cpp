@@ -7,8 +7,8 @@
 namespace whowins::test {
 namespace {
 
+using check::Value;
 using discover::Status;
-using proof::Value;
 
 std::string proved_statement(const std::string& game, const Question& question = {}) {
   const discover::Report report = prove(game, question);
@@ -81,7 +81,7 @@ TEST(LinearProof, KeepsTheRangesOfGivenParameters) {
   const std::string game =
       "param N in 0.., K in 0..N\nposition n in 0..N\nwin by reaching N >= 5\nmisere";
   EXPECT_EQ(prove(game, {{{"K", {5}}}, Value::outcome, "1"}).status, Status::proved);
-  EXPECT_EQ(prove(game, {{{"K", {4}}}, Value::outcome, "1"}).counterexample, (proof::State{4, 0}));
+  EXPECT_EQ(prove(game, {{{"K", {4}}}, Value::outcome, "1"}).counterexample, (check::State{4, 0}));
 }
 
 TEST(LinearProof, TakesRemaindersBySymbolicParameters) {
@@ -120,24 +120,38 @@ TEST(Claim, IsProvedRefutedOrChecked) {
   EXPECT_EQ(prove("take-away", {.arguments = three, .lose = "not n & 3"}).status, Status::proved);
   EXPECT_EQ(prove("take-away", {.arguments = three, .grundy = "n % 4"}).status, Status::proved);
   EXPECT_EQ(prove("take-away", {.arguments = three, .grundy = "n % 5"}).counterexample,
-            proof::State{4});
-  EXPECT_EQ(prove("take-away", {.lose = "n % 2 == 0"}).counterexample, (proof::State{2, 2}));
-  EXPECT_EQ(prove("cow-checkers", {.lose = "x + y == 0"}).counterexample, (proof::State{1, 2}));
+            check::State{4});
+  EXPECT_EQ(prove("take-away", {.lose = "n % 2 == 0"}).counterexample, (check::State{2, 2}));
+  EXPECT_EQ(prove("cow-checkers", {.lose = "x + y == 0"}).counterexample, (check::State{1, 2}));
   EXPECT_EQ(prove("divisor-game", {.lose = "n % 2", .last_effort = 0}).status, Status::checked);
 }
 
 TEST(Claim, IsTestedAroundItsOwnNumbers) {
   const std::string game = "param K in 1..\nposition n\nmove (n - k) for k in 1..K\nmisere";
-  for (const auto& [flaw, state] : {std::pair("K != 777", proof::State{777, 1}),
-                                    {"n < 1000 * K", proof::State{1, 1001}},
-                                    {"n / 7 < 1001", proof::State{1, 7007}}}) {
+  for (const auto& [flaw, state] : {std::pair("K != 777", check::State{777, 1}),
+                                    {"n < 1000 * K", check::State{1, 1001}},
+                                    {"n / 7 < 1001", check::State{1, 7007}}}) {
     const discover::Report report =
         prove(game, {.lose = std::string("n % (K + 1) == 1 and ") + flaw, .last_effort = 0});
     EXPECT_EQ(report.counterexample, state) << flaw;
     EXPECT_EQ(report.note, "There may be a smaller counterexample.");
   }
   EXPECT_EQ(prove("divisor-game", {.lose = "n % 2 and n != 401", .last_effort = 0}).counterexample,
-            proof::State{401});
+            check::State{401});
+}
+
+TEST(Claim, IsTestedOnASmallerTableWhereTheUsualOneIsTooSlow) {
+  const std::string misere_kayles =
+      "position n\nsplit (a) + (n - k - a) for k in 1..2 for a in 0..n - k\nmisere";
+  EXPECT_EQ(prove(misere_kayles, {.lose = "n == 1", .last_effort = 0}).counterexample,
+            check::State{4});
+}
+
+TEST(Claim, IsCheckedOnlyInsideTheDeclaredRanges) {
+  const std::string game = "param A in 2.., B in A + 1..\nposition n\nmove (n - 1) if isqrt(A*B)";
+  const std::string region = prove(game, {.lose = "n % 2 == 0", .last_effort = 0}).region;
+  EXPECT_TRUE(region.starts_with("A in 2..")) << region;
+  EXPECT_NE(region.find("B in 3.."), std::string::npos) << region;
 }
 
 TEST(Guess, InventsNoRemainder) {

@@ -6,8 +6,6 @@
 #include <sstream>
 
 #include "discover/period_finder.hpp"
-#include "proof/certificate.hpp"
-#include "proof/period_proof.hpp"
 #include "proof/proving.hpp"
 #include "search/engines.hpp"
 #include "support/program.hpp"
@@ -15,35 +13,36 @@
 namespace whowins::test {
 namespace {
 
+using check::Value;
 using discover::Status;
-using proof::Value;
 
 /// Checked, or null if there is none.
 std::unique_ptr<proof::Proof> period_of(const std::string& game, Value value) {
   Budget budget = patient_budget();
-  discover::Task task{std::make_shared<proof::Subject>(rules_of(game), rules::Arguments{}, budget),
+  discover::Task task{std::make_shared<discover::Study>(rules_of(game), rules::Arguments{}, budget),
                       value};
   discover::Finding found;
   try {
     found = discover::find_period(task, budget);
     task.effort = 1;
-    if (!found.proof) found = discover::find_period_with_phases(task, budget);
+    if (!found.solution) found = discover::find_period_with_phases(task, budget);
   } catch (const OutOfSteps&) {
     return nullptr;
   }
-  return found.proof ? proof::certify(*found.proof, task.subject, budget) : nullptr;
+  return found.solution ? discover::certify(*found.solution, task.subject, budget) : nullptr;
 }
 
 bool is_a_period(const std::string& game, std::int64_t start, std::vector<std::int32_t> values) {
   Budget budget = patient_budget();
-  const auto subject = std::make_shared<proof::Subject>(rules_of(game), rules::Arguments{}, budget);
+  const auto subject =
+      std::make_shared<discover::Study>(rules_of(game), rules::Arguments{}, budget);
   const std::int64_t period = std::ssize(values) - start;
-  const proof::PeriodicTable table{
+  const check::PeriodicTable table{
       Value::grundy, {.corner = {0}, .sizes = {1}}, start, period, std::move(values)};
   try {
-    proof::certify(*make_period_proof(subject, table), subject, budget);
+    discover::certify(table, subject, budget);
     return true;
-  } catch (const proof::Rejected&) {
+  } catch (const check::Rejected&) {
     return false;
   }
 }
@@ -82,7 +81,7 @@ TEST(PeriodProof, JudgesClaimsAtAnySize) {
   const std::string lost = "n % 34 in [5, 9, 21, 25, 29] or n in [0, 1, 15, 35]";
   EXPECT_EQ(prove("dawsons-kayles", {.lose = lost}).status, Status::proved);
   EXPECT_EQ(prove("dawsons-kayles", {.lose = "n < 34e9 and (" + lost + ")"}).counterexample,
-            proof::State{std::int64_t{34'000'000'005}});
+            check::State{std::int64_t{34'000'000'005}});
 }
 
 TEST(PeriodProof, IsOnlyCheckedWhereTheRulesAreNotShownToRepeat) {

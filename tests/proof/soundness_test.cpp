@@ -3,12 +3,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <array>
-#include <cctype>
 #include <random>
 
-#include "proof/certificate.hpp"
-#include "proof/linear_proof.hpp"
 #include "proof/proving.hpp"
 #include "search/engines.hpp"
 #include "support/files.hpp"
@@ -16,28 +12,18 @@
 namespace whowins::test {
 namespace {
 
+using check::LinearSolution;
+using check::State;
 using discover::Status;
-using proof::LinearSolution;
-using proof::State;
 
 bool passes(const std::string& game, const LinearSolution& solution) {
   Budget budget;
-  const auto subject = std::make_shared<proof::Subject>(rules_of(game), rules::Arguments{}, budget);
+  const auto subject =
+      std::make_shared<discover::Study>(rules_of(game), rules::Arguments{}, budget);
   try {
-    proof::certify(*make_linear_proof(subject, solution), subject, budget);
+    discover::certify(solution, subject, budget);
     return true;
-  } catch (const proof::Rejected&) {
-    return false;
-  }
-}
-
-bool verifies(const std::string& text, const rules::Rules& rules) {
-  Budget budget = patient_budget();
-  try {
-    proof::verify_certificate(text, "test.json", rules, budget);
-    return true;
-  } catch (const Error& error) {
-    EXPECT_EQ(error.kind(), Error::Kind::bad_input) << error.what();
+  } catch (const check::Rejected&) {
     return false;
   }
 }
@@ -119,8 +105,8 @@ TEST(Soundness, LayersMustBeExactAndComplete) {
 
 TEST(Soundness, ALayerThatIsToldByItsDefinitionCountsItsTurns) {
   // A loss in 1 turn stands above the wins in 1 turn, and a draw by an ending has no move.
-  const proof::Alternatives many{"n == 5", "n == 7", "n == 9", "n == 11", "n == 13"};
-  const std::string statement = statement_of(
+  const check::Alternatives many{"n == 5", "n == 7", "n == 9", "n == 11", "n == 13"};
+  const std::string statement = present::statement_of(
       LinearSolution{{{many, Outcome::lose, 1}, {many, Outcome::win, 1}}, Outcome::draw});
   EXPECT_EQ(statement,
             "By the first line that holds, the player to move\n"
@@ -132,7 +118,7 @@ TEST(Soundness, ALayerThatIsToldByItsDefinitionCountsItsTurns) {
 TEST(Soundness, ACaseThatChangesNothingIsNotCalledExact) {
   const LinearSolution solution{{{{"n == 5"}}}, Outcome::lose};
   EXPECT_TRUE(passes("position n\nmove (n - 1) if n < 0", solution));
-  EXPECT_EQ(statement_of(solution), "The player to move always loses.");
+  EXPECT_EQ(present::statement_of(solution), "The player to move always loses.");
 }
 
 TEST(Soundness, NothingIsSaidOfAGameWithNoPosition) {
@@ -154,60 +140,6 @@ TEST(Soundness, RemaindersByParametersMustRepeatWithTheRules) {
     EXPECT_FALSE(passes(take, {{{{wrong}}}})) << wrong;
   }
   EXPECT_FALSE(passes(take, {.grundy = "min(n % (K + 1), 1e9)"}));
-}
-
-struct Stored {
-  const char* file;
-  const char* game;
-};
-/// These files must open in every later release. Never write them again.
-constexpr std::array<Stored, 4> stored_certificates{{{"linear", "take-away"},
-                                                     {"period", "kayles"},
-                                                     {"automaton", "cow-checkers"},
-                                                     {"layers", "stones"}}};
-
-std::string text_of(const Stored& stored) {
-  return file_text(project_path(fmt::format("tests/proof/certificates/{}.json", stored.file)));
-}
-
-TEST(Certificate, OfVersionOneStillOpensButOnlyForItsRules) {
-  for (const Stored& stored : stored_certificates) {
-    EXPECT_TRUE(verifies(text_of(stored), rules_of(stored.game))) << stored.file;
-    EXPECT_FALSE(verifies(text_of(stored), rules_of("misere-wythoff"))) << stored.file;
-  }
-  const std::string rules = "param K in 1..\r\nposition n\r\nmove (n - k) for k in 1..K # Same.\n";
-  const std::string text = text_of(stored_certificates[0]);
-  EXPECT_TRUE(verifies("\xEF\xBB\xBF" + text, rules_of(rules)));
-  EXPECT_FALSE(verifies(text, rules_of(rules + "misere")));
-}
-
-TEST(Certificate, IsRejectedWithAnyDigitChangedOrCutShort) {
-  const std::string game = "param K in 1..\nposition n\nmove (n - k) for k in 2..K";
-  const rules::Rules rules = rules_of(game);
-  for (const auto& [method, question] :
-       {std::pair("linear", Question{.arguments = {{"K", {4}}}, .lose = "n % 6 < 2"}),
-        std::pair("period", Question{{{"K", {4}}}, proof::Value::grundy})}) {
-    Budget budget;
-    const auto proof = question.lose.empty()
-                           ? discover::require_proof(std::make_shared<proof::Subject>(
-                                                         rules, question.arguments, budget),
-                                                     question.value, budget)
-                           : prove(game, question).proof;
-    EXPECT_EQ(proof->method(), method);
-    const std::string text = write_certificate(*proof);
-    EXPECT_TRUE(verifies(text, rules));
-    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-      EXPECT_TRUE(i % 7 != 0 || !verifies(text.substr(0, i), rules));
-      if (std::isdigit(static_cast<unsigned char>(text[i])) == 0) continue;
-      std::string changed = text;
-      changed[i] = text[i] == '9' ? '8' : static_cast<char>(text[i] + 1);
-      EXPECT_FALSE(verifies(changed, rules)) << changed;
-    }
-  }
-  for (const std::string& junk :
-       {std::string(1'000'000, '['), std::string("[]"), std::string("{}")}) {
-    EXPECT_FALSE(verifies(junk, rules));
-  }
 }
 
 std::string random_game(std::mt19937& random, bool has_two) {
@@ -236,7 +168,7 @@ void expect_agreement(const std::string& game, proof::Proof& proof, int side) {
                         Position(rules.named_coordinates(), 7)};
   window.highest[0] = side;
   if (rules.has_player) window.lowest.emplace_back(1), window.highest.emplace_back(2);
-  const search::Needs needs{.turns = true, .grundy = proof.value() == proof::Value::grundy};
+  const search::Needs needs{.turns = true, .grundy = proof.value() == check::Value::grundy};
   const auto reference =
       search::solve_by_reference(rules, {.window = window, .needs = needs}, budget);
   rules::Evaluator evaluator(rules, budget);
@@ -263,7 +195,7 @@ TEST(Soundness, ProofsOfRandomGamesAgreeWithTheReferenceBeyondTheirTables) {
     const bool wants_grundy = i % 2 == 0 && !rules_of(game).why_no_grundy();
     const discover::Report report = prove(
         game,
-        {.value = wants_grundy ? proof::Value::grundy : proof::Value::outcome, .last_effort = 0});
+        {.value = wants_grundy ? check::Value::grundy : check::Value::outcome, .last_effort = 0});
     if (report.status != Status::proved) continue;
     ++proved;
     // At this effort a linear guess sees 300 positions of one heap, or 46 by 46 of two.

@@ -1,0 +1,188 @@
+// The heart of an automaton proof.
+//
+// Where every play ends, a state's outcome is fixed by those one move later, so by induction only
+// the true outcomes agree with themselves at every state; and the same goes for Grundy values.
+// "Agrees at this state" is a first-order statement about the claimed sets and the linear rules, so
+// the states where it fails are an automaton's, and that is empty or not. The approach is that of
+// the Walnut prover (Mousavi, 2016). Tested in tests/proof/automaton_test.cpp.
+#include "check/automatic_game.hpp"
+
+#include "automata/logic.hpp"
+
+namespace whowins::check {
+namespace {
+
+using automata::Alphabet;
+using automata::Automaton;
+using automata::exists;
+using automata::Numeration;
+using automata::Variable;
+
+std::vector<Automaton> conditions_of(const NaturalPiece& piece, Numeration numeration,
+                                     Budget& budget) {
+  std::vector<Automaton> conditions{everything(Alphabet(numeration, {}), budget)};
+  for (const Affine& sum : piece.zero) conditions.push_back(is_zero(sum, numeration, budget));
+  for (const Affine& sum : piece.non_negative) {
+    conditions.push_back(is_at_least_zero(sum, numeration, budget));
+  }
+  return conditions;
+}
+
+Automaton states_of(const NaturalSet& set, const Alphabet& alphabet, Budget& budget) {
+  Automaton states = nothing(alphabet, budget);
+  for (const NaturalPiece& piece : set) {
+    auto conditions = conditions_of(piece, alphabet.numeration(), budget);
+    states = either(states, exists(piece.hidden, std::move(conditions), budget), budget);
+  }
+  return states;
+}
+
+}  // namespace
+
+AutomaticGame::AutomaticGame(const NaturalGame& natural, Numeration numeration, Budget& budget)
+    : natural_(natural),
+      domain_(states_of(natural.domain, Alphabet(numeration, natural.state_variables()), budget)),
+      over_lost_(states_of(natural.over_lost, domain_.alphabet(), budget)),
+      over_drawn_(states_of(natural.over_drawn, domain_.alphabet(), budget)),
+      playing_(without(domain_, states_of(natural.over_won, domain_.alphabet(), budget), budget)) {
+  playing_ = without(playing_, either(over_lost_, over_drawn_, budget), budget);
+  for (const NaturalPiece& piece : natural.moves) rules_.push_back(read_rule(piece, budget));
+}
+
+AutomaticGame::Rule AutomaticGame::read_rule(NaturalPiece piece, Budget& budget) const {
+  Rule rule{.conditions = {}, .hidden = piece.hidden, .after = {}};
+  for (const Variable variable : natural_.state_variables()) {
+    const Variable target = natural_.after_move(variable);
+    const Affine change = term(target) - term(variable);
+    const auto says_no_change = [&](const Affine& sum) {
+      return sum == change || sum == -1 * change;
+    };
+    // A coordinate that stays as it is needs no second track.
+    const bool stays = target == variable || std::erase_if(piece.zero, says_no_change) > 0;
+    rule.after[variable] = stays ? variable : target;
+    if (!stays) continue;
+    for (auto* constraints : {&piece.zero, &piece.non_negative}) {
+      for (Affine& sum : *constraints) sum = sum - sum.at(target) * change;
+    }
+  }
+  rule.conditions = conditions_of(piece, numeration(), budget);
+  return rule;
+}
+
+Automaton AutomaticGame::into(const Automaton& targets, const Rule& rule,
+                              const std::vector<Variable>& hidden, Budget& budget) const {
+  std::vector<Automaton> conditions{renamed(targets, rule.after, budget)};
+  conditions.insert(conditions.end(), rule.conditions.begin(), rule.conditions.end());
+  return exists(hidden, std::move(conditions), budget);
+}
+
+automata::Tuple AutomaticGame::Moves::target(automata::Tuple from,
+                                             const automata::Tuple& changed) const {
+  auto next = changed.begin();
+  for (const auto& [variable, holder] : after) {
+    if (holder != variable) from[variable] = *next++;
+  }
+  return from;
+}
+
+std::vector<AutomaticGame::Moves> AutomaticGame::moves_to(const Automaton& targets,
+                                                          Budget& budget) const {
+  const Automaton in_range = both(targets, domain_, budget);
+  std::vector<Moves> moves;
+  moves.reserve(rules_.size());
+  for (const Rule& rule : rules_) {
+    moves.push_back({into(in_range, rule, rule.hidden, budget), rule.after});
+  }
+  return moves;
+}
+
+std::vector<Automaton> AutomaticGame::splits_by_value(const Automaton& grundy,
+                                                      Budget& budget) const {
+  if (natural_.splits.empty()) return {};
+  if (numeration() != Numeration::base(2)) throw Rejected("only base 2 can follow a split");
+  const Variable total = natural_.grundy_variable();
+  const std::vector<Variable> values{natural_.first_spare_variable(),
+                                     natural_.first_spare_variable() + 1};
+  std::vector<Automaton> valued{
+      automata::bitwise(std::not_equal_to(), values[0], values[1], total, budget)};
+  for (const int part : {0, 1}) {
+    std::map<Variable, Variable> names{{total, values[part]}};
+    for (const Variable i : natural_.state_variables()) names[i] = natural_.after_move(i, part);
+    valued.push_back(renamed(grundy, names, budget));
+  }
+  const Automaton pairs = exists(values, std::move(valued), budget);
+  std::vector<Automaton> splits;
+  for (const NaturalPiece& piece : natural_.splits) {
+    const Automaton cuts = exists(piece.hidden, conditions_of(piece, numeration(), budget), budget);
+    splits.push_back(both(both(cuts, domain_, budget), pairs, budget));
+  }
+  return splits;
+}
+
+Automaton AutomaticGame::before(const Automaton& targets, Budget& budget) const {
+  if (targets.is_empty()) return targets;
+  Automaton sources = nothing(targets.alphabet(), budget);
+  for (const Rule& rule : rules_) {
+    std::vector<Variable> hidden = rule.hidden;
+    for (const auto& [variable, target] : rule.after) {
+      if (target != variable) hidden.push_back(target);
+    }
+    sources = either(sources, into(targets, rule, hidden, budget), budget);
+  }
+  return sources;
+}
+
+Automaton AutomaticGame::flaws(const AutomaticSolution& solution, Budget& budget) const {
+  return solution.grundy ? grundy_flaws(*solution.grundy, budget)
+                         : outcome_flaws(*solution.lost, *solution.drawn, budget);
+}
+
+Automaton AutomaticGame::outcome_flaws(const Automaton& lost, const Automaton& drawn,
+                                       Budget& budget) const {
+  if (!natural_.splits.empty()) throw Rejected("only Grundy values can follow a split");
+  const Automaton not_won = without(playing_, before(lost, budget), budget);
+  const Automaton can_draw = before(drawn, budget);
+  const Automaton should_lose = either(over_lost_, without(not_won, can_draw, budget), budget);
+  const Automaton should_draw = either(over_drawn_, both(not_won, can_draw, budget), budget);
+  return either(differing(lost, should_lose, budget), differing(drawn, should_draw, budget),
+                budget);
+}
+
+Automaton AutomaticGame::grundy_flaws(const Automaton& grundy, Budget& budget) const {
+  const Variable value = natural_.grundy_variable();
+  const Variable lower = natural_.first_spare_variable();
+  Automaton reached = before(grundy, budget);
+  for (const Automaton& splits : splits_by_value(grundy, budget)) {
+    std::vector<Variable> parts = splits.variables();
+    std::erase_if(parts, [&](Variable variable) { return variable <= value; });
+    reached = either(reached, exists(parts, splits, budget), budget);
+  }
+  const Automaton missed = complement(renamed(reached, {{value, lower}}, budget), budget);
+  const Automaton below = is_at_least_zero(term(value) - term(lower) + -1, numeration(), budget);
+  const Automaton keeps_its_value = exists({value}, {grundy, reached}, budget);
+  const Automaton misses_a_lower = exists({value, lower}, {grundy, below, missed}, budget);
+  const Automaton has_no_value = differing(domain_, exists({value}, grundy, budget), budget);
+  return either(either(keeps_its_value, misses_a_lower, budget), has_no_value, budget);
+}
+
+AutomaticGame check_solution(const AutomaticSolution& solution, Subject& subject,
+                             const LinearGame& linear, Budget& budget) {
+  const NaturalGame natural(linear, solution.origin, budget);
+  std::vector<Variable> tracks = natural.state_variables();
+  if (solution.grundy) tracks.push_back(natural.grundy_variable());
+  const Alphabet alphabet(solution.main().numeration(), tracks);
+  if (solution.main().alphabet() != alphabet ||
+      (!solution.grundy && solution.drawn.value().alphabet() != alphabet)) {
+    throw Rejected("the automata do not read the variables of a state");
+  }
+  AutomaticGame game(natural, alphabet.numeration(), budget);
+  if (const auto flaw = shortest_member(game.flaws(solution, budget))) {
+    const State where = natural.to_state(*flaw);
+    throw Rejected(
+        "what the automaton says does not follow from the moves at " + subject.describe(where),
+        where);
+  }
+  return game;
+}
+
+}  // namespace whowins::check

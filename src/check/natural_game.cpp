@@ -1,0 +1,114 @@
+#include "check/natural_game.hpp"
+
+#include <numeric>
+
+namespace whowins::check {
+namespace {
+
+using automata::Variable;
+
+/// Rewrites one conjunction over natural numbers. A hidden integer is counted up from its least
+/// value, or down from its greatest, and where it has neither, each sign makes a piece of its own.
+struct Rewriter {
+  const Conjunction& piece;
+  std::vector<Affine> meanings;  // Of the conjunction's variables, so far.
+  NaturalSet& result;
+  std::vector<Variable> hidden{};
+
+  /// `values` is the conjunction as a set, with its hidden variables shown.
+  void run(const IntegerSet& values, Variable spare) {
+    if (values.is_empty()) return;
+    const std::size_t index = meanings.size();
+    if (index == values.variables()) return finish();
+    const auto go_on = [&](const IntegerSet& part, int direction, const Integer& start) {
+      meanings.push_back(direction * term(spare) + start);
+      hidden.push_back(spare);
+      run(part, spare + 1);
+      hidden.pop_back();
+      meanings.pop_back();
+    };
+    if (const auto lowest = values.lowest(index)) return go_on(values, 1, *lowest);
+    if (const auto highest = values.highest(index)) return go_on(values, -1, *highest);
+    go_on(values.where({.non_negative = {term(index)}}), 1, 0);
+    go_on(values.where({.non_negative = {term(index, -1, -1)}}), -1, -1);
+  }
+
+  void finish() {
+    NaturalPiece& natural = result.emplace_back(NaturalPiece{.hidden = hidden});
+    for (const Affine& row : piece.zero) natural.zero.push_back(row.of(meanings));
+    for (const Affine& row : piece.non_negative) {
+      Affine sum = row.of(meanings);
+      bool can_fail = sum.constant < 0;
+      for (const Integer& factor : sum.coefficients) can_fail = can_fail || factor < 0;
+      if (can_fail) natural.non_negative.push_back(std::move(sum));
+    }
+  }
+};
+
+}  // namespace
+
+NaturalGame::NaturalGame(LinearGame linear, State least, Budget& budget)
+    : linear_(std::move(linear)), least_(std::move(least)) {
+  const SetContext::Watch watch(linear_.context(), budget);
+  if (least_.size() != linear_.width()) throw Rejected("the origin needs a value for each name");
+  for (std::size_t i = 0; i < least_.size(); ++i) {
+    if (!linear_.domain.where({.non_negative = {term(i, -1, least_[i] - 1)}}).is_empty()) {
+      throw Rejected("some position lies below the automaton's origin");
+    }
+  }
+  domain = convert(linear_.domain, budget);
+  moves = convert(linear_.moves, budget);
+  for (const IntegerSet& split : linear_.splits) {
+    if (split.variables() > linear_.width() + 2 * linear_.coordinates) {
+      throw Rejected("an automaton proof cannot follow a split into more than two parts");
+    }
+    const NaturalSet pieces = convert(split, budget);
+    splits.insert(splits.end(), pieces.begin(), pieces.end());
+  }
+  over_lost = convert(linear_.over_lost, budget);
+  over_won = convert(linear_.over_won, budget);
+  over_drawn = convert(linear_.over_drawn, budget);
+}
+
+std::vector<Variable> NaturalGame::state_variables() const {
+  std::vector<Variable> variables(least_.size());
+  std::iota(variables.begin(), variables.end(), 0);
+  return variables;
+}
+
+Variable NaturalGame::after_move(Variable variable, int part) const {
+  if (variable < static_cast<Variable>(linear_.parameters)) return variable;
+  return (1 + part) * width() + 1 + variable;
+}
+
+std::vector<Integer> NaturalGame::to_natural(State state) const {
+  for (std::size_t i = 0; i < least_.size(); ++i) state[i] -= least_[i];
+  return state;
+}
+
+State NaturalGame::to_state(std::vector<Integer> natural) const {
+  natural.resize(least_.size());
+  for (std::size_t i = 0; i < least_.size(); ++i) natural[i] += least_[i];
+  return natural;
+}
+
+NaturalSet NaturalGame::convert(const IntegerSet& set, Budget& budget) const {
+  const SetContext::Watch watch(linear_.context(), budget);
+  std::vector<Affine> meanings;
+  for (const Variable i : state_variables()) meanings.push_back(term(i) + least_[i]);
+  for (int part = 0; meanings.size() < set.variables(); ++part) {
+    for (auto i = static_cast<Variable>(linear_.parameters); i < width(); ++i) {
+      meanings.push_back(term(after_move(i, part)) + least_[i]);
+    }
+  }
+  NaturalSet result;
+  for (const Conjunction& piece : set.pieces()) {
+    const IntegerSet shown =
+        IntegerSet::of(set.context(), set.variables() + piece.hidden,
+                       {.zero = piece.zero, .non_negative = piece.non_negative});
+    Rewriter{piece, meanings, result}.run(shown, first_spare_variable());
+  }
+  return result;
+}
+
+}  // namespace whowins::check

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "automata/linear.hpp"
+#include "check/linear_game.hpp"
+
+namespace whowins::check {
+
+/// The points where some values of the `hidden` variables meet every constraint.
+struct NaturalPiece {
+  std::vector<Affine> zero{};
+  std::vector<Affine> non_negative{};
+  std::vector<automata::Variable> hidden{};
+};
+using NaturalSet = std::vector<NaturalPiece>;
+
+/// A linear game over natural numbers, which are all that automata read. Variable i is the
+/// distance of a state's i-th value above its least. After those come a Grundy value, the
+/// coordinates of a move's target, those of a split's second part, and hidden variables.
+class NaturalGame {
+ public:
+  /// Throws `Rejected` if a state lies below `least`, or a split has more than two parts.
+  NaturalGame(LinearGame linear, State least, Budget& budget);
+
+  [[nodiscard]] const LinearGame& linear() const { return linear_; }
+  [[nodiscard]] int width() const { return static_cast<int>(least_.size()); }
+  [[nodiscard]] const State& least() const { return least_; }
+
+  [[nodiscard]] std::vector<automata::Variable> state_variables() const;
+  [[nodiscard]] automata::Variable grundy_variable() const { return width(); }
+  /// What holds `variable` after a move: itself, if it is a parameter.
+  [[nodiscard]] automata::Variable after_move(automata::Variable variable, int part = 0) const;
+  [[nodiscard]] automata::Variable first_spare_variable() const { return 3 * width() + 1; }
+
+  [[nodiscard]] std::vector<Integer> to_natural(State state) const;
+  [[nodiscard]] State to_state(std::vector<Integer> natural) const;
+
+  /// `set` is part of the domain, or part of the moves or splits.
+  [[nodiscard]] NaturalSet convert(const IntegerSet& set, Budget& budget) const;
+
+  NaturalSet domain;
+  NaturalSet moves;
+  NaturalSet splits;
+  NaturalSet over_lost;
+  NaturalSet over_won;
+  NaturalSet over_drawn;
+
+ private:
+  LinearGame linear_;
+  State least_;
+};
+
+}  // namespace whowins::check

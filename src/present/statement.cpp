@@ -1,0 +1,31 @@
+#include "present/statement.hpp"
+
+#include "present/automaton_statement.hpp"
+
+namespace whowins::present {
+namespace {
+
+std::string worded(const check::LinearSolution& solution, const check::Checked&, Budget&) {
+  return statement_of(solution);
+}
+
+std::string worded(const check::PeriodicTable& table, const check::Checked& checked, Budget&) {
+  return statement_of(table, checked.subject().names());
+}
+
+std::string worded(const check::AutomaticSolution& solution, const check::Checked& checked,
+                   Budget& budget) {
+  const auto& game = std::get<check::AutomaticGame>(checked.workings());
+  return solution.reading
+             ? statement_of(solution, *solution.reading, game, checked.subject(), budget)
+             : statement_of(solution, game.natural(), checked.subject(), budget);
+}
+
+}  // namespace
+
+std::string statement_of(const check::Checked& checked, Budget& budget) {
+  return std::visit([&](const auto& own) { return worded(own, checked, budget); },
+                    checked.certificate().solution);
+}
+
+}  // namespace whowins::present

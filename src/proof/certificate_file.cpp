@@ -1,0 +1,183 @@
+#include "proof/certificate_file.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "proof/solution_json.hpp"
+#include "rules/parser.hpp"
+#include "rules/print.hpp"
+
+namespace whowins::proof {
+namespace {
+
+using check::Rejected;
+using check::Value;
+
+constexpr const char* format_name = "whowins certificate";
+constexpr int version = 2;
+
+/// Reads without building anything. The JSON library copies recursively and finds a member by a
+/// linear search, so deep or wide text must not reach it.
+class ShapeCheck {
+ public:
+  explicit ShapeCheck(Budget& budget) : budget_(budget) {}
+
+  bool null() { return count(); }
+  bool boolean(bool /*value*/) { return count(); }
+  bool number_integer(std::int64_t /*value*/) { return count(); }
+  bool number_unsigned(std::uint64_t /*value*/) { return count(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) { return count(); }
+  bool string(std::string& /*value*/) { return count(); }
+  bool binary(Json::binary_t& /*value*/) { return count(); }
+  bool start_object(std::size_t /*size*/) { return open(); }
+  bool start_array(std::size_t /*size*/) { return open(); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+  bool key(std::string& /*name*/) { return ++members_.back() <= most_members; }
+  bool parse_error(std::size_t byte, const std::string& /*token*/, const std::exception& /*why*/) {
+    fault = fmt::format("it is not JSON, from byte {}", byte);
+    return false;
+  }
+
+  std::string fault = "its JSON is too deep, or has too many members";
+  double values = 0;
+
+ private:
+  bool count() {
+    budget_.tick(100);
+    ++values;
+    return true;
+  }
+  bool open() {
+    count();
+    members_.push_back(0);
+    return members_.size() <= deepest;
+  }
+  bool close() {
+    members_.pop_back();
+    return true;
+  }
+
+  static constexpr std::size_t deepest = 16;
+  static constexpr int most_members = 1000;
+  Budget& budget_;
+  std::vector<int> members_;
+};
+
+/// `memory` is charged for the text and for what is returned.
+Json read_envelope(std::string_view text, const std::string& source, Reservation& memory,
+                   Budget& budget) {
+  constexpr double bytes_for_a_value = 96;
+  text = without_byte_order_mark(text, source);
+  ShapeCheck shape(budget);
+  if (!Json::sax_parse(text, &shape)) {
+    throw bad_input("{} is not a certificate: {}", source, shape.fault);
+  }
+  memory.resize(2 * static_cast<double>(text.size()) + bytes_for_a_value * shape.values);
+  Json file = Json::parse(text);
+  if (!file.is_object() || file["format"] != format_name) {
+    throw bad_input(R"({} is not a certificate: it has no "format": "{}")", source, format_name);
+  }
+  if (file["version"] != 1 && file["version"] != version) {
+    throw bad_input("{} has format version {}, and this release reads versions 1 to {}", source,
+                    quote(file["version"].dump()), version);
+  }
+  return file;
+}
+
+/// Stored rules are read again, so that a later release may print rules in another way.
+bool same_rules(const std::string& stored, const rules::Rules& rules) {
+  const std::string wanted = rules::to_text(rules);
+  try {
+    return stored == wanted || rules::to_text(rules::parse_rules(stored, "rules")) == wanted;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+check::SharedSubject read_subject(const Json& file, const rules::Rules& rules, Budget& budget) {
+  if (!same_rules(file.at("rules").get<std::string>(), rules)) {
+    throw Rejected("it was made for other rules");
+  }
+  rules::Arguments arguments;
+  for (const auto& [name, values] : file.at("parameters").get_ref<const Json::object_t&>()) {
+    arguments[name] = read_integers(values);
+  }
+  return std::make_shared<check::Subject>(rules, std::move(arguments), budget);
+}
+
+check::Certificate read_content(const Json& file, check::Subject& subject, Budget& budget) {
+  const auto name = file.at("value").get<std::string>();
+  if (name != "outcome" && name != "grundy") throw Rejected("unknown value " + quote(name));
+  const Value value = name == "grundy" ? Value::grundy : Value::outcome;
+  const bool has_witnesses = file.at("version") != 1;
+  check::Certificate certificate{read_solution(file.at("method").get<std::string>(), value,
+                                               file.at("proof"), has_witnesses, subject, budget)};
+  if (certificate.value() != value) throw Rejected("it proves another value than it says");
+  if (has_witnesses && file.contains("ranking")) {
+    constexpr std::size_t most_ranks = 1000;
+    if (file["ranking"].size() > most_ranks) throw Rejected("its ranking is too long");
+    certificate.ranking = file["ranking"].get<check::Ranking>();
+  }
+  return certificate;
+}
+
+}  // namespace
+
+std::string write_certificate(const check::Subject& subject,
+                              const check::Certificate& certificate) {
+  Json parameters = Json::object();
+  for (const auto& [name, values] : subject.arguments())
+    parameters[name] = integers_to_json(values);
+  Json file{{"format", format_name},
+            {"version", version},
+            {"rules", rules::to_text(subject.unbound())},
+            {"parameters", parameters},
+            {"value", certificate.value() == Value::grundy ? "grundy" : "outcome"},
+            {"method", certificate.method()},
+            {"proof", to_json(certificate.solution, subject)}};
+  if (certificate.ranking) file["ranking"] = *certificate.ranking;
+  std::string text = file.dump(1) + "\n";
+  constexpr std::size_t worth_indenting = 1 << 16;
+  if (text.size() > worth_indenting) text = file.dump() + "\n";
+  if (text.size() > max_certificate_bytes) throw over_limit("the certificate would be too large");
+  return text;
+}
+
+CertificateFile read_certificate(std::string_view text, const std::string& source,
+                                 const rules::Rules& rules, Budget& budget) {
+  Reservation memory(budget, "reading the certificate");
+  const Json file = read_envelope(text, source, memory, budget);
+  CertificateFile read{.has_witnesses = file.at("version") != 1};
+  rejecting_bad_input([&] {
+    try {
+      read.subject = read_subject(file, rules, budget);
+      read.certificate = read_content(file, *read.subject, budget);
+    } catch (const Json::exception& error) {
+      throw Rejected(fmt::format("it is malformed: {}", error.what()));
+    }
+  });
+  return read;
+}
+
+check::Certificate as_saved(check::Subject& subject, const check::Certificate& certificate,
+                            Budget& budget) {
+  Reservation memory(budget, "the certificate");
+  const std::string text = write_certificate(subject, certificate);
+  return read_content(read_envelope(text, "the new certificate", memory, budget), subject, budget);
+}
+
+void rejecting_bad_input(FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (const Rejected&) {
+    throw;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::bad_input) throw;
+    throw Rejected(error.what());
+  }
+}
+
+}  // namespace whowins::proof

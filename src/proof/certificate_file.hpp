@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "check/certificate.hpp"
+
+/// The certificate file, whose format docs/proofs.md describes. It holds no statement: that is
+/// worded anew from the checked proof, so its wording may change while old files still verify.
+namespace whowins::proof {
+
+constexpr std::size_t max_certificate_bytes = 16 << 20;
+
+std::string write_certificate(const check::Subject& subject, const check::Certificate& certificate);
+
+struct CertificateFile {
+  check::SharedSubject subject{};
+  check::Certificate certificate{};
+  /// False for version 1.
+  bool has_witnesses = true;
+};
+
+/// Reads, and checks nothing but that it was made for `rules`, whose parameters are unbound. Throws
+/// `check::Rejected`, or another `Error`, naming `source`, when `text` is no certificate at all.
+CertificateFile read_certificate(std::string_view text, const std::string& source,
+                                 const rules::Rules& rules, Budget& budget);
+
+/// Written out and read back, so that what is then checked is what a user can keep.
+check::Certificate as_saved(check::Subject& subject, const check::Certificate& certificate,
+                            Budget& budget);
+
+/// Whatever is wrong inside a certificate, such as a formula that does not parse, rejects it.
+void rejecting_bad_input(FunctionRef<void()> work);
+
+}  // namespace whowins::proof
