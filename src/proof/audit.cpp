@@ -22,6 +22,7 @@ using rules::Expr;
 using rules::Op;
 
 constexpr std::size_t small_states = 64;
+constexpr std::size_t most_bases = 12;
 constexpr std::size_t most_moves = 64;
 constexpr std::int64_t steps_to_list = 4000;
 /// How often the proof is asked for a move: each costs as much as a hundred listed ones.
@@ -86,9 +87,15 @@ class Audit {
         if (bits == 40 && round == 0) bases.push_back(state);
       }
     }
-    for (const State& base : bases) {
+    for (std::size_t done = 0; done < bases.size(); ++done) {
       for (std::size_t i = 0; i < width; ++i) {
-        landmarks_.for_each_near(base, i, [&](State state) {
+        landmarks_.for_each_near(State(bases[done]), i, [&](State state) {
+          // From a large number in one variable, it looks along the others too.
+          const bool is_new = abs(state[i] - corner[i]) > int(small_states) && width > 1 &&
+                              std::ranges::count(bases, state) == 0;
+          if (done == 0 && is_new && bases.size() < most_bases && subject_.has(state, budget_)) {
+            bases.push_back(state);
+          }
           state[i] -= 2;
           for (int side = 0; side < 5; ++side, state[i] += 1) examine(landmarks_.fitted(state));
         });

@@ -38,8 +38,8 @@ TEST(Audit, LooksOnBothSidesOfEveryNumberAndComparison) {
 }
 
 TEST(Audit, LooksFarAwayWhereNoNumberPoints) {
-  EXPECT_FALSE(
-      audit_passes("position n\nmove (n - 1)", lost_where("(n + bitlength(n) / 9 / 3) % 2 == 0")));
+  EXPECT_FALSE(audit_passes("position n\nmove (n - 1)",
+                            check::LinearSolution{.grundy = "n % 2 + bitlength(n) / 30"}));
 }
 
 TEST(Audit, SamplesMovesThatAreTooManyToList) {

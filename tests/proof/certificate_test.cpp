@@ -47,7 +47,10 @@ std::string text_of(const Stored& stored) {
 }
 
 std::string certificate_for(const std::string& game, const Question& question = {}) {
-  const auto proof = prove(game, question).proof;
+  Budget budget;
+  const auto study = std::make_shared<discover::Study>(rules_of(game), question.arguments, budget);
+  const auto proof = question.lose.empty() ? discover::require_proof(study, question.value, budget)
+                                           : prove(game, question).proof;
   return proof::write_certificate(proof->subject(), proof->checked().certificate());
 }
 

@@ -48,7 +48,7 @@ class GameWriter {
         text += pick({"\nwin", "\nwin", "\nlose", "\ndraw"}) + " by reaching " + condition(2);
       }
       if (below(6) == 0) text += "\nmisere";
-      if (below(12) == 0) text += filled("\nmove (n - $s) if player == 1");
+      if (below(12) == 0 && !has_two) text += filled("\nmove (n - $s) if player == 1");
     }
     text += "\n";
     game_.wants_grundy = below(4) == 0 && !loops;
