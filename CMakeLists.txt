@@ -25,6 +25,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Boost 1.81 REQUIRED)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(ISL REQUIRED IMPORTED_TARGET isl)
+include(cmake/check_libraries.cmake)
 
 # The library. Each folder under src/ adds its own files.
 add_library(whowins STATIC)
