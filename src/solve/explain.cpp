@@ -1,6 +1,6 @@
 #include "solve/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -64,6 +64,73 @@ void glance(const Budget& budget, std::int64_t steps, FunctionRef<void(Budget&)>
   }
 }
 
+/// Tells the slip of `h - 5` and `h <= 0` with no room below 0 from a target that meets an ending
+/// by chance, as (-1, 1) does `a + b == 0`.
+class OvershootJudge {
+ public:
+  OvershootJudge(const rules::Rules& rules, Budget& budget)
+      : rules_(rules), mover_(rules, budget), judge_(rules, budget) {}
+
+  std::optional<Outcome> ending(const Position& position) {
+    try {
+      return judge_.ending(position);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      return std::nullopt;  // An ending need not make sense out of range.
+    }
+  }
+
+  /// The coordinate whose range hides an ending at the dropped target `to`. The ending must set
+  /// that coordinate a limit, which the move passes, and no real move may end the game as well.
+  const rules::Declaration* culprit(const Position& from, const Position& to) {
+    const std::optional<Outcome> outcome = ending(to);
+    const std::optional<std::size_t> index = outcome ? judge_.first_out_of_range(to) : std::nullopt;
+    if (!index) return nullptr;
+    const rules::Declaration& coordinate = rules_.coordinates[*index];
+    Position held_back = to;
+    held_back[*index] = from[*index];
+    const auto is_passed = [&](const rules::Ending& rule) {
+      return passes_limit(rule.condition, coordinate.slot, held_back, to);
+    };
+    if (ending(held_back) || std::ranges::none_of(rules_.endings, is_passed)) return nullptr;
+    bool has_equal = false;
+    mover_.for_each_move(from, [&](const Parts& other) {
+      has_equal = ending(other[0]) == outcome;
+      return has_equal ? Next::stop : Next::proceed;
+    });
+    return has_equal ? nullptr : &coordinate;
+  }
+
+ private:
+  /// Whether `expr` is the variable, perhaps inside `abs`, `min` or `max`.
+  static bool stands_for(const rules::Expr& expr, rules::Slot slot) {
+    if (expr->op == rules::Op::variable) return expr->slot == slot;
+    const bool passes_on =
+        expr->op == rules::Op::abs || expr->op == rules::Op::min || expr->op == rules::Op::max;
+    return passes_on && std::ranges::any_of(expr->operands, [&](const rules::Expr& operand) {
+             return stands_for(operand, slot);
+           });
+  }
+
+  /// Whether `test` compares the variable with a number, with another result at `to` than at
+  /// `from`.
+  bool passes_limit(const rules::Expr& test, rules::Slot slot, const Position& from,
+                    const Position& to) {
+    const std::vector<rules::Expr>& sides = test->operands;
+    if (rules::is_comparison(test->op) &&
+        ((stands_for(sides[0], slot) && rules::is_number(sides[1])) ||
+         (stands_for(sides[1], slot) && rules::is_number(sides[0])))) {
+      return judge_.value(test, from) != judge_.value(test, to);
+    }
+    return std::ranges::any_of(
+        sides, [&](const rules::Expr& side) { return passes_limit(side, slot, from, to); });
+  }
+
+  const rules::Rules& rules_;
+  rules::Evaluator mover_;
+  rules::Evaluator judge_;
+};
+
 }  // namespace
 
 std::vector<std::string> explain_position(const rules::Rules& rules, const Position& position,
@@ -111,25 +178,17 @@ std::vector<std::string> warnings_for(const rules::Rules& unbound,
   glance(budget, 500'000, [&](Budget& brief) {
     const rules::Rules rules = rules::bind(unbound, arguments, brief);
     rules::Evaluator mover(rules, brief);
-    rules::Evaluator judge(rules, brief);
-    const auto is_over = [&](const Position& position) {
-      try {
-        return judge.ending(position).has_value();
-      } catch (const Error& error) {
-        if (error.kind() != Error::Kind::bad_input) throw;
-        return false;  // An ending need not make sense out of range.
-      }
-    };
+    OvershootJudge judge(rules, brief);
     const std::vector<Position> positions = SmallPositions(rules, brief).list();
     for (const rules::MoveRule& rule : rules.moves) {
       const std::size_t before = warnings.size();
       for (const Position& from : positions) {
-        if (warnings.size() > before || is_over(from)) continue;
+        if (warnings.size() > before || judge.ending(from)) continue;
         int targets_left = 16;
         mover.for_each_target(rule, from, [&](const Parts& to, bool is_move) {
-          if (is_move || !is_over(to[0])) return --targets_left > 0 ? Next::proceed : Next::stop;
-          const rules::Declaration& coordinate =
-              rules.coordinates[*judge.first_out_of_range(to[0])];
+          const rules::Declaration* culprit = is_move ? nullptr : judge.culprit(from, to[0]);
+          if (culprit == nullptr) return --targets_left > 0 ? Next::proceed : Next::stop;
+          const rules::Declaration& coordinate = *culprit;
           warnings.push_back(rule.place.describe(
               "warning",
               fmt::format("from {} this would end the game at {}, but that is no move, since {} is "

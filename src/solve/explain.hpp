@@ -14,7 +14,8 @@ std::vector<std::string> explain_position(const rules::Rules& rules, const Posit
                                           Budget& budget);
 
 /// The parser's warnings, and one for each move that is dropped as out of range where it would
-/// have met an ending. Those are found by a brief look at small positions, if `arguments` suffice.
+/// have passed a limit that an ending sets. Those are found by a brief look at small positions, if
+/// `arguments` suffice.
 std::vector<std::string> warnings_for(const rules::Rules& unbound,
                                       const rules::Arguments& arguments, const Budget& budget);
 

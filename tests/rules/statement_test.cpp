@@ -236,6 +236,30 @@ TEST(RulesWarning, NoticesADroppedTargetThatWouldEndTheGame) {
   EXPECT_TRUE(has(warnings_in("position h\nmove (h - 5)\nwin by reaching h <= 0"), "'h in ..'"));
   EXPECT_EQ(warnings_in("position h in ..\nmove (h - 5)\nwin by reaching h <= 0"), "");
   EXPECT_EQ(warnings_in("position h\nmove (h - 5)\nwin by reaching h == 0"), "");
+  for (const char* slip : {
+           "position h\nmove (h - k) for k in [1, 5]\nwin by reaching h <= 0",
+           "position h\nmove (h - 1)\nlose by reaching 0 > h",
+           "position n in 0..20\nmove (n + k) for k in 1..3\nlose by reaching n == 21",
+           "position a, b\nmove (a - 3, b)\nmove (a, b - 3)\nwin by reaching a <= 0 and b <= 0",
+           "position a, b\nmove (a - 3, b)\nwin by reaching min(a, b) <= 0",
+           "position x in -5..5\nmove (x + 3)\n\"First\" wins if abs(x) >= 5",
+       }) {
+    EXPECT_TRUE(has(warnings_in(slip), "widen the range")) << slip;
+  }
+  for (const char* correct : {
+           "position a, b\nmove (a - 1, b)\nmove (a, b - 1)\nwin by reaching a + b == 0",
+           "position a, b\nmove (a - 2, b)\nmove (a, b - 2)\nwin by reaching a + b <= 1",
+           "position a, b\nmove (a - 2, b - 1)\nwin by reaching a == b",
+           "position n\nmove (n - 4)\nwin by reaching n % 3 == 0",
+           "position n\nmove (n - k) for k in 1..3\nwin by reaching n <= 0",
+           "position n in 0..21\nmove (n + k) for k in 1..3\nlose by reaching n >= 21",
+           "position x in 0..3, y\nmove (x + 1, y - 1)\nwin by reaching x == 3",
+           "position i in 0.., d in -9..9\nmove (i - 1, 2 - d)\nlose by reaching i == 0 and d <= "
+           "0\n"
+           "win by reaching i == 0",
+       }) {
+    EXPECT_EQ(warnings_in(correct), "") << correct;
+  }
 }
 
 TEST(RulesLimit, RefusesDeepNestingOfEveryKind) {
