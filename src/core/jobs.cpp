@@ -4,6 +4,7 @@
 #include <exception>
 #include <mutex>
 #include <set>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -38,7 +39,11 @@ void run_jobs(std::size_t count, unsigned threads, const Budget& budget,
     };
     const std::size_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
     std::vector<std::jthread> others;
-    for (std::size_t i = 1; i < std::min(wanted, count); ++i) others.emplace_back(work);
+    try {
+      for (std::size_t i = 1; i < std::min(wanted, count); ++i) others.emplace_back(work);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The machine has no room for another thread, and fewer do the same jobs.
+    }
     work();
   }
   for (const std::size_t index : crowded) {

@@ -1,10 +1,14 @@
 #include "core/text.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
-#include <memory>
 
 #include "core/error.hpp"
 #include "core/output_files.hpp"
@@ -12,29 +16,79 @@
 namespace whowins {
 namespace {
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
+class InputFile {
+ public:
+  /// Without O_NONBLOCK, opening a named pipe would wait for its writer.
+  explicit InputFile(const std::string& path)
+      : is_stdin_(path == "-"),
+        name_(is_stdin_ ? "standard input" : path),
+        file_(is_stdin_ ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
+    if (file_ < 0) fail();
+  }
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile() {
+    if (!is_stdin_) close(file_);
+  }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// 0 where it is not known.
+  [[nodiscard]] std::size_t size() const {
+    struct stat status{};
+    const bool is_known = fstat(file_, &status) == 0 && S_ISREG(status.st_mode);
+    return is_known ? static_cast<std::size_t>(status.st_size) : 0;
+  }
+
+  /// Empty at the end of the file.
+  std::string_view next_block(Budget& budget) {
+    constexpr int milliseconds_between_looks = 50;
+    for (;;) {
+      pollfd wanted{file_, POLLIN, 0};
+      if (poll(&wanted, 1, milliseconds_between_looks) > 0) {
+        const ssize_t count = read(file_, block_.data(), block_.size());
+        if (count >= 0) return {block_.data(), static_cast<std::size_t>(count)};
+        if (errno != EINTR && errno != EAGAIN) fail();
+      }
+      if (budget.must_stop()) budget.check();  // A progress bar would hide what is being typed.
+    }
+  }
+
+ private:
+  [[noreturn]] void fail() const {
+    throw bad_input("cannot read {}: {}", name_, std::strerror(errno));
+  }
+
+  bool is_stdin_;
+  std::string name_;
+  int file_;
+  std::array<char, 1 << 16> block_{};
 };
-using File = std::unique_ptr<std::FILE, CloseFile>;
 
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
-  const bool is_stdin = path == "-";
-  const std::string name = is_stdin ? "standard input" : path;
-  const File opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"));
-  std::FILE* file = is_stdin ? stdin : opened.get();
-  if (file == nullptr) throw bad_input("cannot read {}: {}", name, std::strerror(errno));
+  Budget unlimited;
+  return read_file(path, max_bytes, unlimited);
+}
 
+std::string read_file(const std::string& path, std::size_t max_bytes, Budget& budget) {
+  InputFile file(path);
+  Reservation memory(budget, "reading " + file.name());
   std::string text;
-  std::array<char, 1 << 16> block;
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
-    if (text.size() + count > max_bytes) {
-      throw bad_input("{} is longer than the limit of {} bytes", name, max_bytes);
+  const auto make_room = [&](std::size_t size) {
+    if (size > max_bytes) {
+      throw bad_input("{} is longer than the limit of {} bytes", file.name(), max_bytes);
     }
-    text.append(block.data(), count);
+    memory.resize(static_cast<double>(size + (size > text.capacity() ? text.size() : 0)));
+    if (size > text.capacity()) text.reserve(std::max(size, 2 * text.size()));
+  };
+  make_room(file.size());
+  for (std::string_view block; !(block = file.next_block(budget)).empty();) {
+    make_room(text.size() + block.size());
+    text += block;
+    budget.tick(std::ssize(block));
   }
-  if (std::ferror(file) != 0) throw bad_input("cannot read {}: {}", name, std::strerror(errno));
   return text;
 }
 

@@ -4,11 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "core/budget.hpp"
+
 namespace whowins {
 
 /// All of a file, or of standard input when `path` is "-". Throws `Error` when it cannot be read
 /// or is longer than `max_bytes`.
 std::string read_file(const std::string& path, std::size_t max_bytes);
+/// The same within a budget, which also ends the wait for a slow pipe. The text is charged only
+/// while it is read.
+std::string read_file(const std::string& path, std::size_t max_bytes, Budget& budget);
 
 /// Writes beside `path` and then renames, so that a failure leaves an existing file as it was.
 void replace_file(const std::string& path, std::string_view content);

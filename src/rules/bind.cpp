@@ -19,7 +19,11 @@ OutOfRange out_of_range(const Declaration& declared, const Integer& value, const
 
 class Binder {
  public:
-  Binder(const Rules& rules, Budget& budget) : bound_(rules), evaluator_(bound_, budget) {}
+  Binder(const Rules& rules, Budget& budget)
+      : bound_(rules),
+        evaluator_(bound_, budget),
+        budget_(budget),
+        meter_(budget, "putting the parameters into these rules") {}
 
   Rules run(const Arguments& arguments, bool all) {
     std::vector<Declaration> declared = std::exchange(bound_.parameters, {});
@@ -42,17 +46,21 @@ class Binder {
     for (Declaration& coordinate : bound_.coordinates) put_values_in(coordinate);
     for (Ending& ending : bound_.endings) put_values_in(ending.condition);
     for (MoveRule& move : bound_.moves) {
+      meter_.add(move.bytes());
       for (Clause& clause : move.clauses) put_values_in(clause.expr);
       for (std::vector<Expr>& part : move.parts) {
         for (Expr& coordinate : part) put_values_in(coordinate);
       }
     }
+    bound_.memory = meter_.charge();
     return std::move(bound_);
   }
 
  private:
-  void put_values_in(Expr& expr) const {
-    if (expr) expr = substitute(expr, bound_.parameter_values);
+  void put_values_in(Expr& expr) {
+    if (!expr) return;
+    budget_.tick(expr->size);
+    expr = substitute(expr, bound_.parameter_values, meter_);
   }
 
   /// Also works out a range such as `0..sum(s for s in S)`, so that engines see a plain number.
@@ -79,6 +87,7 @@ class Binder {
     std::vector<Integer> values;
     for (const Expr& item : parameter.default_value->operands) {
       values.push_back(evaluator_.value(item));
+      meter_.add(extra_bytes(values.back()));
     }
     return values;
   }
@@ -89,20 +98,37 @@ class Binder {
     }
     const Expr& lowest = parameter.lowest;
     const Expr& highest = parameter.highest;
-    std::vector<Expr> items;
     for (const Integer& value : values) {
       if ((lowest && is_number(lowest) && value < lowest->value) ||
           (highest && is_number(highest) && value > highest->value)) {
         throw out_of_range(parameter, value, bound_);
       }
-      items.push_back(number(value, parameter.place));
     }
-    bound_.parameter_values[parameter.slot] =
-        parameter.is_list ? make(Op::list, std::move(items), parameter.place) : items.front();
+    Expr& known = bound_.parameter_values[parameter.slot];
+    const auto is_same = [](const Expr& item, const Integer& value) {
+      return item->value == value;
+    };
+    if (!parameter.is_list) {
+      known = number(values.front(), parameter.place);
+    } else if (!known || !std::ranges::equal(known->operands, values, is_same)) {
+      known = list_of(values, parameter.place);
+    }
+  }
+
+  Expr list_of(const std::vector<Integer>& values, const Place& place) {
+    std::vector<Expr> items;
+    items.reserve(values.size());
+    for (const Integer& value : values) {
+      meter_.add(bytes_for_an_item(value));
+      items.push_back(number(value, place));
+    }
+    return make(Op::list, std::move(items), place);
   }
 
   Rules bound_;
   Evaluator evaluator_;
+  Budget& budget_;
+  Meter meter_;
 };
 
 }  // namespace
@@ -113,6 +139,13 @@ Rules bind(const Rules& rules, const Arguments& arguments, Budget& budget) {
 
 Rules bind_some(const Rules& rules, const Arguments& arguments, Budget& budget) {
   return Binder(rules, budget).run(arguments, false);
+}
+
+Rules sharing_lists(Rules unbound, const Rules& bound) {
+  for (const auto& [slot, value] : bound.parameter_values) {
+    if (value->op == Op::list) unbound.parameter_values[slot] = value;
+  }
+  return unbound;
 }
 
 void require_in_range(const Rules& rules, const Position& position, Budget& budget) {

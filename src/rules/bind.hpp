@@ -12,6 +12,12 @@ namespace whowins::rules {
 /// Values of parameters by name. A scalar is a list of one.
 using Arguments = std::map<std::string, std::vector<Integer>>;
 
+/// The memory of an item of a bound list: its node, and the copies among the arguments.
+inline double bytes_for_an_item(const Integer& value) {
+  constexpr double copies = 2;
+  return bytes_for_a_node + copies * sizeof(Integer) + (copies + 1) * extra_bytes(value);
+}
+
 /// A value lies outside its declared range. A table skips such cells; a query fails.
 class OutOfRange : public Error {
  public:
@@ -25,6 +31,9 @@ Rules bind(const Rules& rules, const Arguments& arguments, Budget& budget);
 /// Puts in only the given values; the rest stay in `Rules::parameters`. A range that involves
 /// one of the rest is not checked here.
 Rules bind_some(const Rules& rules, const Arguments& arguments, Budget& budget);
+
+/// `unbound`, such that binding it to the same lists as `bound` shares them and makes no copy.
+Rules sharing_lists(Rules unbound, const Rules& bound);
 
 /// Throws `OutOfRange` unless `position` lies in the ranges of the bound `rules`.
 void require_in_range(const Rules& rules, const Position& position, Budget& budget);

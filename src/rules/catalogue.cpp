@@ -29,12 +29,17 @@ const CatalogueEntry& catalogue_entry(std::string_view name) {
 }
 
 Rules load_rules(const std::string& game) {
+  Budget unlimited;
+  return load_rules(game, unlimited);
+}
+
+Rules load_rules(const std::string& game, Budget& budget) {
   constexpr std::string_view ending = ".game";
   const std::size_t stem = game.size() - std::min(game.size(), ending.size());
   if (same_letters(game.substr(stem), ending)) {
-    return parse_rules(read_file(game, max_rules_bytes), game);
+    return parse_rules(read_file(game, max_rules_bytes, budget), game, budget);
   }
-  return parse_rules(catalogue_entry(game).text, game);
+  return parse_rules(catalogue_entry(game).text, game, budget);
 }
 
 }  // namespace whowins::rules

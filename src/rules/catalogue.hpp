@@ -20,6 +20,7 @@ std::span<const CatalogueEntry> catalogue();
 const CatalogueEntry& catalogue_entry(std::string_view name);
 
 /// `game` is a path that ends in ".game", or a name from the catalogue.
+Rules load_rules(const std::string& game, Budget& budget);
 Rules load_rules(const std::string& game);
 
 }  // namespace whowins::rules

@@ -1,6 +1,7 @@
 #include "rules/expression.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "rules/arithmetic.hpp"
@@ -86,16 +87,17 @@ Expr variable(Slot slot, const Place& place) {
 
 Expr map_children(const Expr& expr, FunctionRef<Expr(const Expr&)> change) {
   if (expr->operands.empty()) return expr;
-  Node node = *expr;
-  bool changed = false;
-  const auto visit = [&](Expr& child) {
-    Expr replacement = change(child);
-    changed = changed || replacement != child;
-    child = std::move(replacement);
-  };
-  for (Clause& clause : node.clauses) visit(clause.expr);
-  for (Expr& operand : node.operands) visit(operand);
-  return changed ? make(std::move(node)) : expr;
+  std::optional<Node> changed;  // Copied only when it must be: a list may be long.
+  const auto copy = [&]() -> Node& { return changed ? *changed : changed.emplace(*expr); };
+  for (std::size_t i = 0; i < expr->clauses.size(); ++i) {
+    const Expr& old = expr->clauses[i].expr;
+    if (Expr child = change(old); child != old) copy().clauses[i].expr = std::move(child);
+  }
+  for (std::size_t i = 0; i < expr->operands.size(); ++i) {
+    const Expr& old = expr->operands[i];
+    if (Expr child = change(old); child != old) copy().operands[i] = std::move(child);
+  }
+  return changed ? make(std::move(*changed)) : expr;
 }
 
 bool any_node(const Expr& expr, FunctionRef<bool(const Node&)> test) {
@@ -131,6 +133,16 @@ Expr substitute(const Expr& expr, const Substitution& values) {
     return is_number(found->second) ? number(found->second->value, expr->place) : found->second;
   }
   return fold(map_children(expr, [&](const Expr& child) { return substitute(child, values); }));
+}
+
+Expr substitute(const Expr& expr, const Substitution& values, Meter& meter) {
+  const double before = meter.bytes();
+  const auto in_child = [&](const Expr& child) { return substitute(child, values, meter); };
+  Expr result =
+      expr->operands.empty() ? substitute(expr, values) : fold(map_children(expr, in_child));
+  if (is_number(result)) meter.rewind(before);  // Its operands are gone.
+  if (result != expr) meter.add(bytes_for_a_node + extra_bytes(result->value));
+  return result;
 }
 
 }  // namespace whowins::rules

@@ -7,6 +7,7 @@
 
 #include "core/function_ref.hpp"
 #include "core/integer.hpp"
+#include "core/meter.hpp"
 #include "rules/source_text.hpp"
 
 namespace whowins::rules {
@@ -102,6 +103,9 @@ Expr make(Op op, std::vector<Expr> operands, const Place& place = {});
 Expr number(Integer value, const Place& place = {});
 Expr variable(Slot slot, const Place& place = {});
 
+/// The memory of a node with no children, and of its place in its parent.
+constexpr double bytes_for_a_node = sizeof(Node) + 40;
+
 inline bool is_number(const Expr& expr) { return expr->op == Op::number; }
 
 /// The same node over `change(child)` for each operand and each clause's expression.
@@ -116,5 +120,7 @@ using Substitution = std::map<Slot, Expr>;
 /// Replaces variables, and works out every part that is then constant. A part whose evaluation
 /// would fail is kept, so that the error still comes when, and only when, it is reached.
 Expr substitute(const Expr& expr, const Substitution& values);
+/// The same, with the nodes that it makes charged to `meter`.
+Expr substitute(const Expr& expr, const Substitution& values, Meter& meter);
 
 }  // namespace whowins::rules

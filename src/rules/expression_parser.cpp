@@ -1,6 +1,6 @@
 #include "rules/expression_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -40,6 +40,7 @@ class ExpressionParser::Nesting {
 Expr ExpressionParser::checked(Expr expr) {
   if (expr->depth > max_expression_depth) throw too_deep(expr->place);
   if (expr->size > max_total_terms) throw too_large(expr->place);
+  meter_.add(bytes_for_a_node);
   return expr;
 }
 
@@ -163,6 +164,7 @@ Expr ExpressionParser::comparison() {
 Expr ExpressionParser::atom() {
   const Token& token = tokens_.peek();
   const Place place = tokens_.place();
+  if (!tokens_.at("(")) meter_.add(bytes_for_a_node + extra_bytes(token.value));
   if (token.kind == Token::Kind::number) return number(tokens_.advance().value, place);
   if (tokens_.take("(")) {
     Expr inner = expression();
@@ -300,10 +302,12 @@ Expr ExpressionParser::expand(const std::string& definition_name, const Place& p
 // The body's own clause names get new slots, since an argument may hold another copy of it.
 Expr ExpressionParser::instantiate(const Expr& body, Substitution& renamed) {
   if (body->op == Op::variable && renamed.contains(body->slot)) return renamed[body->slot];
+  meter_.add(bytes_for_a_node + extra_bytes(body->value));
   Node node = *body;
   for (Clause& inner : node.clauses) {
     inner.expr = instantiate(inner.expr, renamed);
     if (inner.kind == Clause::Kind::condition) continue;
+    meter_.add(bytes_for_a_node + static_cast<double>(rules_.variable_names[inner.slot].size()));
     const Slot fresh = scope_.new_slot(std::string(rules_.variable_names[inner.slot]));
     renamed[std::exchange(inner.slot, fresh)] = variable(fresh, body->place);
   }
@@ -360,8 +364,10 @@ bool ExpressionParser::at_clause(std::size_t ahead) const {
 }
 
 std::size_t ExpressionParser::distance_to_clauses(std::size_t from) const {
+  constexpr std::int64_t steps_for_a_token = 20;
   int open = 0;
   for (std::size_t ahead = from; open >= 0; ++ahead) {
+    budget_.tick(steps_for_a_token);
     if (tokens_.peek(ahead).kind == Token::Kind::end_of_statement) break;
     if (open == 0 && at_clause(ahead)) return ahead;
     if (tokens_.at("(", ahead) || tokens_.at("[", ahead)) ++open;

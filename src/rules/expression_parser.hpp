@@ -15,8 +15,12 @@ constexpr std::int64_t max_total_terms = 1'000'000;
 /// Reads expressions, sources and clauses by recursive descent, and resolves their names.
 class ExpressionParser {
  public:
-  ExpressionParser(TokenCursor& tokens, Scope& scope, const Rules& rules)
-      : tokens_(tokens), scope_(scope), rules_(rules) {}
+  ExpressionParser(TokenCursor& tokens, Scope& scope, const Rules& rules, Budget& budget)
+      : tokens_(tokens),
+        scope_(scope),
+        rules_(rules),
+        budget_(budget),
+        meter_(budget, "reading the input") {}
 
   /// An expression with no operator looser than `level`.
   Expr expression(Level level = Level::choice);
@@ -31,6 +35,8 @@ class ExpressionParser {
   const Token& name(std::string_view purpose);
   /// Counts `expr` against the limit on the size of the whole text.
   void charge(const Expr& expr);
+  /// It holds the memory of all that has been read.
+  Meter& meter() { return meter_; }
 
  private:
   class Nesting;
@@ -57,11 +63,13 @@ class ExpressionParser {
   /// How many tokens ahead the first clause of this bracket or statement is; 0 with none.
   [[nodiscard]] std::size_t distance_to_clauses(std::size_t from = 0) const;
   void check_player_value(const Expr& left, const Expr& right) const;
-  static Expr checked(Expr expr);
+  Expr checked(Expr expr);
 
   TokenCursor& tokens_;
   Scope& scope_;
   const Rules& rules_;
+  Budget& budget_;
+  Meter meter_;
   int nesting_ = 0;
   std::int64_t terms_ = 0;
 };

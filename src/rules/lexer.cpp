@@ -1,10 +1,11 @@
 #include "rules/lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "core/text.hpp"
 #include "rules/arithmetic.hpp"
@@ -71,10 +72,10 @@ bool is_letter(char c) { return ('a' <= lower_case(c) && lower_case(c) <= 'z') |
 
 class Lexer {
  public:
-  explicit Lexer(const std::shared_ptr<const SourceText>& source)
-      : source_(source), text_(source->text) {}
+  Lexer(const std::shared_ptr<const SourceText>& source, Meter& meter)
+      : source_(source), text_(source->text), meter_(meter) {}
 
-  std::vector<Token> run() {
+  std::deque<Token> run() {
     while (at_ < text_.size()) {
       if (take(" ") || take("\t") || take("\f") || take("\u00A0")) continue;
       if (take("\n") || take("\r")) {
@@ -105,8 +106,12 @@ class Lexer {
   [[nodiscard]] std::string_view since(std::size_t start) const {
     return text_.substr(start, at_ - start);
   }
+  void keep(Token token) {
+    meter_.add(sizeof(Token) + extra_bytes(token.value));
+    tokens_.push_back(std::move(token));
+  }
   void end_statement() {
-    if (!tokens_.empty()) tokens_.push_back({Token::Kind::end_of_statement, "", last_token_end_});
+    if (!tokens_.empty()) keep({Token::Kind::end_of_statement, "", last_token_end_});
   }
 
   void read_token() {
@@ -120,7 +125,7 @@ class Lexer {
       fail(token.offset, "indent this line to continue the statement above");
     }
     if (first_on_line && !inside_brackets && !continues) end_statement();
-    tokens_.push_back(std::move(token));
+    keep(std::move(token));
     last_token_end_ = at_;
   }
 
@@ -214,18 +219,19 @@ class Lexer {
 
   std::shared_ptr<const SourceText> source_;
   std::string_view text_;
+  Meter& meter_;
   std::size_t at_ = 0;
   std::size_t line_start_ = 0;
   std::size_t last_token_end_ = 0;
   std::int64_t number_bits_ = 0;
   std::vector<std::size_t> open_brackets_;
-  std::vector<Token> tokens_;
+  std::deque<Token> tokens_;
 };
 
 }  // namespace
 
-std::vector<Token> tokenize(const std::shared_ptr<const SourceText>& source) {
-  return Lexer(source).run();
+std::deque<Token> tokenize(const std::shared_ptr<const SourceText>& source, Meter& meter) {
+  return Lexer(source, meter).run();
 }
 
 bool same_letters(std::string_view word, std::string_view keyword) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <string_view>
-#include <vector>
 
-#include "core/integer.hpp"
+#include "core/meter.hpp"
 #include "rules/source_text.hpp"
 
 namespace whowins::rules {
@@ -20,7 +20,7 @@ struct Token {
 
 /// The tokens of `source`, which they point into. Every statement closes with an
 /// `end_of_statement`, and its brackets match.
-std::vector<Token> tokenize(const std::shared_ptr<const SourceText>& source);
+std::deque<Token> tokenize(const std::shared_ptr<const SourceText>& source, Meter& meter);
 
 /// Whether `word` is the lower-case `keyword` in any letter case.
 bool same_letters(std::string_view word, std::string_view keyword);

@@ -1,6 +1,6 @@
 #include "rules/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -22,7 +22,8 @@ void require_size(std::string_view text, const std::string& name) {
 
 class StatementParser {
  public:
-  StatementParser(std::string_view text, const std::string& name) : tokens_(name, text) {
+  StatementParser(std::string_view text, const std::string& name, Budget& budget)
+      : tokens_(name, text, budget), parser_(tokens_, scope_, rules_, budget) {
     rules_.name = name;
   }
 
@@ -38,6 +39,7 @@ class StatementParser {
     scope_.forget_since(0);
     if (const auto player = scope_.player()) add_player_coordinate(*player);
     check_splits();
+    rules_.memory = parser_.meter().charge();
     return std::move(rules_);
   }
 
@@ -215,6 +217,7 @@ class StatementParser {
       }
     }
     defined.body = parser_.expression();
+    parser_.meter().add(2 * bytes_for_a_node);  // Its entries here and in the scope.
     scope_.forget_since(mark);
     scope_.declare(std::string(word.spelling), Scope::Kind::definition, tokens_.place_of(word));
     rules_.definitions[std::string(word.spelling)] = std::move(defined);
@@ -266,6 +269,7 @@ class StatementParser {
       }
     });
     for (const Clause& clause : rule.clauses) parser_.charge(clause.expr);
+    parser_.meter().add(rule.bytes());
     rules_.moves.push_back(std::move(rule));
   }
 
@@ -324,28 +328,40 @@ class StatementParser {
   Rules rules_;
   TokenCursor tokens_;
   Scope scope_{rules_};
-  ExpressionParser parser_{tokens_, scope_, rules_};
+  ExpressionParser parser_;
   bool players_are_fixed_ = false;
 };
 
 }  // namespace
 
 Rules parse_rules(std::string_view text, const std::string& name) {
+  Budget unlimited;
+  return parse_rules(text, name, unlimited);
+}
+
+Rules parse_rules(std::string_view text, const std::string& name, Budget& budget) {
   require_size(text, name);
-  return StatementParser(text, name).run();
+  return StatementParser(text, name, budget).run();
 }
 
 Expr parse_expression(std::string_view text, const std::string& origin, Rules& rules) {
+  Budget unlimited;
+  return parse_expression(text, origin, rules, unlimited);
+}
+
+Expr parse_expression(std::string_view text, const std::string& origin, Rules& rules,
+                      Budget& budget) {
   require_size(text, origin);
-  TokenCursor tokens(origin, text);
+  TokenCursor tokens(origin, text, budget);
   Scope scope(rules);
-  const Expr expr = ExpressionParser(tokens, scope, rules).expression();
+  ExpressionParser parser(tokens, scope, rules, budget);
+  const Expr expr = parser.expression();
   if (tokens.at_end()) tokens.advance();
   if (!tokens.finished()) tokens.fail_expecting("an operator or the end of the expression");
   if (scope.player() && !rules.has_player) {
     throw expr->place.error("these rules are the same for both players, so there is no player");
   }
-  return substitute(expr, rules.parameter_values);
+  return substitute(expr, rules.parameter_values, parser.meter());
 }
 
 }  // namespace whowins::rules

@@ -10,11 +10,14 @@ namespace whowins::rules {
 constexpr std::size_t max_rules_bytes = 1 << 20;
 
 /// Reads and checks a `.game` text. `name` stands for the file in errors and warnings.
+Rules parse_rules(std::string_view text, const std::string& name, Budget& budget);
 Rules parse_rules(std::string_view text, const std::string& name);
 
 /// Reads an expression over the parameters, coordinates and `let` names of `rules`, with the
 /// values of bound parameters put in. Its clause names become new variables of `rules`, so make
 /// evaluators afterwards. `origin`, such as "--where", stands for the file in errors.
+Expr parse_expression(std::string_view text, const std::string& origin, Rules& rules,
+                      Budget& budget);
 Expr parse_expression(std::string_view text, const std::string& origin, Rules& rules);
 
 }  // namespace whowins::rules

@@ -1,10 +1,17 @@
 #include "rules/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace whowins::rules {
+
+double MoveRule::bytes() const {
+  constexpr std::size_t overhead = 16;
+  const std::size_t part = sizeof(std::vector<Expr>) + parts[0].size() * sizeof(Expr) + overhead;
+  return static_cast<double>(sizeof(MoveRule) + parts.size() * part +
+                             clauses.size() * sizeof(Clause) + overhead);
+}
 
 bool Rules::has_splits() const {
   return std::any_of(moves.begin(), moves.end(),

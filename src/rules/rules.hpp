@@ -30,6 +30,9 @@ struct MoveRule {
   /// One expression for each coordinate of each part. A `move` has one part.
   std::vector<std::vector<Expr>> parts;
   std::vector<Clause> clauses;
+
+  /// The memory of a copy, which shares the expressions.
+  [[nodiscard]] double bytes() const;
 };
 
 struct Ending {
@@ -63,6 +66,8 @@ struct Rules {
   Substitution parameter_values;            // What `bind` has put in, by slot.
   std::map<std::string, Definition> definitions;
   std::vector<std::string> warnings;
+  /// What reading or binding them has charged to a budget, until the last copy goes.
+  std::shared_ptr<const Reservation> memory;
 
   /// The coordinates that the user wrote: all but `player`.
   [[nodiscard]] std::size_t named_coordinates() const {

@@ -1,8 +1,9 @@
 #include "rules/source_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace whowins::rules {
 namespace {
@@ -15,14 +16,17 @@ std::size_t count_characters(std::string_view text) {
 
 }  // namespace
 
+SourceText::SourceText(std::string its_name, std::string its_text)
+    : name(std::move(its_name)), text(std::move(its_text)) {
+  for (std::uint32_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) line_starts.push_back(i + 1);
+  }
+}
+
 int Place::line() const {
   if (!source) return 0;
-  const std::string& text = source->text;
-  int line = 1;
-  for (std::size_t i = 0; i < offset; ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) ++line;
-  }
-  return line;
+  const std::vector<std::uint32_t>& starts = source->line_starts;
+  return static_cast<int>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin());
 }
 
 std::string Place::describe(std::string_view severity, std::string_view message) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "whowins/error.hpp"
 
@@ -10,8 +12,11 @@ namespace whowins::rules {
 
 /// Text in the rule language: a file, or an expression from the command line.
 struct SourceText {
+  SourceText(std::string its_name, std::string its_text);
+
   std::string name;
   std::string text;
+  std::vector<std::uint32_t> line_starts{0};
 };
 
 /// A byte of a `SourceText`. What the program itself wrote has no source.

@@ -1,6 +1,6 @@
 #include "rules/token_cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -28,11 +28,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-TokenCursor::TokenCursor(std::string name, std::string_view text)
-    : past_the_end_{Token::Kind::end_of_statement, "", 0} {
+TokenCursor::TokenCursor(std::string name, std::string_view text, Budget& budget)
+    : meter_(budget, "reading the input"), past_the_end_{Token::Kind::end_of_statement, "", 0} {
   std::string content(without_byte_order_mark(text, name));
-  source_ = std::make_shared<const SourceText>(SourceText{std::move(name), std::move(content)});
-  tokens_ = tokenize(source_);
+  source_ = std::make_shared<const SourceText>(std::move(name), std::move(content));
+  tokens_ = tokenize(source_, meter_);
   if (!tokens_.empty()) past_the_end_ = tokens_.back();
 }
 

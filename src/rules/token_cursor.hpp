@@ -11,7 +11,7 @@ namespace whowins::rules {
 /// A parser's place in the tokens of one text.
 class TokenCursor {
  public:
-  TokenCursor(std::string name, std::string_view text);
+  TokenCursor(std::string name, std::string_view text, Budget& budget);
 
   [[nodiscard]] bool finished() const { return next_ == tokens_.size(); }
   /// Past the last token, this is an `end_of_statement`.
@@ -34,7 +34,8 @@ class TokenCursor {
 
  private:
   std::shared_ptr<const SourceText> source_;
-  std::vector<Token> tokens_;
+  Meter meter_;
+  std::deque<Token> tokens_;
   Token past_the_end_;
   std::size_t next_ = 0;
 };

@@ -63,12 +63,16 @@ class Flattener {
         straightens_(straightens) {}
 
   std::vector<MoveRule> run(const std::vector<MoveRule>& moves) {
+    const auto too_many = [](const MoveRule& move) {
+      return Obstacle(move.place, "stands for too many kinds of move");
+    };
+    if (moves.size() > most_rewrites + 1) throw too_many(moves[most_rewrites + 1]);
     waiting_.assign(moves.rbegin(), moves.rend());
     std::vector<MoveRule> flat;
     for (std::size_t rewrites = 0; !waiting_.empty(); ++rewrites) {
       const MoveRule move = std::move(waiting_.back());
       waiting_.pop_back();
-      if (rewrites > most_rewrites) throw Obstacle(move.place, "stands for too many kinds of move");
+      if (rewrites > most_rewrites) throw too_many(move);
       require_small(move);
       const auto already_waiting = std::ssize(waiting_);
       if (!rewrite(move)) flat.push_back(move);

@@ -1,6 +1,7 @@
 #include "solve/answers.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -140,9 +141,13 @@ rules::Arguments arguments_of(const Query& query, rules::Arguments common) {
 std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
                           const search::Needs& needs, Budget& budget,
                           const rules::Arguments& common) {
-  std::map<rules::Arguments, std::size_t> group_of;
+  constexpr std::int64_t steps_for_a_query = 100;
+  Budget only_ctrl_c = budget.without_deadline();
+  std::map<std::reference_wrapper<const rules::Arguments>, std::size_t, std::less<rules::Arguments>>
+      group_of;  // NOLINT(modernize-use-transparent-functors)
   std::vector<Members> groups;
   for (std::size_t i = 0; i < queries.size(); ++i) {
+    only_ctrl_c.tick(steps_for_a_query);
     const auto [entry, is_new] = group_of.try_emplace(queries[i].arguments, groups.size());
     if (is_new) groups.emplace_back();
     groups[entry->second].push_back(i);
@@ -159,22 +164,28 @@ std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
       members.clear();
     }
   };
+  // A few quick queries are still answered after a slow one has used up the time.
+  const auto is_too_late = [&] { return budget.seconds_left() < -seconds_of_grace; };
   for (Members& members : groups) {
+    if (is_too_late()) break;
     within_limits(members,
                   [&] { check_ranges(solver.unbound(), queries, members, common, budget); });
   }
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
     Members& members = groups[index];
-    if (members.empty()) return;
+    if (members.empty() || is_too_late()) return;
     within_limits(members, [&] {
-      // A few quick queries are still answered after a slow one has used up the time.
-      if (own.seconds_left() < -seconds_of_grace) own.check();
       Budget unhurried = own.without_deadline();  // `check_ranges` has done the same in time.
       const rules::Rules rules =
           rules::bind(solver.unbound(), arguments_of(queries[members[0]], common), unhurried);
       Group(solver, queries, needs, replies, rules, own).answer(members);
     });
   });
+  Members skipped;
+  for (std::size_t i = 0; i < replies.size(); ++i) {
+    if (!replies[i].method) skipped.push_back(i);
+  }
+  if (!skipped.empty()) within_limits(skipped, [&] { budget.check(); });
   return replies;
 }
 

@@ -16,6 +16,11 @@ namespace {
 using Cells = std::vector<std::string>;
 constexpr auto nowhere = std::string_view::npos;
 
+/// With its line and its reply, but without its numbers.
+constexpr double bytes_for_a_query = 350;
+/// A position is held by its query, by the request to an engine, and as the move in the reply.
+constexpr double copies_of_a_position = 3;
+
 struct Line {
   std::size_t number;
   std::string_view text;
@@ -33,9 +38,7 @@ std::size_t comment_start(std::string_view line) {
 }
 
 /// The lines that hold something. A line break inside double quotes belongs to its cell.
-std::vector<Line> content_lines(std::string_view text, const Budget& budget) {
-  constexpr double bytes_per_query = 500;
-  Reservation must_fit(budget, "this batch");
+std::vector<Line> content_lines(std::string_view text, Meter& meter, Budget& budget) {
   std::vector<Line> lines;
   std::size_t number = 1;
   for (std::size_t start = 0; start < text.size();) {
@@ -44,6 +47,7 @@ std::vector<Line> content_lines(std::string_view text, const Budget& budget) {
     bool in_quotes = false;
     std::size_t end = start;
     for (; end < text.size(); ++end) {
+      budget.tick();
       const char before = end == start ? ',' : text[end - 1];
       const bool may_open = !is_comment && std::string_view(",;\t \"").find(before) != nowhere;
       if (text[end] == '"') in_quotes = !in_quotes && may_open;
@@ -59,11 +63,28 @@ std::vector<Line> content_lines(std::string_view text, const Budget& budget) {
     const bool is_markup = line.text.starts_with("```") ||
                            (line.number == 1 && (line.text == "sep=;" || line.text == "sep=," ||
                                                  line.text == "sep=\t"));
-    if (!is_comment && !is_blank && !is_markup) lines.push_back(line);
-    must_fit.resize(bytes_per_query * static_cast<double>(lines.size()));
+    if (!is_comment && !is_blank && !is_markup) {
+      meter.add(bytes_for_a_query);
+      lines.push_back(line);
+    }
     start = end + 1;
   }
   return lines;
+}
+
+/// The most memory that the cells and words of any one line can take.
+double bytes_to_split(const std::vector<Line>& lines, Budget& budget) {
+  constexpr std::size_t copies = 4;
+  const auto separates = [](char letter) {
+    return std::string_view(",;\t +").find(letter) != nowhere;
+  };
+  std::size_t most = 0;
+  for (const Line& line : lines) {
+    budget.tick(std::ssize(line.text));
+    const auto cells = static_cast<std::size_t>(std::ranges::count_if(line.text, separates));
+    most = std::max(most, line.text.size() + cells * sizeof(std::string));
+  }
+  return static_cast<double>(copies * most);
 }
 
 /// A semicolon or a tab wins over a comma, which may then be part of a cell.
@@ -286,6 +307,8 @@ std::optional<std::size_t> find_header(const rules::Rules& rules, const std::vec
 Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::string& source,
                   const std::vector<std::string>& common_words, bool is_sum, Budget& budget) {
   text = without_byte_order_mark(text, source);
+  const Reservation for_text(budget, "this batch", static_cast<double>(text.size()));
+  Meter meter(budget, "this batch");
   Batch batch;
   Cells common_rest;
   for (const std::string& word : common_words) {
@@ -295,7 +318,10 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
   std::size_t line_number = 0;
   bool may_be_a_count = false;
   try {
-    const std::vector<Line> lines = content_lines(text, budget);
+    const std::vector<Line> lines = content_lines(text, meter, budget);
+    const Reservation splitting(budget, "the longest line of this batch",
+                                bytes_to_split(lines, budget));
+    batch.queries.reserve(lines.size());
     std::optional<Header> header;
     const auto header_index = find_header(rules, lines);
     if (header_index) {
@@ -327,10 +353,13 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       Cells words = common_rest;
       words.insert(words.end(), own->begin(), own->end());
       batch.queries.push_back(parse_query(rules, words, is_sum, budget));
-      batch.queries.back().line = line_number;
+      Query& query = batch.queries.back();
+      query.line = line_number;
+      meter.add(bytes_of(query.arguments));
+      for (const Position& part : query.game) meter.add(copies_of_a_position * bytes_of(part));
       if (may_be_a_count && lines.size() > 1)
         batch.notes.emplace_back("the first line is read as a query, not as the number of queries");
-      for (const auto& [name, value] : batch.queries.back().arguments) {
+      for (const auto& [name, value] : query.arguments) {
         if (batch.arguments.contains(name)) throw bad_input("{} is given twice", name);
       }
     }
@@ -341,6 +370,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
                     may_be_a_count ? "; if this line counts the queries, leave it out" : "");
   }
   if (batch.queries.empty()) batch.notes.emplace_back("there are no queries");
+  batch.memory = meter.charge();
   return batch;
 }
 

@@ -16,6 +16,8 @@ struct Batch {
   rules::Arguments arguments{};
   /// What was passed over: a title, or columns with other names.
   std::vector<std::string> notes{};
+  /// The charge for the queries and for their replies.
+  std::shared_ptr<const Reservation> memory{};
 };
 
 /// Reads one query a line: words, or rows of numbers under an optional header. `common_words`

@@ -157,7 +157,9 @@ class FormulaEngine::ProvedSolution : public search::Solution {
 
 FormulaEngine::FormulaEngine(const rules::Rules& unbound) : unbound_(unbound) {}
 
-std::shared_ptr<FormulaEngine::Shelf> FormulaEngine::shelf_for(const rules::Arguments& arguments) {
+std::shared_ptr<FormulaEngine::Shelf> FormulaEngine::shelf_for(const rules::Arguments& arguments,
+                                                               bool is_large) {
+  if (is_large) return std::make_shared<Shelf>();
   constexpr std::size_t most_kept = 64;
   const std::lock_guard lock(mutex_);
   // Forgets the last, since the shelf of a fully symbolic proof sorts first.
@@ -173,23 +175,38 @@ search::Solved FormulaEngine::solve(const rules::Rules& rules, const search::Req
                                     Budget& budget) {
   rules::Arguments lists;
   rules::Arguments all;
+  Meter meter(budget, "a proof of these rules");
+  for (const rules::MoveRule& move : rules.moves) meter.add(2 * move.bytes());
   for (const rules::Declaration& parameter : unbound_.parameters) {
     const rules::Expr& value = rules.parameter_values.at(parameter.slot);
     std::vector<Integer>& values = all[parameter.name];
-    for (const rules::Expr& item : parameter.is_list ? value->operands : std::vector{value}) {
+    if (!parameter.is_list) {
+      values = {value->value};
+      continue;
+    }
+    values.reserve(value->operands.size());
+    for (const rules::Expr& item : value->operands) {
+      constexpr double copies = 4;  // Two here, the shelf's name and its subject's.
+      meter.add(copies * (sizeof(Integer) + extra_bytes(item->value)));
       values.push_back(item->value);
     }
-    if (parameter.is_list) lists[parameter.name] = values;
+    lists[parameter.name] = values;
   }
+
+  // Shelves that are kept hold their memory while other parameters are solved.
+  constexpr double largest_share = 1e-3;
+  const bool is_large = meter.bytes() > largest_share * static_cast<double>(budget.memory_left());
 
   std::shared_ptr<Shelf> shelf;
   std::shared_ptr<proof::Proof> proof;
   std::string failure;
   const auto find_on = [&](const rules::Arguments& arguments, proof::Value value, int last_effort) {
-    const std::shared_ptr<Shelf> tried = shelf_for(arguments);
+    const std::shared_ptr<Shelf> tried = shelf_for(arguments, is_large);
     const std::lock_guard lock(tried->mutex);
-    if (!tried->subject)
-      tried->subject = std::make_shared<proof::Subject>(unbound_, arguments, budget);
+    if (!tried->subject) {
+      tried->subject = std::make_shared<proof::Subject>(rules::sharing_lists(unbound_, rules),
+                                                        arguments, budget);
+    }
     auto found = tried->proof_of(value, last_effort, failure, budget);
     if (!found) return false;
     proof = std::move(found);

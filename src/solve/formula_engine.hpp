@@ -25,7 +25,7 @@ class FormulaEngine {
   struct Shelf;
   class ProvedSolution;
 
-  std::shared_ptr<Shelf> shelf_for(const rules::Arguments& arguments);
+  std::shared_ptr<Shelf> shelf_for(const rules::Arguments& arguments, bool is_large);
 
   const rules::Rules& unbound_;
   std::mutex mutex_;

@@ -38,7 +38,8 @@ std::vector<std::string_view> parts_in(std::string_view word) {
 /// Gathers the words between two `+` signs.
 class PartReader {
  public:
-  PartReader(const rules::Rules& rules, bool is_sum) : rules_(rules), is_sum_(is_sum) {}
+  PartReader(const rules::Rules& rules, bool is_sum, Budget& budget)
+      : rules_(rules), is_sum_(is_sum), meter_(budget, "this query") {}
 
   void add_named(const rules::Declaration& coordinate, Integer value) {
     if (!named_.emplace(coordinate.slot, std::move(value)).second) {
@@ -59,6 +60,7 @@ class PartReader {
         throw bad_input("{} could be one number or several; write thousands as 1_000", quote(text));
       }
       unnamed_.push_back(parse_scalar(piece, budget));
+      meter_.add(sizeof(Integer) + extra_bytes(unnamed_.back()));
     }
   }
 
@@ -82,6 +84,7 @@ class PartReader {
         const auto found = named_.find(rules_.coordinates[i].slot);
         part.push_back(found != named_.end() ? found->second : unnamed_[next++]);
       }
+      meter_.add(bytes_of(part));
     } while (next < given);
     named_.clear();
     unnamed_.clear();
@@ -90,6 +93,7 @@ class PartReader {
  private:
   const rules::Rules& rules_;
   bool is_sum_;
+  Meter meter_;
   std::map<rules::Slot, Integer> named_;
   std::vector<Integer> unnamed_;
 };
@@ -101,7 +105,7 @@ Query parse_query(const rules::Rules& rules, const std::vector<std::string>& wor
   rules::Arguments arguments;
   Parts game;
   std::optional<Integer> player;
-  PartReader part(rules, is_sum);
+  PartReader part(rules, is_sum, budget);
   for (const std::string& text : words) {
     const Word word = split_word(text);
     if (text == "+") {

@@ -64,8 +64,9 @@ Integer parse_scalar(std::string_view text, Budget& budget) {
   rules::Rules no_names;
   rules::Expr expr;
   try {
-    expr = rules::parse_expression(text, "value", no_names);
+    expr = rules::parse_expression(text, "value", no_names, budget);
   } catch (const Error& error) {
+    if (error.kind() != Error::Kind::bad_input) throw;
     throw bad_input("{} is not a whole number, nor a constant expression\n{}", quote(text),
                     error.what());
   }
@@ -78,8 +79,7 @@ std::vector<Integer> parse_list(std::string_view text, Budget& budget) {
   if (text.empty()) return items;
   if (text.ends_with(','))
     throw bad_input("{} ends in a comma; write a list with no spaces", quote(text));
-  Reservation memory(budget, "this list");
-  double bytes = 0;
+  Meter once_bound(budget, "this list");
   for (const std::string_view piece : split_outside_brackets(text, ",")) {
     const std::size_t dots = piece.find("..");
     const Integer first = parse_scalar(piece.substr(0, dots), budget);
@@ -89,8 +89,8 @@ std::vector<Integer> parse_list(std::string_view text, Budget& budget) {
     if (last - first >= static_cast<std::int64_t>(max_list_items - items.size())) {
       throw bad_input("a list has at most {} items", max_list_items);
     }
-    const auto item_bits = static_cast<double>(std::max(first.bit_length(), last.bit_length()));
-    memory.resize(bytes += (last - first + 1).to_double() * (sizeof(Integer) + item_bits / 8));
+    once_bound.add((last - first + 1).to_double() *
+                   rules::bytes_for_an_item(std::max(abs(first), abs(last))));
     for (Integer item = first; item <= last; item += 1) items.push_back(item);
   }
   return items;
@@ -118,6 +118,21 @@ Error unknown_name(const rules::Rules& rules, std::string_view name) {
                    advice.empty() ? listed : advice);
 }
 
+double bytes_of(const std::vector<Integer>& values) {
+  constexpr std::size_t overhead = 16;
+  auto bytes = static_cast<double>(sizeof(std::vector<Integer>) + overhead +
+                                   values.capacity() * sizeof(Integer));
+  for (const Integer& value : values) bytes += extra_bytes(value);
+  return bytes;
+}
+
+double bytes_of(const rules::Arguments& arguments) {
+  constexpr double bytes_for_a_name = 80;
+  double bytes = 0;
+  for (const auto& [name, values] : arguments) bytes += bytes_for_a_name + bytes_of(values);
+  return bytes;
+}
+
 bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments& arguments,
                    Budget& budget) {
   const rules::Declaration* parameter = find_declaration(rules.parameters, word.name);
@@ -126,6 +141,8 @@ bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments
   if (!parameter->is_list && split_outside_brackets(word.value, ",").size() > 1) {
     throw bad_input("{} is one number, not the list {}", word.name, quote(word.value));
   }
+  Meter earlier(budget, "these parameters");
+  earlier.add(bytes_of(arguments));
   arguments[parameter->name] = parameter->is_list ? parse_list(word.value, budget)
                                                   : std::vector{parse_scalar(word.value, budget)};
   return true;

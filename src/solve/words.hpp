@@ -34,6 +34,10 @@ const rules::Declaration* find_declaration(const std::vector<rules::Declaration>
 /// The error for a name that is no parameter or coordinate; it lists those that are.
 Error unknown_name(const rules::Rules& rules, std::string_view name);
 
+/// The memory that they take.
+double bytes_of(const std::vector<Integer>& values);
+double bytes_of(const rules::Arguments& arguments);
+
 /// Adds `word`, if it names a parameter, to `arguments`.
 bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments& arguments,
                    Budget& budget);
