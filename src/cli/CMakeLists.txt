@@ -13,6 +13,7 @@ add_executable(whowins_cli
   verify.cpp
   main.cpp
   manual.cpp
+  output.cpp
   play.cpp
   plot.cpp
   replies.cpp

@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/output_files.hpp"
 #include "core/text.hpp"
@@ -101,7 +102,7 @@ void save(const std::vector<stress::Question>& questions, const std::filesystem:
     files.push_back({file(i, "out"), answers.emplace_back(questions[i].answer + "\n")});
   }
   replace_files(files);
-  fmt::print("Wrote {} to {}\n", summary_of(questions), folder.native());
+  print_output("Wrote {} to {}\n", summary_of(questions), folder.native());
   if (const auto next = file(questions.size(), "in"); std::filesystem::exists(next, error)) {
     print_warnings(
         {fmt::format("whowins: note: {} and any after it are from before", next.native())});
@@ -123,8 +124,8 @@ void print_field(std::string label, std::string_view text) {
       const bool is_control = (letter < ' ' && letter != '\t') || letter == 0x7F;
       shown += is_control ? fmt::format("\\x{:02x}", letter) : std::string(1, char(letter));
     }
-    fmt::print("{:<10}{}{}\n", std::exchange(label, ""), shown,
-               line.size() > longest_line ? "..." : "");
+    print_output("{:<10}{}{}\n", std::exchange(label, ""), shown,
+                 line.size() > longest_line ? "..." : "");
   }
 }
 
@@ -158,7 +159,7 @@ void report(const Failure& failure, stress::Exam& exam, double seconds, Budget& 
   const bool is_wrong = failure.kind == Failure::Kind::wrong_answer;
   const std::string why = is_wrong ? exam.explain(question.about, budget) : "";
   clear_progress();
-  fmt::print("{}\n", headline_of(failure, exam, exam.describe(question.about, budget), seconds));
+  print_output("{}\n", headline_of(failure, exam, exam.describe(question.about, budget), seconds));
   print_field("Input:", question.input);
   print_field("Expected:", question.answer);
   print_field("Got:", is_wrong ? stress::words_only(failure.run.output) : failure.run.output);
@@ -170,8 +171,8 @@ Exit run(const CheckOptions& options) {
   const stress::ExamOptions wanted = exam_options(options);
   const double seconds =
       options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
-  const rules::Rules rules = rules::load_rules(options.game);
   Budget budget = options.limits.start();
+  const rules::Rules rules = rules::load_rules(options.game, budget);
   const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
   print_warnings(
       solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
@@ -186,7 +187,7 @@ Exit run(const CheckOptions& options) {
     return Exit::wrong;
   } else {
     clear_progress();
-    fmt::print("Passed {}\n", summary_of(exam.questions()));
+    print_output("Passed {}\n", summary_of(exam.questions()));
   }
   if (exam.shortfall().empty()) return Exit::answered;
   throw over_limit("{}", exam.shortfall());

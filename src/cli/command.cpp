@@ -2,9 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include "cli/manual.hpp"
+#include "cli/output.hpp"
 #include "core/error.hpp"
 
 namespace whowins::cli {
@@ -124,8 +126,8 @@ Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& de
 
   const std::string first = argc > 1 ? argv[1] : "";
   if (first == "--manual" || first == "--complete") {
-    fmt::print("{}", first == "--manual" ? man_page(describe(app))
-                                         : completions(describe(app), {argv + 2, argv + argc}));
+    write_output(first == "--manual" ? man_page(describe(app))
+                                     : completions(describe(app), {argv + 2, argv + argc}));
     return Exit::answered;
   }
   char** const end = argv + argc;
@@ -137,7 +139,9 @@ Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& de
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    write_output(text.str());
     return Exit::answered;
   } catch (const CLI::ExtrasError& error) {
     blame_stray_value(app);

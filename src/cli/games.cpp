@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "rules/catalogue.hpp"
 
 namespace whowins::cli {
@@ -17,7 +18,7 @@ void list_games() {
   for (const rules::CatalogueEntry& entry : entries) {
     std::string_view summary = entry.text.substr(0, entry.text.find('\n'));
     summary.remove_prefix(summary.find_first_not_of("# "));
-    fmt::print("{:{}}  {}\n", entry.name, width, summary);
+    print_output("{:{}}  {}\n", entry.name, width, summary);
   }
 }
 
@@ -32,7 +33,7 @@ void add_games(Command& program) {
       "  whowins games kayles > mine.game");
   command.on_run([name] {
     if (*name) {
-      fmt::print("{}", rules::catalogue_entry(**name).text);
+      write_output(rules::catalogue_entry(**name).text);
     } else {
       list_games();
     }

@@ -1,10 +1,10 @@
 #include <array>
-#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "judge/cow_checkers.hpp"
 #include "judge/input.hpp"
@@ -15,7 +15,7 @@ namespace whowins::cli {
 namespace {
 
 Exit print_winners(const std::vector<Outcome>& outcomes, std::string_view (*winner)(Outcome)) {
-  if (outcomes.empty()) std::fputs("whowins: note: the input holds no games\n", stderr);
+  if (outcomes.empty()) print_remark("whowins: note: the input holds no games");
 
   // Copying a padded line of fixed size is several times faster than appending a string.
   struct Line {
@@ -33,12 +33,12 @@ Exit print_winners(const std::vector<Outcome>& outcomes, std::string_view (*winn
   for (const Outcome outcome : outcomes) {
     const Line& line = lines[static_cast<std::size_t>(outcome)];
     if (used + line.text.size() > block.size()) {
-      std::fwrite(block.data(), 1, std::exchange(used, 0), stdout);
+      write_output({block.data(), std::exchange(used, 0)});
     }
     std::memcpy(block.data() + used, line.text.data(), line.text.size());
     used += line.length;
   }
-  std::fwrite(block.data(), 1, used, stdout);
+  write_output({block.data(), used});
   return Exit::answered;
 }
 

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -35,7 +36,7 @@ void show_progress(double seconds, std::uint64_t done, std::uint64_t total) {
     const std::string bar(static_cast<std::size_t>(share * width), '#');
     state = fmt::format("[{:.<{}}] {:.0f}%", bar, width, std::floor(100 * share));
   }
-  fmt::print(stderr, "\r{}, {:.0f} s\033[K", state, seconds);
+  std::fprintf(stderr, "\r%s, %.0f s\033[K", state.c_str(), seconds);
   progress_is_showing = true;
 }
 
@@ -128,7 +129,7 @@ void clear_progress() {
 
 void print_warnings(const std::vector<std::string>& warnings) {
   clear_progress();
-  for (const std::string& warning : warnings) fmt::print(stderr, "{}\n", warning);
+  for (const std::string& warning : warnings) print_remark(warning);
 }
 
 }  // namespace whowins::cli

@@ -1,6 +1,7 @@
 #include "cli/manual.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -38,7 +39,7 @@ Answered, proved, or the program under test passed.
 A claim, a certificate or the program under test is wrong.
 .TP
 2
-Bad usage or bad input.
+Bad usage, bad input, or output that cannot be written.
 .TP
 3
 No answer within the limits.

@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "play/adviser.hpp"
@@ -40,8 +41,8 @@ std::optional<std::string> ask(const char* prompt, Budget& budget) {
   // again.
   std::signal(SIGINT, SIG_DFL);
   budget.check();
-  std::fputs(prompt, stdout);
-  std::fflush(stdout);
+  write_output(prompt);
+  flush_output();
   std::string line;
   int letter = 0;
   while ((letter = std::getchar()) != EOF && letter != '\n') {
@@ -50,7 +51,7 @@ std::optional<std::string> ask(const char* prompt, Budget& budget) {
   }
   // A terminal has shown what was typed; elsewhere, this completes the record of the game.
   const bool was_shown = isatty(STDIN_FILENO) != 0;
-  if (!was_shown || letter == EOF) fmt::print("{}\n", was_shown ? "" : line);
+  if (!was_shown || letter == EOF) print_output("{}\n", was_shown ? "" : line);
   if (letter == EOF && line.empty()) return std::nullopt;
   return std::string(solve::trimmed(without_byte_order_mark(line, "the input")));
 }
@@ -71,11 +72,12 @@ std::vector<std::string> words_of(std::string_view text) {
 /// One game between the user and the solver.
 class Match {
  public:
-  Match(const PlayOptions& options, const rules::Rules& unbound, const solve::Query& start)
+  Match(const PlayOptions& options, const rules::Rules& unbound, const solve::Query& start,
+        Budget& limits)
       : options_(options),
         unbound_(unbound),
         budget_(quiet_budget()),
-        rules_(rules::bind(unbound, start.arguments, budget_)),
+        rules_(rules::bind(unbound, start.arguments, limits)),
         solver_(unbound, options.engine.engine(), options.engine.threads()),
         referee_(rules_, budget_),
         adviser_(solver_, rules_),
@@ -85,8 +87,8 @@ class Match {
   void run() {
     for (const Position& part : game()) rules::require_in_range(rules_, part, budget_);
     search::require_sums_allowed(rules_, {.games = {game()}});
-    fmt::print("You are {}, and I am {}. The position is {}.\n", rules_.players[user_ - 1],
-               rules_.players[2 - user_], text(game()));
+    print_output("You are {}, and I am {}. The position is {}.\n", rules_.players[user_ - 1],
+                 rules_.players[2 - user_], text(game()));
     if (!referee_.end_of(game())) print_help();
     for (;;) {
       if (const auto end = referee_.end_of(game())) return announce(*end);
@@ -110,8 +112,8 @@ class Match {
 
   void print_help() const {
     const bool has_parts = game().size() > 1 || rules_.has_splits();
-    fmt::print("Type the position to move to{}, or hint, moves, undo or quit.\n",
-               has_parts ? " (for one part, OLD -> NEW)" : "");
+    print_output("Type the position to move to{}, or hint, moves, undo or quit.\n",
+                 has_parts ? " (for one part, OLD -> NEW)" : "");
   }
 
   Next obey(const std::string& line) {
@@ -137,10 +139,10 @@ class Match {
     try {
       return read_move(line);
     } catch (const OutOfTime&) {
-      fmt::print("There are too many moves to tell whether that is one. Try another.\n");
+      print_output("There are too many moves to tell whether that is one. Try another.\n");
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::interrupted) throw;
-      fmt::print("Not a move: {}\n", error.what());
+      print_output("Not a move: {}\n", error.what());
     }
     return std::nullopt;
   }
@@ -211,24 +213,24 @@ class Match {
     history_.push_back({move, 3 - mover()});
     if (!repeats) return;
     const bool is_draw = advise().verdict.outcome == Outcome::draw;
-    fmt::print("{} has come up before, with the same player to move{}.\n", text(move),
-               is_draw ? ": with best play this is a draw" : "");
+    print_output("{} has come up before, with the same player to move{}.\n", text(move),
+                 is_draw ? ": with best play this is a draw" : "");
   }
 
   play::Advice advise() {
-    std::fflush(stdout);
+    flush_output();
     Budget for_this_move = options_.limits.start();
     play::Advice advice = adviser_.advise(game(), for_this_move);
     clear_progress();
     if (advice.verdict.outcome == Outcome::unknown) {
-      fmt::print("I cannot tell who wins here: {}\n", advice.shortfall);
+      print_output("I cannot tell who wins here: {}\n", advice.shortfall);
     }
     return advice;
   }
 
   void answer() {
     const Parts move = advise().move;
-    fmt::print("I move to {}.\n", text(move));
+    print_output("I move to {}.\n", text(move));
     advance(move);
   }
 
@@ -240,11 +242,11 @@ class Match {
                                                   : " in " + turns.value.to_string() + " turns";
     const std::string move = text(advice.move);
     switch (advice.verdict.outcome) {
-      case Outcome::win: return fmt::print("You can win{}: move to {}.\n", length, move);
-      case Outcome::draw: return fmt::print("You can hold a draw: move to {}.\n", move);
+      case Outcome::win: return print_output("You can win{}: move to {}.\n", length, move);
+      case Outcome::draw: return print_output("You can hold a draw: move to {}.\n", move);
       case Outcome::lose:
-        return fmt::print("You lose{} against best play. Try {}.\n", length, move);
-      case Outcome::unknown: return fmt::print("Try {}.\n", move);
+        return print_output("You lose{} against best play. Try {}.\n", length, move);
+      case Outcome::unknown: return print_output("Try {}.\n", move);
     }
   }
 
@@ -256,17 +258,17 @@ class Match {
     std::string line;
     for (const Parts& move : moves.first) {
       if (!line.empty() && line.size() + text(move).size() > line_width) {
-        fmt::print("{},\n", std::exchange(line, ""));
+        print_output("{},\n", std::exchange(line, ""));
       }
       line += (line.empty() ? "" : ", ") + text(move);
     }
-    fmt::print("{}{}\n", line, moves.are_all ? "" : ", and more");
+    print_output("{}{}\n", line, moves.are_all ? "" : ", and more");
   }
 
   void undo() {
-    if (history_.size() <= 2) return fmt::print("You have made no move to take back.\n");
+    if (history_.size() <= 2) return print_output("You have made no move to take back.\n");
     history_.resize(history_.size() - 2);
-    fmt::print("Back at {}.\n", text(game()));
+    print_output("Back at {}.\n", text(game()));
   }
 
   void announce(const play::Referee::End& end) const {
@@ -274,10 +276,10 @@ class Match {
     const std::string reason = end.condition ? "The game ends, as " + to_text(end.condition, rules_)
                                : user_moves  ? "You have no move"
                                              : "I have no move";
-    fmt::print("{}. {}\n", reason,
-               end.outcome == Outcome::draw                  ? "It is a draw."
-               : (end.outcome == Outcome::win) == user_moves ? "You win."
-                                                             : "I win.");
+    print_output("{}. {}\n", reason,
+                 end.outcome == Outcome::draw                  ? "It is a draw."
+                 : (end.outcome == Outcome::win) == user_moves ? "You win."
+                                                               : "I win.");
   }
 
   const PlayOptions& options_;
@@ -292,11 +294,11 @@ class Match {
 };
 
 Exit run(const PlayOptions& options) {
-  const rules::Rules rules = rules::load_rules(options.game);
   Budget budget = options.limits.start();
+  const rules::Rules rules = rules::load_rules(options.game, budget);
   const solve::Query start = solve::parse_query(rules, options.words, options.is_sum, budget);
   print_warnings(solve::warnings_for(rules, start.arguments, budget));
-  Match(options, rules, start).run();
+  Match(options, rules, start, budget).run();
   return Exit::answered;
 }
 

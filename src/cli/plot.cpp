@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/output_files.hpp"
 #include "core/text.hpp"
@@ -63,9 +64,9 @@ Exit run(const PlotOptions& options) {
     throw bad_input("-o takes a name that ends in .png, not {}", quote(*options.output));
   }
   check_outputs(options.game, {options.output});
-  const rules::Rules rules = rules::load_rules(options.game);
-  const plot::Size size = size_for(options);
   Budget budget = options.limits.start();
+  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const plot::Size size = size_for(options);
   const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
   print_warnings(
       solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
@@ -79,7 +80,7 @@ Exit run(const PlotOptions& options) {
   if (options.output) {
     replace_file(*options.output, plot::to_png(chart, size));
   } else {
-    fmt::print("{}", plot::to_text(chart, size, wants_colour()));
+    write_output(plot::to_text(chart, size, wants_colour()));
   }
   if (!chart.shows(plot::Kind::unknown)) return Exit::answered;
   throw over_limit("some positions are unknown: {}", chart.shortfall);

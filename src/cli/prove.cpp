@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
 #include "core/output_files.hpp"
@@ -98,6 +99,7 @@ Exit run(const ProveOptions& options) {
   const discover::Report report = discover::prove(task, budget);
   clear_progress();
   (options.format == "json" ? print_json : print_text)(report, *task.subject);
+  flush_output();
   write_files(options, report.proof.get());
   return report.status == Status::proved    ? Exit::answered
          : report.status == Status::refuted ? Exit::wrong

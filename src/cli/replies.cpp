@@ -1,6 +1,6 @@
 #include "cli/replies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -68,12 +68,13 @@ std::string reply_as_text(const rules::Rules& rules, const solve::Query& query,
 }
 
 // Turns and Grundy values are JSON numbers of any size, which the JSON library cannot hold.
+// Most readers round them above 2^53, so each is also given as a string.
 std::string reply_as_json(const rules::Rules& rules, const solve::Query& query,
                           const solve::Reply& reply, const search::Needs& needs) {
   const Verdict& verdict = reply.verdict;
   std::string text = fmt::format(R"({{"position": {}, "outcome": "{}")",
                                  json_parts(query.game, rules), to_string(verdict.outcome));
-  const auto add = [&](const char* key, const std::string& value) {
+  const auto add = [&](std::string_view key, const std::string& value) {
     text += fmt::format(R"(, "{}": {})", key, value);
   };
   if (verdict.outcome == Outcome::win || verdict.outcome == Outcome::lose) {
@@ -81,8 +82,13 @@ std::string reply_as_json(const rules::Rules& rules, const solve::Query& query,
   }
   if (reply.move && verdict.outcome != Outcome::lose) add("move", json_parts(*reply.move, rules));
   if (!reply.method->engine.empty()) add("engine", json_string(reply.method->engine));
-  if (verdict.turns.is_known()) add("turns", verdict.turns.value.to_string());
-  if (verdict.grundy.is_known()) add("grundy", verdict.grundy.value.to_string());
+  const auto add_measure = [&](const std::string& key, const Measure& measure) {
+    if (!measure.is_known()) return;
+    add(key, measure.value.to_string());
+    add(key + "_string", json_string(measure.value.to_string()));
+  };
+  add_measure("turns", verdict.turns);
+  add_measure("grundy", verdict.grundy);
   if (reply.winning_moves) {
     const auto show = [&](const Parts& move) { return json_parts(move, rules); };
     add("moves", "[" + joined(*reply.winning_moves, show) + "]");

@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cstdio>
 #include <memory>
 #include <set>
 #include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "cli/replies.hpp"
 #include "core/text.hpp"
 #include "rules/catalogue.hpp"
@@ -32,45 +32,46 @@ struct SolveOptions {
   LimitOptions limits;
 };
 
-solve::Batch read_queries(const SolveOptions& options, const rules::Rules& rules,
-                          std::string_view batch_text, Budget& budget) {
+solve::Batch read_queries(const SolveOptions& options, const rules::Rules& rules, Budget& budget) {
   if (!options.batch)
     return {.queries = {solve::parse_query(rules, options.words, options.is_sum, budget)}};
   const std::string source = *options.batch == "-" ? "standard input" : *options.batch;
+  const std::string text = read_file(*options.batch, solve::max_batch_bytes, budget);
   solve::Batch batch =
-      solve::parse_batch(rules, batch_text, source, options.words, options.is_sum, budget);
+      solve::parse_batch(rules, text, source, options.words, options.is_sum, budget);
   clear_progress();
-  for (const std::string& note : batch.notes) fmt::print(stderr, "{}: note: {}\n", source, note);
+  for (const std::string& note : batch.notes)
+    print_remark(fmt::format("{}: note: {}", source, note));
   return batch;
 }
 
-void explain(std::FILE* out, const rules::Rules& rules, const solve::Query& query,
-             const solve::Method& method, const search::Needs& needs, bool with_rules,
-             Budget& budget) {
+void explain(void (*print_line)(std::string_view), const rules::Rules& rules,
+             const solve::Query& query, const solve::Method& method, const search::Needs& needs,
+             bool with_rules, Budget& budget) {
   if (with_rules) {
-    fmt::print(out, "rules as read:\n");
+    print_line("rules as read:");
     std::istringstream text(rules::to_text(rules));
-    for (std::string line; std::getline(text, line);) fmt::print(out, "  {}\n", line);
+    for (std::string line; std::getline(text, line);) print_line("  " + line);
   }
   for (const Position& part : query.game) {
     for (const std::string& line : solve::explain_position(rules, part, budget)) {
-      fmt::print(out, "{}\n", line);
+      print_line(line);
     }
   }
-  fmt::print(out, "engine: {}\n", method.engine.empty() ? "none finished" : method.engine);
+  print_line("engine: " + (method.engine.empty() ? "none finished" : method.engine));
   const std::vector<std::string> reasons =
       method.engine.empty()
           ? search::reasons_for(rules, {.games = {query.game}, .needs = needs}, budget)
           : method.reasons;
-  for (const std::string& reason : reasons) fmt::print(out, "  {}\n", reason);
+  for (const std::string& reason : reasons) print_line("  " + reason);
 }
 
+void print_result(std::string_view line) { print_output("{}\n", line); }
+
 Exit run(const SolveOptions& options) {
-  const rules::Rules rules = rules::load_rules(options.game);
-  const std::string batch_text =
-      options.batch ? read_file(*options.batch, solve::max_batch_bytes) : "";
   Budget budget = options.limits.start();
-  const solve::Batch batch = read_queries(options, rules, batch_text, budget);
+  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const solve::Batch batch = read_queries(options, rules, budget);
   const std::vector<solve::Query>& queries = batch.queries;
   if (queries.empty()) return Exit::answered;
   print_warnings(
@@ -85,25 +86,27 @@ Exit run(const SolveOptions& options) {
   clear_progress();
 
   std::set<std::string> shortfalls;
+  Budget only_ctrl_c = quiet_budget();
   for (std::size_t i = 0; i < queries.size(); ++i) {
+    only_ctrl_c.check();
     const solve::Query& query = queries[i];
     const solve::Reply& reply = replies[i];
-    fmt::print("{}\n", options.format == "text" ? reply_as_text(rules, query, reply, needs)
-                       : options.format == "json"
-                           ? reply_as_json(rules, query, reply, needs)
-                           : solve::winner_name(rules, query.player, reply.verdict.outcome));
+    print_output("{}\n", options.format == "text" ? reply_as_text(rules, query, reply, needs)
+                         : options.format == "json"
+                             ? reply_as_json(rules, query, reply, needs)
+                             : solve::winner_name(rules, query.player, reply.verdict.outcome));
     if (options.explain) {
       const bool rules_are_new = i == 0 || query.arguments != queries[i - 1].arguments;
       Budget brief = budget.without_deadline().with_seconds(seconds_to_explain);
-      explain(options.format == "text" ? stdout : stderr,
+      explain(options.format == "text" ? print_result : print_remark,
               rules::bind(rules, solve::arguments_of(query, batch.arguments), brief), query,
               *reply.method, needs, rules_are_new, brief);
     }
     if (!reply.is_complete(needs) && shortfalls.insert(reply.method->shortfall).second) {
-      std::fflush(stdout);
-      fmt::print(stderr, "whowins: {}{}\n",
-                 query.line == 0 ? "" : fmt::format("line {} of the batch: ", query.line),
-                 reply.method->shortfall);
+      flush_output();
+      print_remark(fmt::format(
+          "whowins: {}{}", query.line == 0 ? "" : fmt::format("line {} of the batch: ", query.line),
+          reply.method->shortfall));
     }
   }
   return shortfalls.empty() ? Exit::answered : Exit::no_answer;

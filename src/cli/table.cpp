@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "cli/table_formats.hpp"
 #include "core/error.hpp"
 #include "rules/catalogue.hpp"
@@ -28,6 +29,7 @@ solve::TableRequest request_of(const TableOptions& options) {
   for (const Outcome outcome : {Outcome::win, Outcome::lose, Outcome::draw}) {
     if (options.only == to_string(outcome)) request.only = outcome;
   }
+  request.lists_doubtful = options.format == "bfile";
   return request;
 }
 
@@ -36,10 +38,11 @@ auto choose_printer(const std::string& format, const solve::Ranges& ranges,
   constexpr std::int64_t largest_grid = 100'000'000;
   const std::size_t axes = ranges.axes.size();
   if (format == "bfile") {
-    if (axes != 1) throw bad_input("a b-file needs exactly one range, and there are {}", axes);
+    if (axes != 1 && axes != 2)
+      throw bad_input("a b-file needs one or two ranges, and there are {}", axes);
     return print_bfile;
   }
-  const bool suits_a_grid = axes <= 2 && !request.only && !request.where;
+  const bool suits_a_grid = axes <= 2 && !request.is_filtered();
   if (axes == 0 || !(format.empty() ? suits_a_grid : format == "grid")) return print_csv;
   if (!format.empty() && ranges.cell_count() > largest_grid) {
     throw over_limit("a grid has at most {} cells; narrow the ranges, or use --format csv",
@@ -49,9 +52,9 @@ auto choose_printer(const std::string& format, const solve::Ranges& ranges,
 }
 
 Exit run(const TableOptions& options) {
-  const rules::Rules rules = rules::load_rules(options.game);
-  const solve::TableRequest request = request_of(options);
   Budget budget = options.limits.start();
+  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const solve::TableRequest request = request_of(options);
   const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
   const bool lists_rows = !request.count && !request.total;
   const auto print = choose_printer(lists_rows ? options.format : "csv", ranges, request);
@@ -59,13 +62,15 @@ Exit run(const TableOptions& options) {
       solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
 
   solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
-  const solve::Table table = solve::make_table(solver, ranges, request, budget);
+  solve::Table table = solve::make_table(solver, ranges, request, budget);
   clear_progress();
   if (lists_rows) {
     Budget only_ctrl_c = quiet_budget();
-    print(ranges, request.value, table, only_ctrl_c);
+    if (print == print_bfile && ranges.axes.size() == 2)
+      solve::order_by_antidiagonals(ranges, table.rows);
+    print(ranges, request, table, only_ctrl_c);
   } else if (table.unknown_cells == 0) {
-    fmt::print("{}\n", table.sum.to_string());
+    print_output("{}\n", table.sum.to_string());
   }
   if (table.unknown_cells == 0) return Exit::answered;
   throw over_limit("{} {} unknown{}: {}", table.unknown_cells,

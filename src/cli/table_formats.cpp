@@ -1,8 +1,9 @@
 #include "cli/table_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include "cli/output.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -28,9 +29,22 @@ std::string grid_cell(const Row& row, Value value) {
   return "?";
 }
 
+/// The terms that a row gives a b-file. None where they are unknown.
+std::vector<Integer> bfile_terms(const solve::Ranges& ranges, const solve::TableRequest& request,
+                                 const Row& row) {
+  if (request.only && row.outcome == Outcome::unknown) return {};
+  if (request.value != Value::outcome) {
+    if (row.state == Measure::State::unknown) return {};
+    return {row.state == Measure::State::known ? row.measure : -1};
+  }
+  if (request.is_filtered()) return solve::axis_values(ranges, row.cell);
+  if (row.outcome == Outcome::unknown) return {};
+  return {row.outcome == Outcome::lose ? 0 : row.outcome == Outcome::win ? 1 : 2};
+}
+
 void print_line(std::string line) {
   line.erase(line.find_last_not_of(' ') + 1);
-  fmt::print("{}\n", line);
+  print_output("{}\n", line);
 }
 
 void print_legend(Value value, const std::string& symbols_used) {
@@ -47,8 +61,9 @@ void print_legend(Value value, const std::string& symbols_used) {
 
 }  // namespace
 
-void print_csv(const solve::Ranges& ranges, Value value, const solve::Table& table,
-               Budget& budget) {
+void print_csv(const solve::Ranges& ranges, const solve::TableRequest& request,
+               const solve::Table& table, Budget& budget) {
+  const Value value = request.value;
   std::string line;
   for (const solve::Axis& axis : ranges.axes) line += axis.name + ",";
   print_line(line + (value == Value::outcome ? "outcome"
@@ -64,27 +79,28 @@ void print_csv(const solve::Ranges& ranges, Value value, const solve::Table& tab
   }
 }
 
-void print_bfile(const solve::Ranges& ranges, Value value, const solve::Table& table,
-                 Budget& budget) {
+void print_bfile(const solve::Ranges& ranges, const solve::TableRequest& request,
+                 const solve::Table& table, Budget& budget) {
+  if (table.rows.empty()) return;
+  const bool index_is_axis = ranges.axes.size() == 1 && !request.is_filtered();
+  Integer index = request.is_filtered() ? 1 : solve::axis_values(ranges, table.rows[0].cell)[0];
   for (const Row& row : table.rows) {
     budget.tick(steps_for_a_cell);
-    const std::string index = (ranges.axes[0].first + row.cell).to_string();
-    if (value != Value::outcome) {
-      fmt::print("{}{} {}\n", row.state == Measure::State::known ? "" : "# ", index,
-                 measure_text(row, "none", "unknown"));
-    } else if (row.outcome == Outcome::unknown) {
-      fmt::print("# {} unknown\n", index);
-    } else {
-      fmt::print("{} {}\n", index,
-                 row.outcome == Outcome::lose  ? 0
-                 : row.outcome == Outcome::win ? 1
-                                               : 2);
+    if (index_is_axis && index != ranges.axes[0].first + row.cell) {
+      return print_output("# term {} is outside the declared ranges\n", index.to_string());
+    }
+    const std::vector<Integer> terms = bfile_terms(ranges, request, row);
+    if (terms.empty()) return print_output("# term {} is unknown\n", index.to_string());
+    for (const Integer& term : terms) {
+      print_output("{} {}\n", index.to_string(), term.to_string());
+      index += 1;
     }
   }
 }
 
-void print_grid(const solve::Ranges& ranges, Value value, const solve::Table& table,
-                Budget& budget) {
+void print_grid(const solve::Ranges& ranges, const solve::TableRequest& request,
+                const solve::Table& table, Budget& budget) {
+  const Value value = request.value;
   constexpr std::int64_t fold = 10;
   const solve::Axis& across = ranges.axes.back();
   const bool is_folded = ranges.axes.size() == 1;

@@ -2,7 +2,7 @@
 // common one must not, or it would hide all the others. Tested in tests/plot/plot_test.cpp.
 #include "plot/dots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

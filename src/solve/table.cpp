@@ -63,7 +63,7 @@ class SheetTable {
 
  private:
   rules::Expr read(const std::optional<std::string>& text, const std::string& origin) {
-    return text ? rules::parse_expression(*text, origin, rules_) : nullptr;
+    return text ? rules::parse_expression(*text, origin, rules_, budget_) : nullptr;
   }
 
   [[nodiscard]] bool lists_rows() const { return !request_.count && !request_.total; }
@@ -90,7 +90,7 @@ class SheetTable {
     if (request_.only && outcome != request_.only && !may_belong) return;
     if (where_ && evaluator_.value(where_, cell) == 0) return;
     const Integer term = total_ ? evaluator_.value(total_, cell) : 1;
-    if (may_belong) {
+    if (may_belong && !(lists_rows() && request_.lists_doubtful)) {
       table_.unknown_cells += term != 0 ? 1 : 0;
     } else if (lists_rows()) {
       add_row(cell, outcome);
@@ -106,7 +106,8 @@ class SheetTable {
       measure = request_.value == Value::turns ? verdict.turns : verdict.grundy;
     }
     const bool is_unknown =
-        request_.value == Value::outcome ? outcome == Outcome::unknown : measure.is_unknown();
+        (outcome == Outcome::unknown && (request_.only || request_.value == Value::outcome)) ||
+        measure.is_unknown();
     table_.unknown_cells += is_unknown ? 1 : 0;
 
     std::int64_t number = 0;
@@ -153,7 +154,7 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& reque
   const std::string what = fmt::format("a table of {} positions", rules::shortened(cells));
   if (!request.count && !request.total) {
     if (!cells.is_word()) throw over_limit("{} is too large to list; narrow the ranges", what);
-    if (!request.only && !request.where) {
+    if (!request.is_filtered()) {
       const Reservation must_fit(budget, what, cells.to_double() * sizeof(Row));
     }
   }
@@ -180,6 +181,16 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& reque
     std::sort(table.rows.begin(), table.rows.end(), by_cell);
   }
   return table;
+}
+
+void order_by_antidiagonals(const Ranges& ranges, std::vector<Row>& rows) {
+  const std::int64_t width = ranges.axes[1].size().word();
+  const std::int64_t whole = std::min(ranges.axes[0].size().word(), width);
+  const auto place = [&](const Row& row) {
+    return std::pair(row.cell / width + row.cell % width, row.cell);
+  };
+  std::erase_if(rows, [&](const Row& row) { return place(row).first >= whole; });
+  std::ranges::sort(rows, {}, place);
 }
 
 std::vector<Integer> axis_values(const Ranges& ranges, std::int64_t cell) {

@@ -23,6 +23,10 @@ struct TableRequest {
   /// Only count the rows, or add up `total` over them.
   bool count = false;
   std::optional<std::string> total{};
+  /// Also list the unknown cells that `only` might keep.
+  bool lists_doubtful = false;
+
+  [[nodiscard]] bool is_filtered() const { return only || where; }
 };
 
 struct Row {
@@ -43,6 +47,10 @@ struct Table {
 };
 
 Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& request, Budget& budget);
+
+/// For two axes: keeps the rows on the antidiagonals that lie wholly inside the ranges, and puts
+/// them in the order (0, 0), (0, 1), (1, 0), (0, 2) and so on.
+void order_by_antidiagonals(const Ranges& ranges, std::vector<Row>& rows);
 
 /// The value of each axis in a cell.
 std::vector<Integer> axis_values(const Ranges& ranges, std::int64_t cell);

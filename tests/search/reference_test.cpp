@@ -1,6 +1,6 @@
 // The reference engine against the definitions, against a direct search of sums, and against the
 // closed forms of the two contest games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

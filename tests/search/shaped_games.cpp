@@ -1,6 +1,7 @@
 #include "search/shaped_games.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -94,11 +94,14 @@ TEST(Solve, WritesJson) {
   EXPECT_EQ(
       answer_to("solve cow-checkers 4 6 --turns --grundy --all-moves" + json),
       R"({"position": [["4", "6"]], "outcome": "win", "winner": "Bessie", "move": [["3", "5"]], )"
-      R"("engine": "reference", "turns": 5, "grundy": 9, "moves": [[["3", "5"]]]})"
+      R"("engine": "reference", "turns": 5, "turns_string": "5", "grundy": 9, )"
+      R"("grundy_string": "9", "moves": [[["3", "5"]]]})"
       "\n");
   EXPECT_EQ(answer_to("solve stones N=5 K=1 L=3 M=5 --turns --grundy" + json),
             R"({"position": [["5"]], "outcome": "draw", "move": [["5"]], "engine": "reference"})"
             "\n");
+  EXPECT_TRUE(has(answer_to("solve nim 2**53+1 --grundy --format json"),
+                  R"("grundy": 9007199254740993, "grundy_string": "9007199254740993")"));
   EXPECT_TRUE(has(answer_to("solve grundys-game 3" + json), R"("move": [["1"], ["2"]])"));
   EXPECT_TRUE(
       has(output_of(ask_about("players \"A\", \"B\\{é}\"\nposition n", "solve GAME 2**70" + json)),

@@ -16,6 +16,41 @@ TEST(Table, PrintsEachFormat) {
             "M,turns\n1,0\n2,\n3,1\n4,\n");
 }
 
+TEST(Table, NumbersTheKeptPositionsOfABFileFromOne) {
+  const std::string heaps = "table take-away K=3 n=3..12 --format bfile";
+  EXPECT_EQ(answer_to(heaps + " --only lose"), "1 4\n2 8\n3 12\n");
+  EXPECT_EQ(answer_to(heaps + " --where n%5==0"), "1 5\n2 10\n");
+  EXPECT_EQ(answer_to(heaps + " --where n%5==0 --value grundy"), "1 1\n2 2\n");
+  EXPECT_EQ(answer_to(heaps + " --only draw"), "");
+}
+
+TEST(Table, GivesAnArrayByWholeAntidiagonals) {
+  EXPECT_EQ(answer_to("table take-away K=1..3 n=2..9 --value grundy --format bfile"),
+            "1 0\n2 1\n3 2\n4 0\n5 0\n6 2\n");
+  EXPECT_EQ(answer_to("table cow-checkers x=0..7 y=0..7 --only lose --format bfile"),
+            "1 0\n2 0\n3 1\n4 2\n5 2\n6 1\n");
+  EXPECT_EQ(output_of(ask_about("position a in 0.., b in 0..a\nmove (a - 1, b)",
+                                "table GAME a=0..3 b=0..3 --value turns --format bfile")),
+            "0 0\n1 1\n2 0\n3 2\n4 1\n5 3\n");
+}
+
+TEST(Table, LeavesNoGapInABFile) {
+  EXPECT_EQ(answer_to("table stones N=4 K=3 L=1 --value turns --format bfile"),
+            "1 0\n2 -1\n3 1\n4 -1\n");
+  const char* one_unknown =
+      "position n\nmove (0) if n == 1\nmove (n + 10 + isqrt(n)) if n == 2 or n > 9";
+  const std::string table = "table GAME n=0..4 --engine reference --memory 1M --format bfile";
+  const Finished all = ask_about(one_unknown, table);
+  EXPECT_EQ(all.out, "0 0\n1 1\n# term 2 is unknown\n");
+  EXPECT_EQ(all.exit, 3);
+  const Finished lost = ask_about(one_unknown, table + " --only lose");
+  EXPECT_EQ(lost.out, "1 0\n# term 2 is unknown\n");
+  EXPECT_EQ(lost.exit, 3);
+  EXPECT_EQ(output_of(ask_about("param K\nposition n in 0..K % 2",
+                                "table GAME K=1..3 n=1 --format bfile")),
+            "1 0\n# term 2 is outside the declared ranges\n");
+}
+
 TEST(Table, KeepsCountsAndAddsRows) {
   const std::string board = "table cow-checkers x=0..10 y=0..10 --only lose";
   EXPECT_EQ(answer_to(board + " --where x<y"),
@@ -43,7 +78,7 @@ TEST(Table, RefusesWhatHasNoMeaning) {
       {"nim n=1..3 --count --total n", "not both"},
       {"nim n=1..3 --where m>1", "--where:1:1: error: unknown name 'm'"},
       {"nim n=0..3 --total 1/n", "division by zero, at n=0"},
-      {"cow-checkers x=0..1 y=0..1 --format bfile", "exactly one range"},
+      {"nim-3 0..1 0..1 0..1 --format bfile", "one or two ranges"},
       {"misere-wythoff x=0..1 y=0..1 --value grundy", "misere"},
   };
   for (const auto& [words, cause] : cases) {
