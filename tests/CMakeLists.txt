@@ -2,8 +2,9 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_library(test_support STATIC support/files.cpp support/program.cpp)
-target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC whowins_inner GTest::gtest_main)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support PUBLIC whowins whowins_dependencies GTest::gtest_main
+  PRIVATE whowins_files_layer)
 target_compile_definitions(test_support PRIVATE
   WHOWINS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   WHOWINS_PROGRAM="$<TARGET_FILE:whowins_cli>"
@@ -23,12 +24,16 @@ endfunction()
 
 add_subdirectory(docs)
 
+add_executable(checker_tests check/checker_test.cpp)
+target_link_libraries(checker_tests PRIVATE whowins_checker GTest::gtest_main)
+gtest_discover_tests(checker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
 whowins_add_tests(automata automata/automata_test.cpp)
 whowins_add_tests(automaton_proof proof/automaton_test.cpp)
 whowins_add_tests(core core/core_test.cpp)
 whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
-whowins_add_tests(checker check/checker_test.cpp)
-whowins_add_tests(proof check/linear_reading_test.cpp proof/audit_test.cpp proof/certificate_test.cpp
+whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
+  proof/audit_test.cpp proof/certificate_test.cpp
   proof/fuzzer_test.cpp proof/random_games.cpp proof/answers_test.cpp
   proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp)
 whowins_add_tests(rules rules/expression_test.cpp rules/statement_test.cpp
@@ -43,5 +48,6 @@ add_dependencies(solve_tests library_example)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)
+target_include_directories(tools_tests SYSTEM PRIVATE ${PNG_INCLUDE_DIR})
 whowins_add_tests(engines kernel/kernels_test.cpp search/engines_test.cpp search/shaped_games.cpp
   shape/shapes_test.cpp)

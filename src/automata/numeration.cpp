@@ -1,6 +1,6 @@
 #include "automata/numeration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 

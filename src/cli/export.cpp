@@ -2,10 +2,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
-#include "core/output_files.hpp"
 #include "core/text.hpp"
+#include "files/output_files.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -35,7 +36,7 @@ Exit run(const ExportOptions& options) {
   if (options.output) {
     replace_file(*options.output, program);
   } else {
-    fmt::print("{}", program);
+    write_output(program);
   }
   return Exit::answered;
 }

@@ -1,6 +1,6 @@
 #include "cli/proofs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/limits.hpp"
 #include "rules/catalogue.hpp"
@@ -12,7 +12,7 @@ namespace whowins::cli {
 
 discover::SharedStudy load_subject(const std::string& game, const std::vector<std::string>& words,
                                    Budget& budget) {
-  const rules::Rules rules = rules::load_rules(game);
+  const rules::Rules rules = rules::load_rules(game, budget);
   const rules::Arguments arguments = solve::parse_arguments(rules, words, budget);
   auto subject = std::make_shared<discover::Study>(rules, arguments, budget);
   print_warnings(solve::warnings_for(rules, arguments, budget));

@@ -8,7 +8,7 @@
 #include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
-#include "core/output_files.hpp"
+#include "files/output_files.hpp"
 #include "present/dot.hpp"
 #include "proof/certificate_file.hpp"
 
@@ -64,20 +64,20 @@ void print_json(const discover::Report& report, const check::Subject& subject) {
   }
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
-  fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  print_output("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
 void print_text(const discover::Report& report, const check::Subject& subject) {
   if (report.status == Status::proved) {
-    fmt::print("proved for {} ({})\n", scope_of(subject), report.method);
+    print_output("proved for {} ({})\n", scope_of(subject), report.method);
   } else if (report.status == Status::checked) {
-    fmt::print("checked for {}, and not proved\n", report.region);
+    print_output("checked for {}, and not proved\n", report.region);
   } else {
-    fmt::print("{}\n", to_string(report.status));
+    print_output("{}\n", to_string(report.status));
   }
-  fmt::print("{}\n", report.statement);
-  std::fflush(stdout);
-  if (!report.note.empty()) fmt::print(stderr, "{}\n", report.note);
+  print_output("{}\n", report.statement);
+  flush_output();
+  if (!report.note.empty()) print_remark(report.note);
 }
 
 void write_files(const ProveOptions& options, const proof::Proof* proof) {
@@ -89,8 +89,8 @@ void write_files(const ProveOptions& options, const proof::Proof* proof) {
   std::vector<OutputFile> files;
   const auto add = [&](const std::string& path, const std::optional<std::string>& content) {
     if (content) return files.push_back({path, *content});
-    fmt::print(stderr, "whowins: {} was not written: there is no {}\n", path,
-               proof != nullptr ? "automaton in this proof" : "proof");
+    print_remark(fmt::format("whowins: {} was not written: there is no {}", path,
+                             proof != nullptr ? "automaton in this proof" : "proof"));
   };
   if (options.certificate) add(*options.certificate, certificate);
   if (options.dot) add(*options.dot, dot);

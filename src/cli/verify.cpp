@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/text.hpp"
 #include "discover/verify.hpp"
@@ -22,8 +23,8 @@ Exit run(const VerifyOptions& options) {
   options.threads.require_valid();
   // A certificate from anywhere could ask for endless work.
   Budget budget = options.limits.start().open_ended();
-  const rules::Rules rules = rules::load_rules(options.game);
-  const std::string text = read_file(options.file, proof::max_certificate_bytes);
+  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const std::string text = read_file(options.file, proof::max_certificate_bytes, budget);
   try {
     const auto file = discover::open_certificate(text, options.file, rules, budget);
     const auto proof = discover::verify(file, budget);
@@ -31,12 +32,12 @@ Exit run(const VerifyOptions& options) {
     proof::rejecting_bad_input(
         [&] { statement = present::statement_of(proof->checked(), budget); });
     clear_progress();
-    fmt::print("verified for {} ({})\n{}\n", scope_of(proof->subject()), proof->method(),
-               statement);
+    print_output("verified for {} ({})\n{}\n", scope_of(proof->subject()), proof->method(),
+                 statement);
     return Exit::answered;
   } catch (const check::Rejected& rejection) {
     clear_progress();
-    fmt::print("rejected: {}\n", rejection.what());
+    print_output("rejected: {}\n", rejection.what());
     return Exit::wrong;
   }
 }

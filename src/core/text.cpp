@@ -11,7 +11,6 @@
 #include <cstring>
 
 #include "core/error.hpp"
-#include "core/output_files.hpp"
 
 namespace whowins {
 namespace {
@@ -90,10 +89,6 @@ std::string read_file(const std::string& path, std::size_t max_bytes, Budget& bu
     budget.tick(std::ssize(block));
   }
   return text;
-}
-
-void replace_file(const std::string& path, std::string_view content) {
-  replace_files({{path, content}});
 }
 
 std::string_view without_byte_order_mark(std::string_view text, std::string_view source) {

@@ -15,9 +15,6 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 /// while it is read.
 std::string read_file(const std::string& path, std::size_t max_bytes, Budget& budget);
 
-/// Writes beside `path` and then renames, so that a failure leaves an existing file as it was.
-void replace_file(const std::string& path, std::string_view content);
-
 /// `text` without its UTF-8 byte-order mark. Throws `Error`, naming `source`, on UTF-16.
 std::string_view without_byte_order_mark(std::string_view text, std::string_view source);
 

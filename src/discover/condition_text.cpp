@@ -3,7 +3,7 @@
 
 #include "discover/condition_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

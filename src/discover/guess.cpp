@@ -3,7 +3,7 @@
 
 #include "discover/guess.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

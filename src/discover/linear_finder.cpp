@@ -5,7 +5,7 @@
 
 #include "discover/linear_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -9,7 +9,7 @@
 
 #include "plan/planner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

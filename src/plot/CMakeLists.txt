@@ -8,7 +8,6 @@ find_file(WHOWINS_FONT DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
 
-target_sources(whowins_tools PRIVATE chart.cpp colours.cpp dots.cpp png.cpp survey.cpp text.cpp)
-target_compile_definitions(whowins_tools PRIVATE WHOWINS_FONT="${WHOWINS_FONT}")
-target_include_directories(whowins_tools SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
-target_link_libraries(whowins_tools PUBLIC ${STB_LIBRARY} ${PNG_LIBRARY} ${ZLIB_LIBRARY})
+target_compile_definitions(whowins_plot_layer PRIVATE WHOWINS_FONT="${WHOWINS_FONT}")
+target_include_directories(whowins_plot_layer SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
+target_link_libraries(whowins_plot_layer PUBLIC ${STB_LIBRARY} ${PNG_LIBRARY} ${ZLIB_LIBRARY})

@@ -3,7 +3,7 @@
 // proved as well. Tested in tests/proof/automaton_test.cpp.
 #include "present/automaton_statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

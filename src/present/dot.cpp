@@ -1,6 +1,6 @@
 #include "present/dot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "present/automaton_statement.hpp"
 #include "proof/members.hpp"

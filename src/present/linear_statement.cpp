@@ -1,6 +1,6 @@
 #include "present/statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 // tests/proof/period_test.cpp.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

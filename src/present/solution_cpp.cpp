@@ -1,6 +1,6 @@
 #include "present/solution_cpp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "present/cpp_expression.hpp"
 

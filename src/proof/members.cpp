@@ -4,7 +4,7 @@
 // Tested in tests/automata/automata_test.cpp.
 #include "proof/members.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "proof/solution_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

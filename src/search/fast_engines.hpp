@@ -23,7 +23,7 @@ std::int64_t interval_steps(const rules::Rules&, const Request&, const Budget&);
 }  // namespace whowins::search
 
 /// Compiles a hot loop twice, and picks the wide vector instructions where the processor has them.
-#if defined(__x86_64__) && defined(__GLIBC__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define WHOWINS_VECTOR_LOOP __attribute__((target_clones("avx2", "default")))
 #else
 #define WHOWINS_VECTOR_LOOP

@@ -4,7 +4,7 @@
 // request is still open, the horizon widens. Tested in tests/search/reference_test.cpp.
 #include "search/graph_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

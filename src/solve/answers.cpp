@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/jobs.hpp"
+#include "plan/jobs.hpp"
 #include "search/sums.hpp"
 
 namespace whowins::solve {

@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "core/error.hpp"
-#include "core/jobs.hpp"
 #include "core/text.hpp"
+#include "plan/jobs.hpp"
 #include "rules/print.hpp"
 #include "shape/bounds.hpp"
 #include "solve/words.hpp"

@@ -9,6 +9,7 @@
 #include "core/integer.hpp"
 #include "core/number_theory.hpp"
 #include "core/text.hpp"
+#include "files/output_files.hpp"
 
 namespace whowins {
 namespace {

@@ -1,6 +1,6 @@
 // What users get from a proof: the commands, the formula engine and exported programs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 #include <gtest/gtest.h>
 

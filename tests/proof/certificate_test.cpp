@@ -1,6 +1,6 @@
 // Certificates as files: old ones, false ones, damaged ones and huge ones.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 // Nothing false may ever be proved, or pass as a certificate.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <random>

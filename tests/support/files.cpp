@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "core/text.hpp"
+#include "files/output_files.hpp"
 
 namespace whowins::test {
 

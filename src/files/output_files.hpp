@@ -19,5 +19,8 @@ struct OutputFile {
 /// Writes every file beside its path before it renames any, so that a failure to write one leaves
 /// all as they were. A device or a pipe is written in place, and a link keeps pointing at its file.
 void replace_files(const std::vector<OutputFile>& files);
+inline void replace_file(const std::string& path, std::string_view content) {
+  replace_files({{path, content}});
+}
 
 }  // namespace whowins

@@ -1,6 +1,6 @@
 // Tested in tests/proof/answers_test.cpp.
 
-#include "core/output_files.hpp"
+#include "files/output_files.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "core/jobs.hpp"
+#include "plan/jobs.hpp"
 
 #include <algorithm>
 #include <exception>

@@ -1,0 +1,32 @@
+# Each folder, and the folders that it may use. docs/architecture.md says what they are for.
+whowins_layer(core)
+whowins_layer(rules core)
+whowins_layer(automata core)
+whowins_layer(check rules automata)
+
+whowins_layer(plan core)
+whowins_layer(shape rules plan)
+whowins_layer(kernel shape)
+whowins_layer(search kernel)
+whowins_layer(proof check)
+whowins_layer(present proof)
+whowins_layer(discover present search)
+whowins_layer(solve discover)
+whowins_layer(judge core)
+
+# All that a proof trusts, by itself.
+add_library(whowins_checker STATIC EXCLUDE_FROM_ALL)
+whowins_gather(whowins_checker check)
+target_include_directories(whowins_checker INTERFACE ${PROJECT_BINARY_DIR}/layers/check/src)
+target_link_libraries(whowins_checker PUBLIC whowins_dependencies)
+
+whowins_gather(whowins solve judge)
+
+if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
+  # What only the program needs, so that the library's users need not link it.
+  whowins_layer(files core)
+  whowins_layer(play solve)
+  whowins_layer(plot solve)
+  whowins_layer(stress play)
+  whowins_layer(cli files judge plot stress)
+endif()

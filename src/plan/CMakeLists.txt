@@ -1,1 +1,0 @@
-target_sources(whowins PRIVATE planner.cpp)

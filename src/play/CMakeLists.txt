@@ -1,1 +1,0 @@
-target_sources(whowins_tools PRIVATE adviser.cpp referee.cpp)
