@@ -25,7 +25,7 @@ add_subdirectory(docs)
 
 whowins_add_tests(automata automata/automata_test.cpp)
 whowins_add_tests(automaton_proof proof/automaton_test.cpp)
-whowins_add_tests(core core/core_test.cpp)
+whowins_add_tests(core core/core_test.cpp plan/planner_test.cpp)
 whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
 whowins_add_tests(linear shape/linear_test.cpp
   proof/answers_test.cpp proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp)

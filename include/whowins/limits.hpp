@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 
 namespace whowins {
 
@@ -17,6 +18,8 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;
   /// Called a few times a second, never from two threads at once. `total` is 0 when not known.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+  /// Called at most once, a second or two into long work, with a sentence on how much is left.
+  std::function<void(const std::string&)> notice{};
 };
 
 }  // namespace whowins

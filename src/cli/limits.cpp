@@ -29,7 +29,7 @@ void show_progress(double seconds, std::uint64_t done, std::uint64_t total) {
   constexpr double worth_showing = 0.5;
   constexpr std::size_t width = 30;
   if (seconds < worth_showing) return;
-  std::string state = done == 0 ? "working" : fmt::format("{} positions", done);
+  std::string state = done == 0 ? "working" : fmt::format("{} steps", done);
   if (total != 0) {
     const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
     const std::string bar(static_cast<std::size_t>(share * width), '#');

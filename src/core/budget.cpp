@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <mutex>
 #include <utility>
@@ -24,6 +25,32 @@ std::string size_text(double bytes) {
   return "more than 1000T";
 }
 
+std::string duration_text(double steps) {
+  double amount = std::max(steps / Budget::steps_in_a_second, 2.0);
+  for (const auto& [unit, in_the_next] : {std::pair("seconds", 60.0),
+                                          {"minutes", 60.0},
+                                          {"hours", 24.0},
+                                          {"days", 365.0},
+                                          {"years", 500.0}}) {
+    if (amount < 2 * in_the_next) {
+      return fmt::format("{:.0f} {}", amount < 20 ? amount : 10 * std::round(amount / 10), unit);
+    }
+    amount /= in_the_next;
+  }
+  return "a thousand years or more";
+}
+
+std::string notice_text(double least, double most) {
+  constexpr double hopeless = 7.0 * 24 * 3600 * Budget::steps_in_a_second;
+  if (std::isinf(most) && least < Budget::patience) {
+    return "this may take long, and there is no telling how long; --time sets a limit";
+  }
+  const double left = std::isinf(most) ? least : most;
+  const std::string time = (std::isinf(most) ? "at least " : "about ") + duration_text(left);
+  if (left < hopeless) return fmt::format("there is work left for {}", time);
+  return fmt::format("this looks hopeless, with work left for {}; ask about a smaller case", time);
+}
+
 }  // namespace
 
 struct Budget::Shared {
@@ -37,6 +64,7 @@ Budget::Budget(const Limits& limits)
     : shared_(std::make_shared<Shared>()),
       job_memory_(std::make_shared<Account>()),
       meter_(std::make_shared<Meter>()),
+      notice_(std::make_shared<Notice>(limits.notice)),
       next_check_(steps_between_checks) {
   shared_->limits = limits;
   if (limits.seconds && !(*limits.seconds >= 0))
@@ -49,12 +77,13 @@ void Budget::check() {
   const Limits& limits = shared_->limits;
   if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
   if (meter_->steps > meter_->overrun) {
-    const std::function<void()> on_overrun = std::move(meter_->on_overrun);
-    end_turn();
-    on_overrun();
+    meter_->overrun = no_limit;  // So that it stays quiet if it throws.
+    meter_->on_overrun();
+    meter_->overrun = meter_->steps + meter_->turn_length;
   }
   if (steps_left() < 0) throw OutOfSteps(out_of_steps);
-  if (!deadline_ && !limits.progress) return;
+  const bool reports = limits.progress && notice_;
+  if (!deadline_ && !reports) return;
 
   const Clock::time_point now = Clock::now();
   if (deadline_ && now > *deadline_) {
@@ -63,7 +92,7 @@ void Budget::check() {
                     allowed_seconds_));
   }
   const std::unique_lock lock(shared_->reporting, std::try_to_lock);
-  if (limits.progress && lock && now - shared_->last_report > between_reports) {
+  if (reports && lock && now - shared_->last_report > between_reports) {
     shared_->last_report = now;
     limits.progress(done_, total_);
   }
@@ -74,8 +103,24 @@ bool Budget::must_stop() const {
   return (stop != nullptr && *stop) || (deadline_ && Clock::now() > *deadline_);
 }
 
+void Budget::report(std::int64_t spent, double least_left, double most_left) {
+  const auto done = static_cast<std::uint64_t>(spent);
+  set_progress(done, most_left < no_limit ? done + static_cast<std::uint64_t>(most_left) : 0);
+  const bool is_long = 2 * spent > 3 * steps_in_a_second && most_left > steps_in_a_second;
+  // Work with a limit on its steps is a part of something else, or soon over.
+  if (is_long && notice_ && *notice_ && last_step_ == no_limit) {
+    give_notice(notice_text(least_left, most_left));
+  }
+}
+
+void Budget::give_notice(const std::string& text) const {
+  if (notice_ && *notice_) std::exchange(*notice_, nullptr)(text);
+}
+
+bool Budget::has_time_limit() const { return shared_->limits.seconds.has_value(); }
+
 Budget Budget::open_ended(std::int64_t steps) const {
-  return shared_->limits.seconds ? *this : with_steps(steps);
+  return has_time_limit() ? *this : with_steps(steps);
 }
 
 Budget Budget::with_seconds(double seconds) const {
@@ -105,22 +150,26 @@ Budget Budget::without_deadline() const {
 Budget Budget::for_trial() const {
   Budget copy = *this;
   copy.meter_ = std::make_shared<Meter>();
+  copy.notice_.reset();
   copy.next_check_ = steps_between_checks;
   copy.last_step_ = no_limit;
   return copy;
 }
 
-void Budget::begin_turn(std::int64_t steps, std::function<void()> on_overrun) {
+void Budget::begin_turn(std::int64_t steps, std::function<void()> on_overrun, bool is_awaited) {
+  meter_->is_awaited = is_awaited;
+  meter_->turn_length = steps;
   meter_->turn_end = meter_->steps + steps;
   meter_->overrun = meter_->turn_end + steps;
   meter_->on_overrun = std::move(on_overrun);
 }
 
-void Budget::end_turn() { *meter_ = {.steps = meter_->steps, .on_overrun = nullptr}; }
+void Budget::end_turn() { *meter_ = {.steps = meter_->steps}; }
 
-Budget Budget::for_job(std::uint64_t index, std::uint64_t count) const {
+Budget Budget::for_job(std::uint64_t index, std::uint64_t count, Notice notice) const {
   Budget copy = for_trial();
-  copy.last_step_ = steps_left();
+  if (last_step_ < no_limit) copy.last_step_ = steps_left();
+  if (notice_) copy.notice_ = std::make_shared<Notice>(std::move(notice));
   copy.set_progress(index, count);
   copy.is_job_ = true;
   copy.job_memory_ = std::make_shared<Account>(job_memory_->load());

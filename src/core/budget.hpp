@@ -31,6 +31,12 @@ class OutOfMemory : public Error {
   explicit OutOfMemory(const std::string& message) : Error(Kind::limit, message) {}
 };
 
+/// Numbers are too large, or positions too many, for a method however much memory it has.
+class TooLarge : public Error {
+ public:
+  explicit TooLarge(const std::string& message) : Error(Kind::limit, message) {}
+};
+
 /// A job would fit in the memory alone, but not beside the others now running. This is no `Error`:
 /// `run_jobs` runs it again alone, so results do not depend on the number of threads.
 class Crowded : public std::exception {};
@@ -46,12 +52,16 @@ class Budget {
   static constexpr std::int64_t patience = 10 * steps_in_a_second;
   static constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max() / 2;
 
+  using Notice = std::function<void(const std::string&)>;
+
   explicit Budget(const Limits& limits = {});
 
   /// Cheap enough for inner loops.
   void tick(std::int64_t steps = 1) {
     if ((meter_->steps += steps) > next_check_) check();
   }
+  /// Counts steps of work that is already done, and so never throws.
+  void add_steps(std::int64_t steps) { meter_->steps += steps; }
   /// Throws now if the steps or the time are up, or the user has asked to stop.
   void check();
   /// Whether the time is up or the user has asked to stop. Safe from any thread.
@@ -66,16 +76,19 @@ class Budget {
   [[nodiscard]] Budget with_seconds(double seconds) const;
   /// A copy for reporting what a search found before its time ran out.
   [[nodiscard]] Budget without_deadline() const;
-  /// A copy with a count of its own, from 0 and with no limit, for work that takes turns.
+  /// A copy with a count of its own, from 0 and with no limit, for work that takes turns. It tells
+  /// the user nothing: its plan does.
   [[nodiscard]] Budget for_trial() const;
   /// The same for one of several jobs that run at once. Its progress is its place among them.
-  [[nodiscard]] Budget for_job(std::uint64_t index, std::uint64_t count) const;
+  [[nodiscard]] Budget for_job(std::uint64_t index, std::uint64_t count, Notice notice) const;
 
-  /// Work that can pause does so once `turn_is_over`. If it goes on for as long again,
-  /// `on_overrun` is called from inside a tick, and must begin another turn or throw.
-  void begin_turn(std::int64_t steps, std::function<void()> on_overrun);
+  /// Work that can pause does so once `turn_is_over`. Each time that it goes on for as long again,
+  /// `on_overrun` is called from inside a tick.
+  void begin_turn(std::int64_t steps, std::function<void()> on_overrun, bool is_awaited = true);
   void end_turn();
   [[nodiscard]] bool turn_is_over() const { return meter_->steps >= meter_->turn_end; }
+  /// Whether other work waits for this turn to end.
+  [[nodiscard]] bool is_awaited() const { return meter_->is_awaited; }
 
   /// Says how far the work is, for the progress report. `total` is 0 when not known.
   void set_progress(std::uint64_t done, std::uint64_t total) {
@@ -83,7 +96,12 @@ class Budget {
     done_ = done;
     total_ = total;
   }
+  /// The same in steps, with bounds on those left. Once the work is long, it gives the notice.
+  void report(std::int64_t spent, double least_left, double most_left);
+  /// Only the first of a call, or of a job, is passed on.
+  void give_notice(const std::string& text) const;
 
+  [[nodiscard]] bool has_time_limit() const;
   [[nodiscard]] std::int64_t steps_spent() const { return meter_->steps; }
   [[nodiscard]] std::int64_t steps_left() const { return last_step_ - meter_->steps; }
   /// Infinite without a deadline.
@@ -97,14 +115,17 @@ class Budget {
   using Account = std::atomic<std::uint64_t>;
   struct Meter {
     std::int64_t steps = 0;
+    std::int64_t turn_length = 0;
     std::int64_t turn_end = no_limit;
     std::int64_t overrun = no_limit;
-    std::function<void()> on_overrun;
+    std::function<void()> on_overrun{};
+    bool is_awaited = false;
   };
 
   std::shared_ptr<Shared> shared_;
   std::shared_ptr<Account> job_memory_;
   std::shared_ptr<Meter> meter_;
+  std::shared_ptr<Notice> notice_;  // Empty once it is given, and null in a trial.
   std::int64_t next_check_;
   std::int64_t last_step_ = no_limit;
   std::optional<Clock::time_point> deadline_;

@@ -1,48 +1,51 @@
 #pragma once
 
+#if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#endif
 
-#include <cstddef>
+#include <cstdlib>
+#include <memory>
 #include <new>
 #include <type_traits>
 
 namespace whowins {
 
-/// A fixed array of zeros whose pages cost nothing until they are first written.
+/// An array that will be used throughout gets huge pages, which makes first use far cheaper.
+enum class Use : bool { in_places, throughout };
+
+/// A fixed array of zeros. Most systems hand over a large one without writing to it.
 template <typename Item>
 class ZeroedArray {
   static_assert(std::is_trivial_v<Item>);
 
  public:
-  /// An array that will be used throughout gets huge pages, which makes first use far cheaper.
-  enum class Use : bool { in_places, throughout };
-
+  ZeroedArray() = default;
   explicit ZeroedArray(std::size_t size, Use use = Use::throughout)
-      : bytes_((size + 1) * sizeof(Item)) {
-    void* pages = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    items_ = static_cast<Item*>(pages);
-    if (use == Use::throughout) expect_use_of(size);
+      : items_(static_cast<Item*>(std::calloc(size + 1, sizeof(Item)))), size_(size) {
+    if (!items_) throw std::bad_alloc();
+    if (use == Use::throughout) expect_full_use();
   }
-  ZeroedArray(const ZeroedArray&) = delete;
-  ZeroedArray& operator=(const ZeroedArray&) = delete;
-  ~ZeroedArray() { munmap(items_, bytes_); }
 
-  /// Says that the first `count` items will all be used.
-  void expect_use_of([[maybe_unused]] std::size_t count) {
+  void expect_full_use() {
 #ifdef MADV_HUGEPAGE
     constexpr std::size_t huge_page = 2 << 20;
-    if (count * sizeof(Item) >= huge_page) madvise(items_, count * sizeof(Item), MADV_HUGEPAGE);
+    void* start = data();
+    std::size_t bytes = size_ * sizeof(Item);
+    if (std::align(huge_page, huge_page, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
 #endif
   }
 
-  [[nodiscard]] Item* data() const { return items_; }
-  Item& operator[](auto index) const { return items_[index]; }
+  [[nodiscard]] Item* data() const { return items_.get(); }
+  Item& operator[](auto index) const { return data()[index]; }
 
  private:
-  std::size_t bytes_;
-  Item* items_ = nullptr;
+  struct Free {
+    void operator()(Item* items) const { std::free(items); }
+  };
+
+  std::unique_ptr<Item, Free> items_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace whowins

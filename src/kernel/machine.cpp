@@ -73,7 +73,7 @@ Machine::Machine(Program program, Table table, Budget& budget)
     : program_(std::move(program)),
       label_places_(program_.label_count),
       registers_(static_cast<std::size_t>(program_.register_count) + 1),
-      memory_(static_cast<std::size_t>(program_.memory_size), decltype(memory_)::Use::in_places),
+      memory_(static_cast<std::size_t>(program_.memory_size), Use::in_places),
       table_(table),
       budget_(budget) {
   for (const auto& [address, value] : program_.initial_memory) memory_[address] = value;

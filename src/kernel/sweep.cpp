@@ -1,6 +1,7 @@
 // Tested through the table engine, in tests/search/engines_test.cpp.
 #include "kernel/sweep.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "kernel/cell_index.hpp"
@@ -164,7 +165,7 @@ class SweepCompiler {
   }
 
   void find_grundy_value() {
-    constexpr std::int64_t most_values = 1 << 22;
+    const std::int64_t most_values = std::min<std::int64_t>(2 * plan_.box.volume(), 1 << 20);
     const Operand last_seen = constant(out_.allocate(most_values + 1));
     const Operand stamp = out_.compute(Code::add, cell_, constant(1));
     for_each_move([&](const std::vector<Operand>& cells, Label unusable) {

@@ -3,8 +3,8 @@
 // it has spent, divided by its share, so it has had its share by the time that a sure method starts
 // or another gamble ends. The job then costs a small multiple of what the best method alone would.
 //
-// Only steps are counted, so a plan goes the same way on any machine and under any load. A method
-// that cannot pause is not thrown away: the others take their turns from inside its ticks.
+// Only steps are counted, so a plan goes the same way on any machine and under any load. While a
+// method overruns its turn, the others take theirs from inside its ticks.
 // Tested in tests/plan/planner_test.cpp.
 
 #include "plan/planner.hpp"
@@ -12,64 +12,87 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace whowins::plan {
 namespace {
 
-constexpr std::int64_t steps_in_a_turn = Budget::steps_in_a_second / 1000;
+constexpr std::int64_t shortest_turn = Budget::steps_in_a_second / 8000;
+constexpr std::int64_t longest_turn = Budget::steps_in_a_second / 100;
 
-/// Unwinds a method that cannot pause, once another has done the job. No method may catch it.
-struct Overtaken {
-  const Planner* planner;
+/// Takes a method out of its work from inside a tick. It is no `Error`, so no method catches it.
+struct Unwind {
+  const void* entry;
+  /// Meant for the plan, and no fault of that method.
+  std::exception_ptr cause{};
 };
 
 }  // namespace
 
-Planner::Planner(std::vector<Method> methods, Budget& budget) : budget_(budget) {
+Planner::Planner(std::vector<Method> methods, Budget& budget)
+    : budget_(budget), memory_(budget.memory_left()) {
   for (Method& method : methods) {
-    entries_.push_back({.method = std::move(method),
-                        .budget = budget.for_trial(),
-                        .stage = Entry::Stage::waiting});
+    entries_.push_back({.method = std::move(method), .budget = budget.for_trial()});
   }
 }
 
-double Planner::due(const Entry& entry) {
-  const Forecast left =
-      entry.trial ? entry.trial->forecast() : Forecast{.least = entry.method.steps_to_start};
-  const auto spent = static_cast<double>(entry.budget.steps_spent());
-  return std::min(spent + left.most, (spent + left.least) / entry.method.share);
+Forecast Planner::Entry::forecast() const {
+  return trial ? trial->forecast() : Forecast{.least = method.steps_to_start};
 }
 
-Planner::Entry* Planner::next() {
+double Planner::Entry::due() const {
+  const Forecast left = forecast();
+  const auto spent = static_cast<double>(budget.steps_spent());
+  return std::min(spent + left.most, (spent + left.least) / method.share);
+}
+
+bool Planner::Entry::has_pauses(Pauses kind) const {
+  return kind == (trial ? trial->pauses() : Pauses::mostly);
+}
+
+Planner::Entry* Planner::next(bool must_pause) {
   Entry* first = nullptr;
+  bool is_earliest = true;
   for (Entry& entry : entries_) {
-    if (entry.stage == Entry::Stage::waiting && (!first || due(entry) < due(*first)))
-      first = &entry;
+    if (entry.stage == Stage::waiting && entry.budget.steps_spent() > entry.last_step) {
+      drop(entry, Stage::over, "it did not finish in a short trial");
+    }
+    if (entry.stage == Stage::crowded_out && is_earliest) entry.stage = Stage::waiting;
+    is_earliest &= entry.stage == Stage::over;
+    if (entry.stage != Stage::waiting || (must_pause && entry.has_pauses(Pauses::never))) continue;
+    if (first == nullptr || entry.due() < first->due()) first = &entry;
   }
   return first;
 }
 
 Trial::State Planner::advance() {
-  while (!is_done_) {
-    Entry* entry = next();
-    if (entry == nullptr) {
-      const auto crowded = std::ranges::find(entries_, Entry::Stage::crowded_out, &Entry::stage);
-      if (crowded == entries_.end()) break;
-      entry = &*crowded;
-    }
-    try {
+  try {
+    while (Entry* entry = is_done_ ? nullptr : next(false)) {
       give_turn(*entry);
-    } catch (const Overtaken& overtaken) {
-      if (overtaken.planner != this) throw;
+      if (!is_done_ && budget_.turn_is_over()) return State::paused;
     }
-    if (!is_done_ && budget_.turn_is_over()) return State::paused;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit || !salvage(error)) throw;
   }
-  if (winner_ == nullptr) {
-    for (const Entry& entry : entries_) {
-      if (entry.failure) std::rethrow_exception(entry.failure);
-    }
-    throw Declined("no method fits");
+  if (winner_ != nullptr) return finish();
+  for (const Entry& entry : entries_) {
+    if (entry.failure) std::rethrow_exception(entry.failure);
   }
+  throw Declined("no method fits");
+}
+
+std::optional<Trial::State> Planner::salvage(const Error& limit) {
+  for (Entry& entry : entries_) {
+    if (is_done_ || !entry.trial || entry.stage == Stage::over) continue;
+    entry.stage = Stage::over;
+    entry.budget.end_turn();
+    if (const auto state = entry.trial->salvage(limit)) record(entry, *state);
+  }
+  return winner_ != nullptr ? std::optional(finish()) : std::nullopt;
+}
+
+Trial::State Planner::finish() {
   for (Entry& entry : entries_) {
     if (&entry != winner_) entry.trial.reset();
   }
@@ -77,70 +100,128 @@ Trial::State Planner::advance() {
 }
 
 void Planner::give_turn(Entry& entry) {
-  entry.stage = Entry::Stage::running;
-  entry.budget.begin_turn(steps_in_a_turn, [&] { serve_others(entry); });
+  entry.stage = Stage::running;
+  entry.turn_start = entry.budget.steps_spent();
+  const bool has_rivals = std::ranges::any_of(
+      entries_, [&](const Entry& other) { return &other != &entry && other.stage != Stage::over; });
+  entry.budget.begin_turn(
+      std::clamp(entry.budget.steps_spent() / 8, shortest_turn, longest_turn),
+      [this, &entry] { on_overrun(entry); }, has_rivals || budget_.is_awaited());
   try {
     take_turn(entry);
-  } catch (const Declined& declined) {
-    drop(entry, declined.what());
-  } catch (const OutOfMemory& error) {
-    drop(entry, error.what());
-    const auto holds_memory = [](const Entry& other) {
-      return other.trial && other.stage != Entry::Stage::over;
-    };
-    if (std::ranges::any_of(entries_, holds_memory)) entry.stage = Entry::Stage::crowded_out;
-    entry.failure = std::current_exception();
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::limit) throw;
-    drop(entry, error.what());
-    entry.failure = std::current_exception();
+  } catch (const Unwind& unwind) {
+    entry.budget.end_turn();
+    if (unwind.entry != &entry) throw;
+    if (unwind.cause) std::rethrow_exception(unwind.cause);
+    drop(entry, Stage::waiting, "");
   }
   entry.budget.end_turn();
-  if (!is_done_) charge(entry);
+  charge(entry);
 }
 
 void Planner::take_turn(Entry& entry) {
-  if (!entry.trial) {
-    entry.trial = entry.method.start(entry.budget);
-    entry.stage = Entry::Stage::waiting;  // Its forecast may say that it is not due after all.
-    return;
+  try {
+    if (entry.trial) {
+      budget_.expect(entry.forecast().least);
+      record(entry, entry.trial->advance());
+    } else {
+      entry.trial = entry.method.start(entry.budget);
+      entry.stage = Stage::waiting;  // Its forecast may say that it is not due after all.
+      entry.note.clear();
+    }
+  } catch (const Declined& declined) {
+    drop(entry, Stage::over, declined.what());
+  } catch (const OutOfTime&) {
+    throw;
+  } catch (const OutOfMemory& error) {
+    meet_limit(entry, error, true);
+  } catch (const std::bad_alloc&) {
+    meet_limit(entry, OutOfMemory("the machine has too little memory"), true);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    meet_limit(entry, error, false);
   }
-  const State state = entry.trial->advance();
-  entry.stage = state == State::paused ? Entry::Stage::waiting : Entry::Stage::over;
-  is_done_ = state == State::done;
-  if (is_done_ || (state == State::partly_done && winner_ == nullptr)) winner_ = &entry;
 }
 
-void Planner::serve_others(Entry& busy) {
-  charge(busy);
-  // A method that has overrun its turn has no forecast to go by.
-  const double reached = static_cast<double>(busy.budget.steps_spent()) / busy.method.share;
-  for (Entry* other = next(); other != nullptr && due(*other) < reached; other = next()) {
-    give_turn(*other);
-    if (is_done_) throw Overtaken{this};
+void Planner::on_overrun(Entry& busy) {
+  const std::int64_t spent = busy.budget.steps_spent();
+  try {
+    charge(busy);
+    // It has no forecast to go by now.
+    const double reached = static_cast<double>(spent) / busy.method.share;
+    while (!is_done_ && !(budget_.turn_is_over() && budget_.is_awaited())) {
+      Entry* other = next(true);
+      if (other == nullptr || other->due() >= reached) break;
+      give_turn(*other);
+    }
+  } catch (...) {
+    throw Unwind{&busy, std::current_exception()};
   }
-  busy.budget.begin_turn(steps_in_a_turn, [&] { serve_others(busy); });
+  // Some cannot be served from here. A fresh start costs little if each waits thrice as long.
+  const bool holds_others_up =
+      (budget_.turn_is_over() && budget_.is_awaited()) ||
+      std::ranges::any_of(entries_, [&](const Entry& other) {
+        return &other != &busy && other.stage != Stage::over &&
+               (other.stage == Stage::running || other.has_pauses(Pauses::never));
+      });
+  const bool has_stalled =
+      busy.has_pauses(Pauses::mostly) && spent > 3 * busy.turn_start + longest_turn;
+  if (is_done_ || spent > busy.last_step || (has_stalled && holds_others_up)) throw Unwind{&busy};
 }
 
 void Planner::charge(Entry& entry) {
-  const std::int64_t spent = entry.budget.steps_spent();
-  budget_.tick(spent - std::exchange(entry.charged, spent));
+  const std::int64_t steps = entry.budget.steps_spent() - entry.charged;
+  entry.charged += steps;
+  spent_ += steps;
+  if (is_done_) return budget_.add_steps(steps);
+  budget_.tick(steps);
+  const Forecast left = forecast();
+  budget_.report(spent_, left.least, left.most);
 }
 
-void Planner::drop(Entry& entry, std::string note) {
+void Planner::record(Entry& entry, State state) {
+  entry.stage = state == State::paused ? Stage::waiting : Stage::over;
+  if (state == State::paused) return;
+  is_done_ = state == State::done;
+  if (is_done_ || winner_ == nullptr) winner_ = &entry;
+}
+
+void Planner::meet_limit(Entry& entry, const Error& limit, bool is_memory) {
+  entry.budget.end_turn();
+  if (const auto state = entry.trial ? entry.trial->salvage(limit) : std::nullopt) {
+    record(entry, *state);
+  } else {
+    drop(entry, Stage::over, limit.what());
+    entry.failure = std::current_exception();
+  }
+  // Starting again with more room pays if the others hold more bytes than that would lose steps.
+  const auto held = static_cast<std::int64_t>(memory_ - std::min(memory_, budget_.memory_left()));
+  const bool is_crowded = is_memory && !entry.trial && held > entry.budget.steps_spent() &&
+                          !std::exchange(entry.was_crowded, true);
+  if (is_crowded) entry.stage = Stage::crowded_out;
+  for (auto later = entries_.rbegin(); &*later != &entry; ++later) {
+    if (!is_crowded) {
+      later->last_step = later->method.last_chance;
+    } else if (later->trial && later->stage == Stage::waiting) {
+      drop(*later, Stage::crowded_out, "another needed its memory");
+    }
+  }
+}
+
+void Planner::drop(Entry& entry, Stage stage, std::string note) {
   entry.trial.reset();
-  entry.stage = Entry::Stage::over;
+  entry.stage = stage;
   entry.note = std::move(note);
 }
 
 Forecast Planner::forecast() const {
-  Forecast best;
+  Forecast best{.least = std::numeric_limits<double>::infinity()};
   for (const Entry& entry : entries_) {
-    if (entry.trial && entry.stage == Entry::Stage::waiting) {
-      best.most = std::min(best.most, entry.trial->forecast().most);
-    }
+    if (entry.stage == Stage::over) continue;
+    const Forecast left = entry.forecast();
+    best = {std::min(best.least, left.least), std::min(best.most, left.most)};
   }
-  return best;
+  return std::isinf(best.least) ? Forecast{} : best;
 }
 
 std::vector<std::string> Planner::log() const {
@@ -150,8 +231,8 @@ std::vector<std::string> Planner::log() const {
     const std::string note = &entry == winner_     ? fmt::format("answered in {} steps", spent)
                              : !entry.note.empty() ? entry.note
                              : spent > 0           ? fmt::format("left off after {} steps", spent)
-                                                   : "not needed";
-    lines.push_back(fmt::format("{}: {}", entry.method.name, note));
+                                                   : "";
+    if (!note.empty()) lines.push_back(fmt::format("{}: {}", entry.method.name, note));
   }
   return lines;
 }

@@ -2,100 +2,83 @@
 
 #include <exception>
 #include <functional>
-#include <limits>
 #include <list>
 #include <memory>
-#include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "plan/trial.hpp"
 
 namespace whowins::plan {
 
-/// Why a method does not fit the job, for `--explain`. It is no failure: there are others.
-class Declined : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// Bounds on the steps that some work still needs.
-struct Forecast {
-  double least = 0;
-  /// Infinite for a gamble, whose end nobody can foresee.
-  double most = std::numeric_limits<double>::infinity();
-
-  static Forecast exactly(double steps) { return {steps, steps}; }
-};
-
-/// A method at work on one job.
-class Trial {
- public:
-  enum class State : std::uint8_t {
-    paused,
-    done,
-    /// It can do no more, and has an answer with gaps. That counts only if nobody does better.
-    partly_done,
-  };
-
-  virtual ~Trial() = default;
-  /// Goes on from where it stopped, and pauses soon after its budget's turn is over. It may throw
-  /// `Declined`, or an `Error` at a limit, and is then not called again.
-  virtual State advance() = 0;
-  [[nodiscard]] virtual Forecast forecast() const { return {}; }
-};
-
 struct Method {
   std::string name;
-  /// Looks at the job, and leaves all that is costly to the trial. The budget outlives the trial.
+  /// Looks at the job, and leaves all that is costly to the trial. The budget lasts as long as the
+  /// planner. It is called again if a trial had to be thrown away.
   std::function<std::unique_ptr<Trial>(Budget&)> start;
   /// As a gamble, it may spend this part of what a sure method would need.
   double share = 1;
   /// What it takes to begin. A job that is done in less never meets this method.
   double steps_to_start = 100'000;
+  /// All that it may spend once an earlier method has found the job too large.
+  std::int64_t last_chance = Budget::no_limit;
 };
 
 /// Shares a budget among methods that know nothing of each other, until one has done the job.
 /// It is a trial itself, so a plan can be one method of a larger plan.
 class Planner : public Trial {
  public:
-  /// Of methods that are due together, the earlier goes first. `budget` must outlive this.
+  /// Earlier methods go first when due together, and when memory is short. `budget` must outlive
+  /// this.
   Planner(std::vector<Method> methods, Budget& budget);
+  Planner(const Planner&) = delete;
+  Planner& operator=(const Planner&) = delete;
 
-  /// If no method has any answer, it throws the error of the first that met a limit, or else
-  /// `Declined`.
+  /// If no method has any answer, it throws what ended its own budget, or else the error of the
+  /// first method that met a limit, or else `Declined`.
   State advance() override;
   [[nodiscard]] Forecast forecast() const override;
+  [[nodiscard]] Pauses pauses() const override { return Pauses::always; }
+  std::optional<State> salvage(const Error& limit) override;
 
   /// Once it is done, or partly done.
   [[nodiscard]] Trial& winner() const { return *winner_->trial; }
   [[nodiscard]] const std::string& winner_name() const { return winner_->method.name; }
-  /// A line for each method: why it declined, or how far it came.
+  /// A line for each method that was looked at: why it declined, or how far it came.
   [[nodiscard]] std::vector<std::string> log() const;
 
  private:
+  enum class Stage : std::uint8_t { waiting, running, crowded_out, over };
   struct Entry {
-    enum class Stage : std::uint8_t { waiting, running, crowded_out, over };
-
     Method method;
     Budget budget;
     std::unique_ptr<Trial> trial{};
-    Stage stage = Stage::running;
+    Stage stage = Stage::waiting;
+    std::int64_t turn_start = 0;
     std::int64_t charged = 0;  // Of its steps, to the plan's own budget.
+    std::int64_t last_step = Budget::no_limit;
+    bool was_crowded = false;
     std::string note{};
     std::exception_ptr failure{};
+
+    [[nodiscard]] Forecast forecast() const;
+    [[nodiscard]] double due() const;
+    [[nodiscard]] bool has_pauses(Pauses kind) const;
   };
 
-  [[nodiscard]] static double due(const Entry& entry);
-  Entry* next();
+  Entry* next(bool must_pause);
   void give_turn(Entry& entry);
   void take_turn(Entry& entry);
-  void serve_others(Entry& busy);
+  void on_overrun(Entry& busy);
   void charge(Entry& entry);
-  void drop(Entry& entry, std::string note);
+  void record(Entry& entry, State state);
+  void meet_limit(Entry& entry, const Error& limit, bool is_memory);
+  static void drop(Entry& entry, Stage stage, std::string note);
+  State finish();
 
   Budget& budget_;
+  std::uint64_t memory_;  // What was left at the start.
+  std::int64_t spent_ = 0;
   std::list<Entry> entries_;
   Entry* winner_ = nullptr;
   bool is_done_ = false;

@@ -164,7 +164,7 @@ class PngDrawing {
     image.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
     // Only the first few pages of this worst case are ever touched.
-    const ZeroedArray<char> bytes(length, ZeroedArray<char>::Use::in_places);
+    const ZeroedArray<char> bytes(length, Use::in_places);
     if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels_.data(), 0, nullptr) ==
         0) {
       throw over_limit("cannot make the picture: {}", image.message);

@@ -15,6 +15,7 @@ target_sources(whowins PRIVATE
   region.cpp
   request.cpp
   retrograde.cpp
+  searcher.cpp
   sieve.cpp
   solution.cpp
   sparse_space.cpp

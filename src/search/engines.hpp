@@ -7,44 +7,65 @@
 #include <string_view>
 #include <vector>
 
-#include "search/solution.hpp"
+#include "plan/planner.hpp"
+#include "search/searcher.hpp"
 
 namespace whowins::search {
 
 struct Solved {
   std::unique_ptr<Solution> solution;
   std::string engine;
-  /// For `--explain`: why each faster engine did not run, and why this one did.
+  /// For `--explain`: the plan's log.
   std::vector<std::string> reasons{};
 };
 
 struct EngineEntry {
   std::string_view name;
-  /// The rules that it suits.
-  std::string_view summary;
-  /// Throws `shape::Obstacle` if the request is better left to a later engine.
-  void (*require_suited)(const rules::Rules&, const Request&, const Budget&);
-  /// For a request with no sums. Throws `shape::Obstacle` if the rules have another shape.
-  std::unique_ptr<Solution> (*solve)(const rules::Rules&, const Request&, Budget&);
-  enum class Covers : std::uint8_t {
-    whole_board,           // Far more cheaply than any later engine could.
-    whole_board_hungrily,  // With many bytes for each cell.
-    only_the_reachable,
-  } covers;
-  /// Where it gives a number, the engine gets only so many steps before the later ones are tried.
-  std::optional<std::int64_t> (*trial_steps)(const rules::Rules&, const Request&,
-                                             const Budget&) = nullptr;
+  StartSearcher* start;
+  /// See `plan::Method`.
+  double share = 1;
+  double steps_to_start = 0;
+  /// It solves positions that play may never reach, so a fault of the rules there only stops it.
+  bool covers_the_board = false;
 };
 
-/// In the order in which they are tried. The last is the reference engine, which fits everything.
+/// The most frugal come first. The last is the reference engine, which fits everything.
 std::span<const EngineEntry> engines();
 
-/// Solves with the fastest search that fits the shape of the bound `rules`. Throws `Error` at a
-/// limit, at once where the work plainly cannot fit.
+/// A plan over the engines, for any request on bound rules. Throws if it has sums that the rules
+/// forbid. The rules must outlive the solution, and the other arguments the search.
+class Search : public plan::Trial {
+ public:
+  Search(const rules::Rules& rules, const Request& request, Budget& budget,
+         std::span<const EngineEntry> allowed = engines());
+
+  State advance() override;
+  [[nodiscard]] plan::Forecast forecast() const override { return plan_->forecast(); }
+  [[nodiscard]] Pauses pauses() const override { return Pauses::always; }
+  std::optional<State> salvage(const Error& limit) override;
+
+  /// Once it is done, or partly done. Later questions draw on the search's budget.
+  Solved take();
+  /// At any time.
+  [[nodiscard]] std::vector<std::string> log() const;
+
+ private:
+  const rules::Rules& rules_;
+  const Request& request_;
+  Budget& budget_;
+  /// Where the xor of the parts' values is not enough, they are still solved first, in this game.
+  std::unique_ptr<rules::Rules> normal_play_;
+  std::optional<Request> parts_;
+  Problem problem_;
+  std::optional<plan::Planner> plan_;
+  std::optional<Solved> solved_parts_;
+};
+
+/// Runs a `Search` to its end. Throws `Error` at a limit, and soon where the work cannot fit.
 Solved solve(const rules::Rules& rules, const Request& request, Budget& budget);
 
-/// For `--explain` after a search that did not finish: the reasons that it would have given.
-std::vector<std::string> reasons_for(const rules::Rules& rules, Request request,
+/// For `--explain` after a search that did not finish: the log of a short one.
+std::vector<std::string> reasons_for(const rules::Rules& rules, const Request& request,
                                      const Budget& budget);
 
 /// Solves with the plain reference engine.

@@ -7,7 +7,7 @@ namespace {
 
 void require_countable(std::size_t count) {
   if (count >= std::numeric_limits<std::int32_t>::max()) {
-    throw OutOfMemory("a search holds at most 2**31 positions; ask about a smaller case");
+    throw TooLarge("a search holds at most 2**31 positions; ask about a smaller case");
   }
 }
 

@@ -31,6 +31,7 @@ class GameGraph {
   void set_targets(Node node, Kind kind, std::span<const Node> targets);
   /// Charges one target to the memory limit, as soon as it is found.
   void charge_target() { charge(bytes_per_target); }
+  void charge(std::size_t bytes);
 
   [[nodiscard]] Node size() const { return static_cast<Node>(nodes_.size()); }
   [[nodiscard]] std::size_t move_count() const { return targets_.size(); }
@@ -49,8 +50,6 @@ class GameGraph {
     std::uint32_t target_count = 0;
     Kind kind = Kind::unexplored;
   };
-
-  void charge(std::size_t bytes);
 
   std::vector<Entry> nodes_;
   std::vector<Node> targets_;

@@ -2,20 +2,20 @@
 // that compiled rules explore in machine words. Tested in tests/search/engines_test.cpp.
 #include <algorithm>
 
-#include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
-#include "search/fast_engines.hpp"
 #include "search/graph_search.hpp"
 #include "search/position_index.hpp"
-#include "search/reach.hpp"
+#include "search/region.hpp"
+#include "search/searcher.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
 namespace {
 
-/// The likely reach, if a node's number for each of its cells takes little of the memory.
-Box box_for_nodes(const rules::Rules& rules, const Request& request, const Budget& budget) {
-  const Window reach = likely_reach(rules, request.hull());
+constexpr std::size_t page_size = 1 << 10;
+
+/// The likely reach, if a node's number for each of its cells would take little of the memory.
+Box box_for_nodes(const Window& reach, const Budget& budget) {
   const auto most_cells =
       static_cast<std::int64_t>(budget.memory_left() / 16 / sizeof(GameGraph::Node));
   const bool fits = reach.volume() <= most_cells && has_small_numbers(reach);
@@ -24,15 +24,13 @@ Box box_for_nodes(const rules::Rules& rules, const Request& request, const Budge
 
 class CompiledExplorer : public Explorer {
  public:
-  CompiledExplorer(const rules::Rules& rules, const Request& request, const Budget& given)
+  CompiledExplorer(const Problem& problem, const Budget& given)
       : Explorer(given),
-        rules_(rules),
-        width_(rules.coordinates.size()),
-        moves_(rules, budget),
-        box_(box_for_nodes(rules, request, given)),
-        box_memory_(given, "the graph of positions",
-                    sizeof(Node) * static_cast<double>(box_.volume())),
-        in_box_(static_cast<std::size_t>(box_.volume()), ZeroedArray<Node>::Use::in_places) {}
+        rules_(problem.rules),
+        width_(rules_.coordinates.size()),
+        moves_(rules_, budget),
+        box_(box_for_nodes(problem.reach(), given)),
+        pages_(static_cast<std::size_t>(box_.volume()) / page_size + 1) {}
 
   Node node_for(const Position& position) override {
     return node_at(kernel::require_words(position).data());
@@ -74,13 +72,17 @@ class CompiledExplorer : public Explorer {
   }
 
  private:
+  using Page = std::array<Node, page_size>;
+
   [[nodiscard]] std::span<const std::int64_t> coordinates_of(Node node) const {
     return {&coordinates_[node * width_], width_};
   }
 
   [[nodiscard]] std::optional<Node> known_node(const std::int64_t* position) const {
     if (const std::int64_t cell = box_.index_of(position); cell != Box::outside) {
-      return in_box_[cell] == 0 ? std::nullopt : std::optional(in_box_[cell] - 1);
+      const auto& page = pages_[static_cast<std::size_t>(cell) / page_size];
+      const Node entry = page ? (*page)[static_cast<std::size_t>(cell) % page_size] : 0;
+      return entry == 0 ? std::nullopt : std::optional(entry - 1);
     }
     const auto key = off_the_box_.find({position, width_});
     return key ? std::optional(node_of_key_[*key]) : std::nullopt;
@@ -100,7 +102,13 @@ class CompiledExplorer : public Explorer {
       off_the_box_.insert(key);
       node_of_key_.push_back(node);
     } else {
-      in_box_[cell] = node + 1;
+      auto& page = pages_[static_cast<std::size_t>(cell) / page_size];
+      if (!page) {
+        graph.charge(sizeof(Page));
+        budget.tick(page_size);
+        page = std::make_unique<Page>();
+      }
+      (*page)[static_cast<std::size_t>(cell) % page_size] = node + 1;
     }
     return node;
   }
@@ -110,8 +118,7 @@ class CompiledExplorer : public Explorer {
   kernel::MoveKernel moves_;
   std::vector<std::int64_t> coordinates_;  // Of each node in turn.
   Box box_;
-  Reservation box_memory_;
-  ZeroedArray<Node> in_box_;  // One more than each cell's node.
+  std::vector<std::unique_ptr<Page>> pages_;  // One more than each cell's node.
   PositionIndex<std::int64_t> off_the_box_;
   std::vector<Node> node_of_key_;
   std::vector<Node> targets_;
@@ -119,10 +126,10 @@ class CompiledExplorer : public Explorer {
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_by_graph(const rules::Rules& rules, const Request& request,
-                                         Budget& budget) {
-  if (rules.has_splits()) throw shape::Obstacle("it does not take splits");
-  return search_graph(rules, request, std::make_unique<CompiledExplorer>(rules, request, budget));
+std::unique_ptr<Searcher> start_graph(const Problem& problem, Budget& budget) {
+  if (problem.rules.has_splits()) throw shape::Obstacle("it does not take splits");
+  return search_graph(problem.rules, problem.request,
+                      std::make_unique<CompiledExplorer>(problem, budget));
 }
 
 }  // namespace whowins::search

@@ -19,23 +19,33 @@ namespace {
 
 using Node = GameGraph::Node;
 
-class GraphSolution : public Solution {
+class GraphSearch : public Searcher {
  public:
-  GraphSolution(const rules::Rules& rules, const Request& request,
-                std::unique_ptr<Explorer> explorer)
-      : Solution(rules, explorer->budget), explorer_(std::move(explorer)), needs_(request.needs) {
+  GraphSearch(const rules::Rules& rules, const Request& request, std::unique_ptr<Explorer> explorer)
+      : Searcher(rules, explorer->budget),
+        explorer_(std::move(explorer)),
+        request_(request),
+        needs_(request.needs) {
     needs_.grundy = (needs_.grundy && !rules.why_no_grundy()) || rules.has_splits();
-    add_roots(request);
-    try {
-      while (!explore_and_analyse()) {
-      }
-    } catch (const Error& error) {
-      if (!is_widening_ || error.kind() != Error::Kind::limit) throw;
-      if (!is_answered(false)) {
-        shortfall_ = fmt::format("positions grow, and searching {} of them did not settle it: {}",
-                                 graph().size(), error.what());
-      }
+    const double cells = request.window ? request.window->volume().to_double() : 0;
+    const Reservation must_fit(budget_, "a graph of this table", cells * GameGraph::bytes_per_node);
+    forecast_.least = steps_for_a_node * (cells + static_cast<double>(request.games.size()));
+  }
+
+  State advance() override {
+    if (enough_ == 0) add_roots();
+    while (explore()) {
+      if (analyse()) return State::done;
     }
+    return State::paused;
+  }
+
+  std::optional<State> salvage(const Error& limit) override {
+    if (!is_widening_) return std::nullopt;
+    if (is_answered(false)) return State::done;
+    shortfall_ = fmt::format("positions grow, and searching {} of them did not settle it: {}",
+                             graph().size(), limit.what());
+    return State::partly_done;
   }
 
   Verdict verdict(const Position& position) override {
@@ -54,19 +64,19 @@ class GraphSolution : public Solution {
  private:
   [[nodiscard]] const GameGraph& graph() const { return explorer_->graph; }
 
-  void add_roots(const Request& request) {
-    if (request.window) {
-      const double cells = request.window->volume().to_double();
-      const Reservation must_fit(budget_, "a graph of this table",
-                                 cells * GameGraph::bytes_per_node);
+  [[nodiscard]] std::size_t size() const { return graph().size() + graph().move_count(); }
+
+  void add_roots() {
+    forecast_ = {};
+    if (request_.window) {
       rules::Evaluator evaluator(rules_, explorer_->budget);
-      request.window->for_each([&](const Position& cell) {
+      request_.window->for_each([&](const Position& cell) {
         explorer_->budget.tick(steps_for_a_node);
         if (evaluator.in_range(cell)) explorer_->node_for(cell);
         return Next::proceed;
       });
     }
-    for (const Parts& game : request.games) explorer_->node_for(game[0]);
+    for (const Parts& game : request_.games) explorer_->node_for(game[0]);
     root_count_ = graph().size();
     for (Node root = 0; root < root_count_; ++root) {
       horizon_ = std::max(horizon_, explorer_->bits_of(root) + 1);
@@ -77,6 +87,12 @@ class GraphSolution : public Solution {
       }
     }
     queue_new_nodes();
+    begin_round();
+  }
+
+  void begin_round() {
+    enough_ = std::max<std::size_t>(size() * (is_widening_ ? 2 : 6), 4096);
+    has_progressed_ = false;
   }
 
   void queue_new_nodes() {
@@ -87,18 +103,23 @@ class GraphSolution : public Solution {
     }
   }
 
-  /// True when there is no more to do.
-  bool explore_and_analyse() {
-    const auto size = [&] { return graph().size() + graph().move_count(); };
-    const std::size_t enough = std::max<std::size_t>(size() * (is_widening_ ? 2 : 6), 4096);
-    for (bool progressed = false; size() < enough; progressed = true) {
-      if (inside_.empty() && (beyond_.empty() || (progressed && !is_widening_) || !widen())) break;
+  /// True when the round is over, and false when only the turn is.
+  bool explore() {
+    for (; size() < enough_; has_progressed_ = true) {
+      if (budget_.turn_is_over()) return false;
+      if (inside_.empty() && (beyond_.empty() || (has_progressed_ && !is_widening_) || !widen()))
+        break;
       explorer_->budget.tick(steps_for_a_node);
-      explorer_->budget.set_progress(explored_++, 0);
+      ++explored_;
       explorer_->explore(inside_.front());
       inside_.pop();
       queue_new_nodes();
     }
+    return true;
+  }
+
+  /// True when there is no more to do.
+  bool analyse() {
     using Wanted = Retrograde::Wanted;
     analysis_ = Retrograde(graph(),
                            rules_.has_splits() ? Wanted::grundy
@@ -113,9 +134,10 @@ class GraphSolution : public Solution {
     }
     if (inside_.empty() && !beyond_.empty() && beyond_.begin()->first > widest_horizon) {
       is_widening_ = true;
-      throw OutOfMemory(fmt::format("their numbers passed {} bits", widest_horizon));
+      throw TooLarge(fmt::format("their numbers passed {} bits", widest_horizon));
     }
     refuse_if_hopeless();
+    begin_round();
     return inside_.empty() && beyond_.empty();
   }
 
@@ -169,11 +191,14 @@ class GraphSolution : public Solution {
   static constexpr std::int64_t widest_horizon = rules::max_value_bits / 16;
 
   std::unique_ptr<Explorer> explorer_;
+  const Request& request_;
   Needs needs_;
   std::optional<Retrograde> analysis_;
   Node root_count_ = 0;
   Node queued_ = 0;
   std::size_t explored_ = 0;
+  std::size_t enough_ = 0;  // The size at which this round ends.
+  bool has_progressed_ = false;
   std::int64_t horizon_ = 6;  // In binary digits.
   bool is_widening_ = false;
   std::queue<Node> inside_;
@@ -182,9 +207,9 @@ class GraphSolution : public Solution {
 
 }  // namespace
 
-std::unique_ptr<Solution> search_graph(const rules::Rules& rules, const Request& request,
+std::unique_ptr<Searcher> search_graph(const rules::Rules& rules, const Request& request,
                                        std::unique_ptr<Explorer> explorer) {
-  return std::make_unique<GraphSolution>(rules, request, std::move(explorer));
+  return std::make_unique<GraphSearch>(rules, request, std::move(explorer));
 }
 
 }  // namespace whowins::search

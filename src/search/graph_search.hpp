@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "search/game_graph.hpp"
-#include "search/solution.hpp"
+#include "search/searcher.hpp"
 
 namespace whowins::search {
 
@@ -33,7 +33,7 @@ class Explorer {
 
 /// Explores outward from the request until retrograde analysis answers all of it. Where positions
 /// grow, it gives up when its patience or its memory ends, and what is left open is unknown.
-std::unique_ptr<Solution> search_graph(const rules::Rules& rules, const Request& request,
+std::unique_ptr<Searcher> search_graph(const rules::Rules& rules, const Request& request,
                                        std::unique_ptr<Explorer> explorer);
 
 }  // namespace whowins::search

@@ -11,9 +11,9 @@
 #include <numeric>
 
 #include "kernel/kernels.hpp"
-#include "search/fast_engines.hpp"
 #include "search/max_tree.hpp"
-#include "search/reach.hpp"
+#include "search/region.hpp"
+#include "search/searcher.hpp"
 #include "shape/bounds.hpp"
 #include "shape/flat_moves.hpp"
 #include "shape/obstacle.hpp"
@@ -29,11 +29,7 @@ using shape::Progression;
 using Cell = std::uint32_t;
 
 constexpr std::size_t most_progressions = 32;
-constexpr std::int64_t steps_for_an_interval = 30;
-
-double bytes_per_interval_cell(std::size_t progressions) {
-  return 16 + 25 * static_cast<double>(progressions);
-}
+constexpr std::int64_t steps_for_an_interval = 15;
 
 std::vector<Progression> read_progressions(const rules::Rules& rules) {
   constexpr std::int64_t most_unrolled = 8;
@@ -98,17 +94,17 @@ class Track {
     return step == step_ && same_tree(filter, filter_);
   }
 
-  void leave_out_non_targets(const rules::Rules& rules, const Box& box, Budget& budget) {
+  void prepare_filter(const rules::Rules& rules, Budget& budget) {
     if (rules::is_number(filter_) && filter_->value != 0) return;
     ranks_.emplace(slots() + 1);
-    kernel::ValueKernel test(rules, {filter_}, budget);
-    kernel::Words position;
-    box.position_at(0, position.data());
-    for (Cell cell = 0; cell < box.volume(); ++cell, box.advance(position.data())) {
-      budget.tick(steps_for_an_interval);
-      (*ranks_)[slot_of(cell) + 1] = *test.run(position.data()) != 0 ? 1 : 0;
-    }
-    std::partial_sum(ranks_->data(), ranks_->data() + slots() + 1, ranks_->data());
+    test_.emplace(rules, std::vector{filter_}, budget);
+  }
+  [[nodiscard]] bool has_filter() const { return ranks_.has_value(); }
+  void filter(Cell cell, const std::int64_t* position) {
+    if (ranks_) (*ranks_)[slot_of(cell) + 1] = *test_->run(position) != 0 ? 1 : 0;
+  }
+  void finish_filtering() {
+    if (ranks_) std::partial_sum(ranks_->data(), ranks_->data() + slots() + 1, ranks_->data());
   }
 
   /// The places of the targets from one cell to another, the second being one past the last.
@@ -161,6 +157,7 @@ class Track {
   Cell step_;
   Cell class_size_;
   Expr filter_;
+  std::optional<kernel::ValueKernel> test_;
   std::optional<ZeroedArray<Cell>> ranks_;  // How many targets come before each slot.
   ZeroedArray<Cell> starts_;                // How many intervals start before each place.
   ZeroedArray<Cell> run_ends_;
@@ -169,29 +166,38 @@ class Track {
   std::optional<MaxTree> by_earliest_end_;
 };
 
-class Intervals : public Solution {
+class Intervals : public Searcher {
  public:
-  Intervals(const rules::Rules& rules, const Request& request, Budget& budget)
-      : Solution(rules, budget),
-        moves_(read_progressions(rules)),
+  Intervals(const Problem& problem, Budget& budget)
+      : Searcher(problem.rules, budget),
+        moves_(read_progressions(rules_)),
         filters_(target_filters()),
-        box_(box_of(likely_reach(rules, request.hull()), bytes_per_cell(), most_cells(), budget)),
-        memory_(budget, "a table of intervals",
-                bytes_per_cell() * static_cast<double>(box_.volume())),
-        cells_(static_cast<std::size_t>(box_.volume())),
-        solved_(static_cast<std::size_t>(box_.volume())) {
-    budget_.expect(
-        static_cast<double>(2 * steps_for_an_interval * box_.volume() * std::ssize(moves_)));
-    lay_tracks();
-    read_intervals();
-    work_back();
+        box_(box_worth_solving(problem.reach())),
+        memory_(budget, "a table of intervals") {}
+
+  State advance() override {
+    if (tracks_.empty() && phase_ == Phase::filtering) begin();
+    if (phase_ == Phase::filtering && !filter_cells()) return State::paused;
+    while (phase_ != Phase::working_back) {
+      if (!read_intervals()) return State::paused;
+    }
+    if (!work_back()) return State::paused;
     tracks_.clear();
+    return State::done;
+  }
+
+  [[nodiscard]] plan::Forecast forecast() const override {
+    // Filtering is seldom needed, and the other phases cost about the same.
+    const double phases_left = 4 - static_cast<double>(std::max(phase_, Phase::counting));
+    const double cells = phases_left * static_cast<double>(box_.volume()) - next_;
+    return plan::Forecast::exactly(cells * steps_for_an_interval *
+                                   static_cast<double>(moves_.size()));
   }
 
   Verdict verdict(const Position& position) override {
     const std::int64_t cell = cell_of(position);
     if (cell == Box::outside) return {};
-    const State& state = cells_[cell];
+    const Known& state = cells_[cell];
     if (state.outcome == Outcome::unknown) return {Outcome::draw, Measure::none()};
     return {state.outcome, Measure::of(std::int64_t{state.turns})};
   }
@@ -209,7 +215,7 @@ class Intervals : public Solution {
 
  protected:
   std::optional<Parts> recorded_move(const Parts& game) override {
-    const State& state = cells_[cell_of(game[0])];
+    const Known& state = cells_[cell_of(game[0])];
     if (state.turns == 0) return std::nullopt;
     kernel::Words target;
     box_.position_at(state.best_target, target.data());
@@ -217,14 +223,18 @@ class Intervals : public Solution {
   }
 
  private:
-  struct State {
+  enum class Phase : std::uint8_t { filtering, counting, adding, working_back };
+
+  struct Known {
     Cell turns;
     Cell best_target;
     Outcome outcome;
     std::uint8_t intervals_left;
   };
 
-  [[nodiscard]] double bytes_per_cell() const { return bytes_per_interval_cell(moves_.size()); }
+  [[nodiscard]] double bytes_per_cell() const {
+    return 16 + 25 * static_cast<double>(moves_.size());
+  }
   [[nodiscard]] std::int64_t most_cells() const {
     return std::numeric_limits<MaxTree::Key>::max() / (2 + std::ssize(moves_));
   }
@@ -249,6 +259,67 @@ class Intervals : public Solution {
     return filters;
   }
 
+  /// Intervals cover the whole board. The larger it is, the longer they must be to repay that.
+  [[nodiscard]] Box box_worth_solving(const Window& reach) const {
+    const shape::KnownBounds known = known_in(rules_, reach);
+    const Integer cells = reach.volume();
+    Integer targets;
+    for (const Progression& move : moves_) {
+      const Expr length = shape::simplify(make(Op::subtract, {move.last(), move.first()}));
+      targets += std::max(shape::bounds_of(length, known).high.value_or(cells), Integer(0));
+    }
+    const bool fits =
+        cells.to_double() * bytes_per_cell() < static_cast<double>(budget_.memory_left());
+    const std::int64_t break_even = !fits ? 1000 : cells > 4'000'000 ? 64 : 2;
+    if (cells > 1 << 12 && targets <= break_even * std::ssize(moves_))
+      throw Obstacle("positions have too few moves to repay it");
+    // Long moves reach most heaps of a line, but perhaps only a thin part of a larger board.
+    if (!fits && rules_.named_coordinates() > 1) throw Obstacle("the whole board would not fit");
+    return box_of(reach, bytes_per_cell(), most_cells(), budget_);
+  }
+
+  void begin() {
+    memory_.resize(bytes_per_cell() * static_cast<double>(box_.volume()));
+    cells_ = ZeroedArray<Known>(static_cast<std::size_t>(box_.volume()));
+    solved_ = ZeroedArray<Cell>(static_cast<std::size_t>(box_.volume()));
+    lay_tracks();
+    const Expr is_cell = kernel::range_condition(rules_);
+    const Expr ended =
+        make(Op::choice, {is_cell, kernel::ending_expression(rules_), rules::number(-1)});
+    std::vector<Expr> ends;
+    for (const Progression& move : moves_) {
+      ends.insert(ends.end(), {move.first(), move.last()});
+      for (const LinearForm& base : move.base) ends.push_back(move.guarded(base.to_expr(), 0));
+    }
+    ending_.emplace(rules_, std::vector{ended}, budget_);
+    progressions_.emplace(rules_, ends, budget_);
+  }
+
+  /// Goes on through the cells. False if the turn ends first.
+  template <typename Visit>
+  bool for_the_cells_left(const Visit& visit) {
+    kernel::Words position;
+    box_.position_at(next_, position.data());
+    do {
+      budget_.tick(steps_for_an_interval * std::ssize(moves_) + 1);
+      visit(next_++, position.data());
+    } while (box_.advance(position.data()) && !budget_.turn_is_over());
+    if (next_ < box_.volume()) return false;
+    next_ = 0;
+    return true;
+  }
+
+  bool filter_cells() {
+    const auto filter = [&](Cell cell, const std::int64_t* position) {
+      for (Track& track : tracks_) track.filter(cell, position);
+    };
+    if (std::ranges::any_of(tracks_, &Track::has_filter) && !for_the_cells_left(filter))
+      return false;
+    for (Track& track : tracks_) track.finish_filtering();
+    phase_ = Phase::counting;
+    return true;
+  }
+
   void lay_tracks() {
     for (std::size_t m = 0; m < moves_.size(); ++m) {
       Integer stride;
@@ -262,7 +333,7 @@ class Intervals : public Solution {
         padding_bytes_ += 3 * sizeof(Cell) * static_cast<double>(step);
         memory_.resize(bytes_per_cell() * static_cast<double>(box_.volume()) + padding_bytes_);
         track = tracks_.emplace(track, step, filters_[m], box_.volume());
-        track->leave_out_non_targets(rules_, box_, budget_);
+        track->prepare_filter(rules_, budget_);
       }
       track_of_.push_back(&*track);
     }
@@ -282,35 +353,24 @@ class Intervals : public Solution {
     return static_cast<Cell>(cell);
   }
 
-  void read_intervals() {
-    const Expr is_cell = kernel::range_condition(rules_);
-    const Expr ended =
-        make(Op::choice, {is_cell, kernel::ending_expression(rules_), rules::number(-1)});
-    std::vector<Expr> ends;
-    for (const Progression& move : moves_) {
-      ends.insert(ends.end(), {move.first(), move.last()});
-      for (const LinearForm& base : move.base) ends.push_back(move.guarded(base.to_expr(), 0));
-    }
-    kernel::ValueKernel ending(rules_, {ended}, budget_);
-    kernel::ValueKernel progressions(rules_, ends, budget_);
-    for (const bool is_counting : {true, false}) {
-      kernel::Words position;
-      box_.position_at(0, position.data());
-      for (Cell cell = 0; cell < box_.volume(); ++cell, box_.advance(position.data())) {
-        budget_.tick(steps_for_an_interval / 3 * std::ssize(moves_));
-        State& state = cells_[cell];
-        if (!is_counting) {
-          if (state.intervals_left > 0) read_cell(cell, progressions.run(position.data()), false);
-          continue;
-        }
-        const std::int64_t result = *ending.run(position.data());
-        if (result == 0) read_cell(cell, progressions.run(position.data()), true);
-        if (result >= 0 && state.intervals_left == 0) {
-          settle(cell, result == 0 ? rules_.stuck_outcome() : static_cast<Outcome>(result), 0);
-        }
+  bool read_intervals() {
+    const bool is_counting = phase_ == Phase::counting;
+    const auto read = [&](Cell cell, const std::int64_t* position) {
+      const Known& state = cells_[cell];
+      if (!is_counting) {
+        if (state.intervals_left > 0) read_cell(cell, progressions_->run(position), false);
+        return;
       }
-      for (Track& track : tracks_) is_counting ? track.make_room() : track.finish_adding();
-    }
+      const std::int64_t result = *ending_->run(position);
+      if (result == 0) read_cell(cell, progressions_->run(position), true);
+      if (result >= 0 && state.intervals_left == 0) {
+        settle(cell, result == 0 ? rules_.stuck_outcome() : static_cast<Outcome>(result), 0);
+      }
+    };
+    if (!for_the_cells_left(read)) return false;
+    for (Track& track : tracks_) is_counting ? track.make_room() : track.finish_adding();
+    phase_ = is_counting ? Phase::adding : Phase::working_back;
+    return true;
   }
 
   void read_cell(Cell cell, const std::int64_t* values, bool is_counting) {
@@ -335,29 +395,34 @@ class Intervals : public Solution {
     if (outcome != Outcome::draw) solved_[solved_count_++] = cell;
   }
 
-  void work_back() {
-    for (Cell next = 0; next < solved_count_; ++next) {
-      budget_.set_progress(next, static_cast<std::uint64_t>(box_.volume()));
-      const Cell cell = solved_[next];
+  bool work_back() {
+    for (; next_ < solved_count_; ++next_) {
+      if (budget_.turn_is_over()) return false;
+      const Cell cell = solved_[next_];
       const bool is_lost = cells_[cell].outcome == Outcome::lose;
       for (Track& track : tracks_) {
         budget_.tick(steps_for_an_interval);
         track.learn(cell, is_lost, [&](Cell owner) {
-          State& state = cells_[owner];
+          Known& state = cells_[owner];
           if (state.outcome != Outcome::unknown || (!is_lost && --state.intervals_left > 0)) return;
           state.best_target = cell;
           settle(owner, is_lost ? Outcome::win : Outcome::lose, cells_[cell].turns + 1);
         });
       }
     }
+    return true;
   }
 
   std::vector<Progression> moves_;
   std::vector<Expr> filters_;
   Box box_;
   Reservation memory_;
+  Phase phase_ = Phase::filtering;
+  Cell next_ = 0;  // How far the phase has come.
+  std::optional<kernel::ValueKernel> ending_;
+  std::optional<kernel::ValueKernel> progressions_;
   double padding_bytes_ = 0;
-  ZeroedArray<State> cells_;
+  ZeroedArray<Known> cells_;
   ZeroedArray<Cell> solved_;  // In the order of their turns.
   Cell solved_count_ = 0;
   std::list<Track> tracks_;
@@ -366,34 +431,9 @@ class Intervals : public Solution {
 
 }  // namespace
 
-std::int64_t interval_steps(const rules::Rules& rules, const Request& request,
-                            const Budget& budget) {
-  if (request.needs.grundy && !rules.why_no_grundy())
-    throw Obstacle("it does not find Grundy values");
-  const std::vector<Progression> moves = read_progressions(rules);
-  const Window reach = likely_reach(rules, request.hull());
-  const shape::KnownBounds known = known_in(rules, reach);
-  Integer targets;
-  for (const Progression& move : moves) {
-    filter_on_target(move, rules);
-    const auto most =
-        shape::bounds_of(shape::simplify(make(Op::subtract, {move.last(), move.first()})), known)
-            .high;
-    targets += std::max(most.value_or(reach.volume()), Integer(0));
-  }
-  // Intervals cover the whole board. The larger it is, the more a search of part of it may save.
-  const Integer cells = reach.volume();
-  const bool fits = cells.to_double() * bytes_per_interval_cell(moves.size()) <
-                    static_cast<double>(budget.memory_left());
-  const std::int64_t break_even = !fits ? 1000 : cells > 4'000'000 ? 64 : 2;
-  if (targets <= break_even * std::ssize(moves))
-    throw Obstacle("positions have so few moves that listing them is faster");
-  return fits ? cells.word() * std::ssize(moves) * steps_for_an_interval : 0;
-}
-
-std::unique_ptr<Solution> solve_by_intervals(const rules::Rules& rules, const Request& request,
-                                             Budget& budget) {
-  return std::make_unique<Intervals>(rules, request, budget);
+std::unique_ptr<Searcher> start_intervals(const Problem& problem, Budget& budget) {
+  if (problem.needs_grundy()) throw Obstacle("it does not find Grundy values");
+  return std::make_unique<Intervals>(problem, budget);
 }
 
 }  // namespace whowins::search

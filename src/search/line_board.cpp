@@ -98,7 +98,7 @@ void LineBoard::measure(const Window& start, const Budget& budget) {
                              sizeof(std::uint32_t) * rows + far.back().to_double() / 8);
   for (const Integer& end : far) {
     if (end > std::numeric_limits<std::int32_t>::max()) {
-      throw OutOfMemory("a sweep reaches 2**31 on each axis; ask about a smaller case");
+      throw TooLarge("a sweep reaches 2**31 on each axis; ask about a smaller case");
     }
     far_.push_back(end.word());
   }

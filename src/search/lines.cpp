@@ -13,9 +13,9 @@
 
 #include "core/zeroed_array.hpp"
 #include "search/ended_cells.hpp"
-#include "search/fast_engines.hpp"
 #include "search/line_board.hpp"
 #include "search/line_set.hpp"
+#include "search/searcher.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -41,33 +41,31 @@ WHOWINS_VECTOR_LOOP std::int64_t first_free_in_block(std::span<const RowOfLines>
          (word < block_words ? std::countr_one(taken[word]) : 0);
 }
 
-class Lines : public Solution {
+class Lines : public Searcher {
  public:
-  Lines(const rules::Rules& rules, const Request& request, Budget& budget)
-      : Solution(rules, budget),
-        board_(rules, request.hull(), budget),
-        last_(rules.coordinates.size() - 1),
+  Lines(const Problem& problem, Budget& budget)
+      : Searcher(problem.rules, budget),
+        board_(rules_, problem.hull, budget),
+        last_(rules_.coordinates.size() - 1),
         rows_(Vector(last_), Vector(board_.far().begin(), board_.far().end() - 1)),
         memory_(budget, "a sweep of the board") {
-    const double most_losers = plan();
-    budget_.expect(steps_for_a_row() * static_cast<double>(rows_.volume()));
-    for (const EndedCell& ended : ended_cells(rules, board_.window(), budget_)) {
-      const Words cell = *board_.cell_of(ended.position);
-      ended_.push_back({rows_.index_of(cell.data()), cell[last_], ended.outcome == Outcome::lose});
-    }
-    std::sort(ended_.begin(), ended_.end());
-    ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
-    row_starts_.emplace(static_cast<std::size_t>(rows_.volume()) + 1);
-    places_.emplace(static_cast<std::size_t>(most_losers) + ended_.size());
+    measure();
+    forecast_ = plan::Forecast::exactly(steps_for_a_row() * static_cast<double>(rows_.volume()));
+  }
+
+  State advance() override {
+    if (row_ == 0) begin();
     // A queen's two directions across the rows are by far the most common, and repay unrolling.
     constexpr std::int64_t short_row = 1 << 13;
     if (board_.far()[last_] < short_row) {
-      sweep<true>(std::vector<RowOfLines>(line_sets_.size()));
-    } else if (line_sets_.size() == 2) {
-      sweep<false>(std::array<RowOfLines, 2>());
+      sweep<true>(views_);
+    } else if (views_.size() == 2) {
+      sweep<false>(std::array{views_[0], views_[1]});
     } else {
-      sweep<false>(std::vector<RowOfLines>(line_sets_.size()));
+      sweep<false>(views_);
     }
+    forecast_ = pace_.after(row_, budget_);
+    return row_ < rows_.volume() ? State::paused : State::done;
   }
 
   Verdict verdict(const Position& position) override {
@@ -134,38 +132,51 @@ class Lines : public Solution {
     return 5 * static_cast<double>(board_.rays().directions.size());
   }
 
-  /// Reserves the memory, and returns a bound on the losing positions: a line has at most one.
-  double plan() {
+  /// A line has at most one losing position.
+  void measure() {
     const Vector& far = board_.far();
     const auto rows = static_cast<double>(rows_.volume());
-    double most_losers = rows * static_cast<double>(far[last_] + 1);
+    most_losers_ = rows * static_cast<double>(far[last_] + 1);
     double most_lines = 0;
     for (const Vector& direction : board_.rays().directions) {
       const double lines = LineSet::count(direction, far);
-      most_losers = std::min(most_losers, lines);
+      most_losers_ = std::min(most_losers_, lines);
       most_lines = std::max(most_lines, lines);
       bytes_ +=
           leading_axis(direction) == last_ ? 4 * static_cast<double>(direction[last_]) : lines / 5;
     }
-    memory_.resize(bytes_ += sizeof(std::uint32_t) * (rows + most_losers));
-    if (std::max({rows, most_losers, most_lines / word_bits}) > most_items / 2) {
-      throw OutOfMemory("the board has too many lines to sweep; ask about a smaller case");
+    bytes_ += sizeof(std::uint32_t) * (rows + most_losers_);
+    const Reservation must_fit(budget_, "a sweep of the board", bytes_);
+    if (std::max({rows, most_losers_, most_lines / word_bits}) > most_items / 2) {
+      throw TooLarge("the board has too many lines to sweep; ask about a smaller case");
     }
+  }
+
+  void begin() {
+    for (const EndedCell& ended : ended_cells(rules_, board_.window(), budget_)) {
+      const Words cell = *board_.cell_of(ended.position);
+      ended_.push_back({rows_.index_of(cell.data()), cell[last_], ended.outcome == Outcome::lose});
+    }
+    std::sort(ended_.begin(), ended_.end());
+    ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
+    memory_.resize(bytes_);
+    row_starts_ = ZeroedArray<std::uint32_t>(static_cast<std::size_t>(rows_.volume()) + 1);
+    places_ = ZeroedArray<std::uint32_t>(static_cast<std::size_t>(most_losers_) + ended_.size());
     for (const Vector& direction : board_.rays().directions) {
       if (leading_axis(direction) == last_) {
         along_rows_.push_back(direction);
         last_rows_.emplace_back(static_cast<std::size_t>(direction[last_]));
       } else {
-        line_sets_.emplace_back(direction, far);
+        views_.push_back(line_sets_.emplace_back(direction, board_.far()).view());
       }
     }
     first_losers_.resize(line_sets_.size());
-    return most_losers;
+    pace_ = {rows_.volume(), budget_};
   }
 
   template <bool rows_are_short, typename Views>
   [[gnu::noinline]] void sweep(Views views) {
-    constexpr std::int64_t rows_at_a_time = 64;
+    const std::int64_t rows_at_a_time = rows_are_short ? 8 : 64;
     const auto steps = rows_at_a_time * static_cast<std::int64_t>(steps_for_a_row());
     const std::int64_t row_count = rows_.volume();
     const std::int64_t last_place = board_.far()[last_];
@@ -173,16 +184,17 @@ class Lines : public Solution {
     const std::uint32_t most_in_a_row = most_losers_in_a_row();
     const bool has_other_wins = rules_.misere || !board_.rays().jumps.empty() ||
                                 (most_in_a_row > 1 && !along_rows_.empty());
-    std::uint32_t* row_starts = row_starts_->data();
-    std::uint32_t* places = places_->data();
-    for (std::size_t i = 0; i < views.size(); ++i) views[i] = line_sets_[i].view();
-    auto ended = ended_.begin();
-    std::uint32_t loser_count = 0;
+    std::uint32_t* row_starts = row_starts_.data();
+    std::uint32_t* places = places_.data();
+    auto ended = std::ranges::lower_bound(ended_, row_, {}, &Ended::row);
+    std::uint32_t loser_count = row_starts[row_];
+    std::int64_t row = row_;
+    std::int64_t across = (row + last_across) % (last_across + 1);  // That of the row before.
     Words cell{};
-    for (std::int64_t row = 0, across = last_across; row < row_count; ++row) {
+    rows_.position_at(row, cell.data());
+    for (; row < row_count; ++row) {
       if (row % rows_at_a_time == 0) {
-        budget_.set_progress(static_cast<std::uint64_t>(row),
-                             static_cast<std::uint64_t>(row_count));
+        if (row > row_ && budget_.turn_is_over()) break;
         budget_.tick(steps);
       }
       if (across++ < last_across) {
@@ -218,6 +230,8 @@ class Lines : public Solution {
           last_row_on_line(i, place) = static_cast<std::uint32_t>(row + 1);
       }
     }
+    row_ = row;
+    std::copy(views.begin(), views.end(), views_.begin());
   }
 
   /// So many losers leave no other cell of their row free. But for those that an ending makes, they
@@ -272,7 +286,7 @@ class Lines : public Solution {
   }
 
   [[nodiscard]] std::span<const std::uint32_t> losers_in(std::int64_t row) const {
-    return {&(*places_)[(*row_starts_)[row]], &(*places_)[(*row_starts_)[row + 1]]};
+    return {&places_[row_starts_[row]], &places_[row_starts_[row + 1]]};
   }
 
   [[nodiscard]] Words step_back(const Words& cell, const Vector& vector, std::int64_t steps) const {
@@ -337,21 +351,25 @@ class Lines : public Solution {
   Box rows_;
   Reservation memory_;
   double bytes_ = 0;
+  double most_losers_ = 0;
+  std::int64_t row_ = 0;  // The next to sweep.
+  std::vector<RowOfLines> views_;
+  plan::Pace pace_;
   std::deque<LineSet> line_sets_;
   std::vector<Vector> along_rows_;
   std::deque<ZeroedArray<std::uint32_t>> last_rows_;
   std::vector<Ended> ended_;
   // The losing positions: each row's run of `places_`.
-  std::optional<ZeroedArray<std::uint32_t>> row_starts_;
-  std::optional<ZeroedArray<std::uint32_t>> places_;
+  ZeroedArray<std::uint32_t> row_starts_;
+  ZeroedArray<std::uint32_t> places_;
   std::vector<std::unique_ptr<ZeroedArray<std::uint32_t>>> first_losers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_by_lines(const rules::Rules& rules, const Request& request,
-                                         Budget& budget) {
-  return std::make_unique<Lines>(rules, request, budget);
+std::unique_ptr<Searcher> start_lines(const Problem& problem, Budget& budget) {
+  problem.require_only_outcomes();
+  return std::make_unique<Lines>(problem, budget);
 }
 
 }  // namespace whowins::search

@@ -28,14 +28,17 @@ rules::Rules mirrored(rules::Rules rules, const Integer& top) {
   return rules;
 }
 
-class MirroredSolution : public Solution {
+class Mirrored : public Searcher {
  public:
-  MirroredSolution(EngineFunction engine, const rules::Rules& rules, const Integer& top,
-                   const Request& request, Budget& budget)
-      : Solution(rules, budget), inner_rules_(mirrored(rules, top)) {
-    inner_ =
-        engine(inner_rules_, {.window = mirrored(request.hull()), .needs = request.needs}, budget);
-  }
+  Mirrored(StartSearcher* engine, const Problem& problem, const Integer& top, Budget& budget)
+      : Searcher(problem.rules, budget),
+        inner_rules_(mirrored(rules_, top)),
+        request_{.window = mirrored(problem.hull), .needs = problem.request.needs},
+        problem_(inner_rules_, request_),
+        inner_(engine(problem_, budget)) {}
+
+  State advance() override { return inner_->advance(); }
+  [[nodiscard]] plan::Forecast forecast() const override { return inner_->forecast(); }
 
   Verdict verdict(const Position& position) override { return inner_->verdict(mirrored(position)); }
 
@@ -51,19 +54,21 @@ class MirroredSolution : public Solution {
 
  private:
   rules::Rules inner_rules_;
-  std::unique_ptr<Solution> inner_;
+  Request request_;
+  Problem problem_;
+  std::unique_ptr<Searcher> inner_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_mirrored(EngineFunction engine, const rules::Rules& rules,
-                                         const Request& request, Budget& budget) {
-  const Window start = request.hull();
+std::unique_ptr<Searcher> start_mirrored(StartSearcher* engine, const Problem& problem,
+                                         Budget& budget) {
+  const rules::Rules& rules = problem.rules;
+  const Window& start = problem.hull;
   const rules::Expr& declared = rules.coordinates[0].highest;
   const std::optional<Integer> top = declared ? declared->value : finish_line(rules, start, 0);
   if (!top) throw shape::Obstacle(rules.coordinates[0].place, "has no largest heap");
-  return std::make_unique<MirroredSolution>(engine, rules, std::max(*top, start.highest[0]),
-                                            request, budget);
+  return std::make_unique<Mirrored>(engine, problem, std::max(*top, start.highest[0]), budget);
 }
 
 }  // namespace whowins::search

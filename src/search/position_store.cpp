@@ -1,10 +1,9 @@
 #include "search/position_store.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "kernel/kernels.hpp"
-#include "search/reach.hpp"
+#include "search/region.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -38,44 +37,38 @@ std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
   return (4 * scale).word();
 }
 
-/// The likely reach if that leaves memory to spare, or else the window, or else nothing.
-Box choose_box(const Window& reach, const Request& request, double bytes_per_entry,
-               const Budget& budget) {
-  std::vector<Window> choices{reach};
-  if (request.window) choices.push_back(*request.window);
-  for (const Window& window : choices) {
-    if (window.volume().to_double() * bytes_per_entry <
-            0.75 * static_cast<double>(budget.memory_left()) &&
-        window.volume() <= (bytes_per_entry > 1 ? most_numbered_entries : most_cells) &&
-        has_small_numbers(window)) {
-      return box_of(window, bytes_per_entry, most_cells, budget);
+double bytes_per_entry(const Problem& problem) {
+  return 1 + (problem.request.needs.turns ? 4 : 0) + (problem.needs_grundy() ? 4 : 0);
+}
+
+}  // namespace
+
+Box PositionStore::best_box(const Problem& problem, const Budget& budget) {
+  const double bytes = bytes_per_entry(problem);
+  for (const auto& window : {std::optional(problem.reach()), problem.request.window}) {
+    if (window && has_small_numbers(*window) &&
+        window->volume().to_double() * bytes < 0.75 * static_cast<double>(budget.memory_left()) &&
+        window->volume() <= (bytes > 1 ? most_numbered_entries : most_cells)) {
+      return box_of(*window, bytes, most_cells, budget);
     }
   }
   return {};
 }
 
-}  // namespace
-
-PositionStore::PositionStore(const rules::Rules& rules, const Request& request, bool with_turns,
-                             bool with_grundy, Budget& budget)
+PositionStore::PositionStore(const Problem& problem, Box box, Budget& budget)
     : budget_(budget),
-      width_(rules.coordinates.size()),
-      bytes_per_entry_(1 + (with_turns ? 4 : 0) + (with_grundy ? 4 : 0)),
-      horizon_(horizon_for(rules, request.hull())),
-      reach_(likely_reach(rules, request.hull())),
-      box_(choose_box(reach_, request, bytes_per_entry_, budget)),
+      width_(problem.rules.coordinates.size()),
+      has_turns_(problem.request.needs.turns),
+      has_grundy_(problem.needs_grundy()),
+      bytes_per_entry_(bytes_per_entry(problem)),
+      horizon_(horizon_for(problem.rules, problem.hull)),
+      reach_(problem.reach().volume()),
+      box_(std::move(box)),
       memory_(budget, "the table of positions",
               bytes_per_entry_ * static_cast<double>(box_.volume())),
-      most_hashed_(static_cast<std::size_t>(
-          std::min(static_cast<double>(budget.memory_left()) / bytes_per_hashed_entry() + 1,
-                   double{most_numbered_entries}))),
-      marks_(most_entries(), ZeroedArray<Mark>::Use::in_places),
-      turns_(with_turns ? most_entries() : 0, ZeroedArray<std::int32_t>::Use::in_places),
-      grundy_(with_grundy ? most_entries() : 0, ZeroedArray<std::int32_t>::Use::in_places) {}
-
-std::size_t PositionStore::most_entries() const {
-  return static_cast<std::size_t>(box_.volume()) + most_hashed_;
-}
+      marks_(box_.volume(), true),
+      turns_(box_.volume(), has_turns_),
+      grundy_(box_.volume(), has_grundy_) {}
 
 double PositionStore::bytes_per_hashed_entry() const {
   const kernel::Words any{};
@@ -103,29 +96,26 @@ std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
     memory_.resize(bytes_per_entry_ * static_cast<double>(box_.volume()) +
                    bytes_per_hashed_entry() *
                        static_cast<double>(hashed_.size() + charged_at_once));
-    budget_.set_progress(hashed_.size(), 0);
+    const std::size_t room = hashed_.size() + charged_at_once;
+    if (room > most_numbered_entries)
+      throw TooLarge("there are too many positions for one table; ask about a smaller case");
+    marks_.others.resize(room);
+    turns_.others.resize(has_turns_ ? room : 0);
+    grundy_.others.resize(has_grundy_ ? room : 0);
   }
-  if (hashed_.size() == most_hashed_)
-    throw OutOfMemory("there are too many positions for one table; ask about a smaller case");
   return box_.volume() + hashed_.insert({position, width_});
 }
 
 void PositionStore::refuse_if_hopeless() const {
   constexpr std::int64_t fair_try = 10'000'000;
-  if (lookups_ < fair_try || std::isfinite(budget_.seconds_left()) ||
-      reach_.volume() == box_.volume())
-    return;
+  if (lookups_ < fair_try || budget_.has_time_limit() || reach_ == box_.volume()) return;
   try {
     const Reservation whole(budget_, "a table of all the positions",
-                            bytes_per_entry_ * reach_.volume().to_double());
+                            bytes_per_entry_ * reach_.to_double());
   } catch (const OutOfMemory& error) {
     throw OutOfMemory(std::string(error.what()) +
                       "; or set --time, to search a part of them for that long");
   }
-}
-
-void PositionStore::expect_full_use() {
-  marks_.expect_use_of(static_cast<std::size_t>(box_.volume()));
 }
 
 Box PositionStore::box_for_window(const Window& window) {
@@ -145,7 +135,7 @@ bool PositionStore::for_each_row(
   kernel::Words start = kernel::require_words(window.lowest);
   do {
     budget_.tick(static_cast<std::int64_t>(length / 16 + 1));
-    visit(start.data(), {marks() + box_.index_of(start.data()), length});
+    visit(start.data(), {&marks_.in_box[box_.index_of(start.data())], length});
   } while (rows.advance(start.data()));
   return true;
 }

@@ -6,25 +6,25 @@
 #include "core/box.hpp"
 #include "core/budget.hpp"
 #include "core/zeroed_array.hpp"
-#include "rules/rules.hpp"
 #include "search/position_index.hpp"
-#include "search/request.hpp"
+#include "search/searcher.hpp"
 
 namespace whowins::search {
 
 /// Gives each word-sized position an entry, with a mark and perhaps two numbers, all zero at first.
-/// The positions that a request is likely to reach have entries from the start, as the cells of a
-/// box; others get theirs through a hash table.
+/// The cells of a box have entries from the start; others get theirs through a hash table.
 class PositionStore {
  public:
   using Mark = std::uint8_t;
   static constexpr std::int64_t missing = -1;
 
-  PositionStore(const rules::Rules& rules, const Request& request, bool with_turns,
-                bool with_grundy, Budget& budget);
+  /// The likely reach if that leaves memory to spare, or else the window, or else no cells.
+  static Box best_box(const Problem& problem, const Budget& budget);
+
+  PositionStore(const Problem& problem, Box box, Budget& budget);
 
   [[nodiscard]] const Box& box() const { return box_; }
-  [[nodiscard]] Mark* marks() const { return marks_.data(); }
+  Mark& mark(std::int64_t entry) { return marks_[entry]; }
   std::int32_t& turns(std::int64_t entry) { return turns_[entry]; }
   std::int32_t& grundy(std::int64_t entry) { return grundy_[entry]; }
 
@@ -42,7 +42,7 @@ class PositionStore {
   void refuse_if_hopeless() const;
 
   /// Says that most of the box is about to be used.
-  void expect_full_use();
+  void expect_full_use() { marks_.in_box.expect_full_use(); }
   /// The window's cells. Throws `OutOfMemory` if they cannot all have entries.
   Box box_for_window(const Window& window);
   /// Visits the first position and the marks of each row. False if the window is not in the box.
@@ -50,22 +50,36 @@ class PositionStore {
                     FunctionRef<void(const std::int64_t*, std::span<const Mark>)> visit) const;
 
  private:
+  /// Native code keeps the address of the box's items, so only the others may move.
+  template <typename Item>
+  struct Column {
+    Column(std::int64_t cells, bool is_used)
+        : box_size(cells), in_box(is_used ? static_cast<std::size_t>(cells) : 0, Use::in_places) {}
+    Item& operator[](std::int64_t entry) {
+      return entry < box_size ? in_box[entry] : others[static_cast<std::size_t>(entry - box_size)];
+    }
+
+    std::int64_t box_size;
+    ZeroedArray<Item> in_box;
+    std::vector<Item> others;
+  };
+
   std::int64_t entry_off_the_box(const std::int64_t* position);
   [[nodiscard]] double bytes_per_hashed_entry() const;
-  [[nodiscard]] std::size_t most_entries() const;
 
   Budget& budget_;
   std::size_t width_;
+  bool has_turns_;
+  bool has_grundy_;
   double bytes_per_entry_;
   std::int64_t horizon_;
-  Window reach_;
+  Integer reach_;
   std::int64_t lookups_ = 0;
   Box box_;
   Reservation memory_;
-  std::size_t most_hashed_;
-  ZeroedArray<Mark> marks_;
-  ZeroedArray<std::int32_t> turns_;
-  ZeroedArray<std::int32_t> grundy_;
+  Column<Mark> marks_;
+  Column<std::int32_t> turns_;
+  Column<std::int32_t> grundy_;
   PositionIndex<std::int64_t> hashed_;
 };
 

@@ -68,9 +68,9 @@ void PlainExplorer::finish(Node node) {
   targets_.clear();
 }
 
-std::unique_ptr<Solution> solve_plainly(const rules::Rules& rules, const Request& request,
-                                        Budget& budget) {
-  return search_graph(rules, request, std::make_unique<PlainExplorer>(rules, budget));
+std::unique_ptr<Searcher> start_reference(const Problem& problem, Budget& budget) {
+  return search_graph(problem.rules, problem.request,
+                      std::make_unique<PlainExplorer>(problem.rules, budget));
 }
 
 }  // namespace whowins::search

@@ -34,9 +34,4 @@ class PlainExplorer : public Explorer {
   std::vector<Node> targets_;
 };
 
-/// The reference engine: any rules, any single positions, any needs. No turns where there are
-/// splits, which take a search of whole sums.
-std::unique_ptr<Solution> solve_plainly(const rules::Rules& rules, const Request& request,
-                                        Budget& budget);
-
 }  // namespace whowins::search

@@ -15,7 +15,7 @@ Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
   const Reservation must_fit(budget, "a table of all the positions",
                              cells.to_double() * bytes_per_cell);
   if (cells > most_cells)
-    throw OutOfMemory("there are too many positions for one table; ask about a smaller case");
+    throw TooLarge("there are too many positions for one table; ask about a smaller case");
   constexpr std::int64_t widest = 62;
   std::vector<std::int64_t> lowest;
   std::vector<std::int64_t> highest;

@@ -9,7 +9,7 @@
 namespace whowins::search {
 
 /// The window as a box. Throws `OutOfMemory` if `bytes_per_cell` for each cell would pass the
-/// limit, or if there are more than `most_cells`; and `shape::Obstacle` if its numbers are huge.
+/// limit, `TooLarge` past `most_cells`, and `shape::Obstacle` if its numbers are huge.
 Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
            const Budget& budget);
 

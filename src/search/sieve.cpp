@@ -12,8 +12,8 @@
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
 #include "search/ended_cells.hpp"
-#include "search/fast_engines.hpp"
 #include "search/mirror.hpp"
+#include "search/searcher.hpp"
 #include "shape/amounts.hpp"
 #include "shape/obstacle.hpp"
 
@@ -54,31 +54,32 @@ rules::Rules checked_lister(const rules::Rules& rules, Budget& budget) {
   return lister;
 }
 
-class Sieve : public Solution {
+class Sieve : public Searcher {
  public:
-  Sieve(const rules::Rules& rules, const Request& request, Budget& budget)
-      : Solution(rules, budget),
-        lister_(checked_lister(rules, budget_)),
-        heaps_(box_of({{rules.coordinates[0].lowest->value}, request.hull().highest}, 1.0 / 8,
+  Sieve(const Problem& problem, Budget& budget)
+      : Searcher(problem.rules, budget),
+        lister_(checked_lister(rules_, budget_)),
+        heaps_(box_of({{rules_.coordinates[0].lowest->value}, problem.hull.highest}, 1.0 / 8,
                       most_heaps, budget)),
         size_(heaps_.volume()),
-        memory_(budget, "a sieve of the heaps", static_cast<double>(size_) / 8),
-        won_(static_cast<std::size_t>(size_ / 64 + 3 * words_per_block)) {
-    budget_.expect(static_cast<double>(size_));
-    list_amounts();
-    // Under misere the heaps with no move win. An ending overrules that, and the marks too.
-    for (std::int64_t heap = 0; rules.misere && heap < (amounts_.empty() ? size_ : amounts_[0]);
-         ++heap)
-      mark(heap);
+        memory_(budget, "a sieve of the heaps") {
     for (const EndedCell& cell :
-         ended_cells(rules, {{heaps_.lowest(0)}, {heaps_.highest(0)}}, budget_)) {
+         ended_cells(rules_, {{heaps_.lowest(0)}, {heaps_.highest(0)}}, budget_)) {
       ended_[cell.position[0].word() - heaps_.lowest(0)] = cell.outcome;
     }
-    for (std::int64_t start = 0; start < size_; start += block_size) {
-      settle_block(start);
-      if (start == 0) give_way_if_dense(request);
-    }
+    forecast_.least = static_cast<double>(size_) / 64;
+  }
+
+  State advance() override {
+    if (settled_ == 0) begin();
+    do {
+      settle_block(settled_);
+      settled_ += block_size;
+    } while (settled_ < size_ && !budget_.turn_is_over());
+    forecast_ = pace_.after(settled_, budget_);
+    if (settled_ < size_) return State::paused;
     for (const auto& [heap, outcome] : ended_) force(heap, outcome);
+    return State::done;
   }
 
   Verdict verdict(const Position& position) override {
@@ -125,6 +126,16 @@ class Sieve : public Solution {
  private:
   static constexpr std::int64_t most_heaps = std::int64_t{1} << 48;
 
+  void begin() {
+    memory_.resize(static_cast<double>(size_) / 8);
+    won_ = ZeroedArray<Word>(static_cast<std::size_t>(size_ / 64 + 3 * words_per_block));
+    list_amounts();
+    // Under misere the heaps with no move win. An ending overrules that, and the marks too.
+    const std::int64_t first_with_a_move = amounts_.empty() ? size_ : amounts_[0];
+    for (std::int64_t heap = 0; rules_.misere && heap < first_with_a_move; ++heap) mark(heap);
+    pace_ = {size_, budget_};
+  }
+
   void list_amounts() {
     for_each_amount(lister_, heaps_.highest(0), budget_, [&](std::int64_t amount) {
       if (amounts_.size() == amounts_.capacity()) {
@@ -167,20 +178,6 @@ class Sieve : public Solution {
     return heap;
   }
 
-  /// With many amounts and many losers, as when any odd number may be taken, the cost is quadratic.
-  void give_way_if_dense(const Request& request) const {
-    constexpr std::int64_t marks_for_an_interval = 300;
-    const std::int64_t marks =
-        std::min(std::ssize(losers_), marks_for_an_overlay) * std::ssize(amounts_) / 2;
-    if (marks < marks_for_an_interval * block_size) return;
-    try {
-      if (interval_steps(rules_, request, budget_) == 0) return;
-    } catch (const shape::Obstacle&) {
-      return;
-    }
-    throw shape::Obstacle("there are so many amounts that intervals are faster");
-  }
-
   void settle_block(std::int64_t start) {
     const std::int64_t end = std::min(start + block_size, size_);
     const auto large = std::lower_bound(amounts_.begin(), amounts_.end(), block_size);
@@ -196,7 +193,6 @@ class Sieve : public Solution {
         won_[heap / 64 + word + 1] |= amounts >> 1 >> (63 - heap % 64);
       }
     }
-    budget_.set_progress(static_cast<std::uint64_t>(start), static_cast<std::uint64_t>(size_));
     budget_.tick(words_per_block + std::ssize(losers_) * (1 + std::ssize(small_amounts_)));
     mark_with_large_amounts(start, {large, std::lower_bound(large, amounts_.end(), size_ - start)});
   }
@@ -230,6 +226,8 @@ class Sieve : public Solution {
   rules::Rules lister_;
   Box heaps_;  // Inside this class, heaps are counted from the smallest.
   std::int64_t size_;
+  std::int64_t settled_ = 0;
+  plan::Pace pace_;
   Reservation memory_;
   ZeroedArray<Word> won_;
   std::vector<std::int64_t> amounts_;
@@ -238,21 +236,20 @@ class Sieve : public Solution {
   std::vector<std::int64_t> losers_;  // Of the block at hand, from its start.
 };
 
-std::unique_ptr<Solution> sieve_upward(const rules::Rules& rules, const Request& request,
-                                       Budget& budget) {
-  return std::make_unique<Sieve>(rules, request, budget);
+std::unique_ptr<Searcher> sieve_upward(const Problem& problem, Budget& budget) {
+  return std::make_unique<Sieve>(problem, budget);
 }
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_by_sieve(const rules::Rules& rules, const Request& request,
-                                         Budget& budget) {
+std::unique_ptr<Searcher> start_sieve(const Problem& problem, Budget& budget) {
+  problem.require_only_outcomes();
   try {
-    return sieve_upward(rules, request, budget);
+    return sieve_upward(problem, budget);
   } catch (const shape::Obstacle& obstacle) {
-    if (rules.coordinates.size() > 1) throw;
+    if (problem.rules.coordinates.size() > 1) throw;
     try {
-      return solve_mirrored(sieve_upward, rules, request, budget);
+      return start_mirrored(sieve_upward, problem, budget);
     } catch (const shape::Obstacle&) {
       throw shape::Obstacle(obstacle);
     }

@@ -11,8 +11,8 @@
 
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
-#include "search/fast_engines.hpp"
 #include "search/region.hpp"
+#include "search/searcher.hpp"
 #include "shape/cuts.hpp"
 #include "shape/obstacle.hpp"
 
@@ -47,26 +47,33 @@ std::vector<rules::Expr> expressions_of(const std::vector<shape::Cut>& cuts) {
   return expressions;
 }
 
-class SparseSpace : public Solution {
+class SparseSpace : public Searcher {
  public:
-  SparseSpace(const rules::Rules& rules, const Request& request, Budget& budget)
-      : Solution(rules, budget),
-        shape_(shape::read_cuts(rules)),
-        heaps_(box_of({{rules.coordinates[0].lowest->value}, request.hull().highest},
-                      bytes_per_heap, std::numeric_limits<std::int32_t>::max(), budget)),
+  SparseSpace(const Problem& problem, Budget& budget)
+      : Searcher(problem.rules, budget),
+        shape_(shape::read_cuts(rules_)),
+        heaps_(box_of({{rules_.coordinates[0].lowest->value}, problem.hull.highest}, bytes_per_heap,
+                      std::numeric_limits<std::int32_t>::max(), budget)),
         size_(heaps_.volume()),
-        memory_(budget, "a table of Grundy values", bytes_per_heap * static_cast<double>(size_)),
-        values_(static_cast<std::size_t>(size_)),
-        reversed_(static_cast<std::size_t>(size_)),
-        cut_ends_(rules, expressions_of(shape_.cuts), budget_),
+        pace_(size_, budget),
+        memory_(budget, "a table of Grundy values"),
+        cut_ends_(rules_, expressions_of(shape_.cuts), budget_),
         other_moves_(shape_.others, budget_) {
-    constexpr double least_steps_for_a_heap = 500;
-    budget_.expect(least_steps_for_a_heap * static_cast<double>(size_));
-    for (std::int64_t heap = 0; heap < size_; ++heap) {
-      budget_.set_progress(static_cast<std::uint64_t>(heap), static_cast<std::uint64_t>(size_));
-      if (std::has_single_bit(static_cast<std::uint64_t>(heap))) choose_mask(heap);
-      record(heap, grundy_value(heap));
+    forecast_.least = steps_for_a_heap * static_cast<double>(size_);
+  }
+
+  State advance() override {
+    if (next_ == 0) {
+      memory_.resize(bytes_per_heap * static_cast<double>(size_));
+      values_ = ZeroedArray<Value>(static_cast<std::size_t>(size_));
+      reversed_ = ZeroedArray<Value>(static_cast<std::size_t>(size_));
     }
+    do {
+      if (std::has_single_bit(static_cast<std::uint64_t>(next_))) choose_mask(next_);
+      record(next_, grundy_value(next_));
+    } while (++next_ < size_ && !budget_.turn_is_over());
+    forecast_ = pace_.after(next_, budget_);
+    return next_ < size_ ? State::paused : State::done;
   }
 
   Verdict verdict(const Position& position) override {
@@ -78,6 +85,7 @@ class SparseSpace : public Solution {
 
  private:
   static constexpr double bytes_per_heap = 12;
+  static constexpr std::int64_t steps_for_a_heap = 100;
 
   /// The splits into `a` and `total - a` for `a` from `first` to `last`, where `a` is the smaller
   /// part. Inside this class, heaps are counted from the smallest.
@@ -199,7 +207,7 @@ class SparseSpace : public Solution {
   std::size_t grundy_value(std::int64_t heap) {
     // After this many splits few values are missing, and a search for each is faster than marking.
     const auto splits_to_mark = static_cast<std::int64_t>(4 * value_bound_);
-    budget_.tick(100);
+    budget_.tick(steps_for_a_heap);
     std::fill_n(seen_.begin(), value_bound_ + 1, 0);
     mark_other_moves(heap);
     find_runs(heap);
@@ -228,6 +236,8 @@ class SparseSpace : public Solution {
   shape::Cuts shape_;
   Box heaps_;
   std::int64_t size_;
+  std::int64_t next_ = 0;
+  plan::Pace pace_;
   Reservation memory_;
   ZeroedArray<Value> values_;
   ZeroedArray<Value> reversed_;  // So that both parts of a run of splits go forward in memory.
@@ -243,9 +253,8 @@ class SparseSpace : public Solution {
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_by_sparse_space(const rules::Rules& rules, const Request& request,
-                                                Budget& budget) {
-  return std::make_unique<SparseSpace>(rules, request, budget);
+std::unique_ptr<Searcher> start_sparse_space(const Problem& problem, Budget& budget) {
+  return std::make_unique<SparseSpace>(problem, budget);
 }
 
 }  // namespace whowins::search

@@ -64,24 +64,17 @@ class SumExplorer : public PlainExplorer {
   Reservation memory_{budget, "the parts of the sums"};
 };
 
-/// The same game under normal play, whose Grundy values also show whether play always ends.
-struct NormalPlay {
-  std::unique_ptr<rules::Rules> rules;
-  Solved solved;
-};
-
-class WholeSums : public Solution {
+class WholeSums : public Searcher {
  public:
   WholeSums(const rules::Rules& rules, const Request& request, const Budget& budget,
             NormalPlay normal)
-      : Solution(rules, budget), normal_(std::move(normal)) {
-    shortfall_ = normal_.solved.solution->shortfall();
+      : Searcher(rules, budget), normal_(std::move(normal)) {
     auto explorer = std::make_unique<SumExplorer>(rules, budget);
     explorer_ = explorer.get();
-    Request whole{.needs = {.all_moves = request.needs.all_moves, .turns = true}};
+    whole_.needs = {.all_moves = request.needs.all_moves, .turns = true};
     const auto add = [&](const Parts& game) {
-      if (normal_.solved.solution->judge(game).outcome == Outcome::unknown) return;
-      whole.games.push_back({explorer->key_of(game)});
+      if (normal_.parts->judge(game).outcome == Outcome::unknown) return;
+      whole_.games.push_back({explorer->key_of(game)});
     };
     for (const Parts& game : request.games) add(game);
     const double cells = request.window ? request.window->volume().to_double() : 0;
@@ -92,8 +85,13 @@ class WholeSums : public Solution {
         return Next::proceed;
       });
     }
-    search_ = search_graph(keys_as_a_game_, whole, std::move(explorer));
-    if (shortfall_.empty()) shortfall_ = search_->shortfall();
+    search_ = search_graph(keys_as_a_game_, whole_, std::move(explorer));
+  }
+
+  State advance() override { return with_parts(search_->advance()); }
+  std::optional<State> salvage(const Error& limit) override {
+    const std::optional<State> state = search_->salvage(limit);
+    return state ? std::optional(with_parts(*state)) : std::nullopt;
   }
 
   Verdict verdict(const Position& position) override { return judge_sum({position}); }
@@ -103,7 +101,7 @@ class WholeSums : public Solution {
     explorer_->budget = budget_;
     Verdict result = search_->verdict(explorer_->key_of(game));
     if (!rules_.misere) {
-      const Verdict by_xor = normal_.solved.solution->judge(game);
+      const Verdict by_xor = normal_.parts->judge(game);
       result.grundy = by_xor.grundy;
       if (result.outcome == Outcome::unknown) result.outcome = by_xor.outcome;
     }
@@ -111,18 +109,26 @@ class WholeSums : public Solution {
   }
 
  private:
+  State with_parts(State state) {
+    shortfall_ = (normal_.parts->shortfall().empty() ? *search_ : *normal_.parts).shortfall();
+    return state == State::done && !shortfall_.empty() ? State::partly_done : state;
+  }
+
   NormalPlay normal_;
-  rules::Rules
-      keys_as_a_game_;  // To the graph search, a key is a position with no ranges or splits.
+  // To the graph search, a key is a position with no ranges or splits.
+  rules::Rules keys_as_a_game_;
+  Request whole_;
   SumExplorer* explorer_ = nullptr;
-  std::unique_ptr<Solution> search_;
+  std::unique_ptr<Searcher> search_;
 };
 
-void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& solution,
+}  // namespace
+
+void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& parts,
                          Budget& budget) {
   const auto require = [&](const Position& part) {
     budget.tick();
-    if (solution.verdict(part).grundy == Measure::none()) {
+    if (parts.verdict(part).grundy == Measure::none()) {
       throw bad_input("cannot solve {}: play from {} can go on for ever",
                       rules.has_splits() ? "splits" : "a sum", rules::to_text(part, rules));
     }
@@ -134,32 +140,34 @@ void require_play_to_end(const rules::Rules& rules, const Request& request, Solu
   if (request.window) request.window->for_each(require);
 }
 
-}  // namespace
-
 void require_sums_allowed(const rules::Rules& rules, const Request& request) {
   if (const auto reason = rules.why_no_sums(); reason && request.has_sums()) {
     throw bad_input("cannot solve a sum: {}", *reason);
   }
 }
 
-Solved solve_with_sums(const rules::Rules& rules, const Request& request, Budget& budget,
-                       PartSolver solve_parts) {
-  if (!request.has_sums() && !rules.has_splits()) return solve_parts(rules, request);
+std::optional<Request> request_for_parts(const rules::Rules& rules, const Request& request) {
+  if (!request.has_sums() && !rules.has_splits()) return std::nullopt;
   require_sums_allowed(rules, request);
-  const bool needs_whole_sums = rules.misere || request.needs.turns;
-  NormalPlay normal{std::make_unique<rules::Rules>(rules), {}};
-  normal.rules->misere = false;
   Request parts{.window = request.window, .needs = {.grundy = true}};
   for (const Parts& game : request.games) {
     for (const Position& part : game) parts.games.push_back({part});
   }
-  normal.solved = solve_parts(needs_whole_sums ? *normal.rules : rules, parts);
-  require_play_to_end(rules, request, *normal.solved.solution, budget);
-  if (!needs_whole_sums) return std::move(normal.solved);
+  return parts;
+}
 
-  return {std::make_unique<WholeSums>(rules, request, budget, std::move(normal)),
-          "sums",
-          {"sums: turns and misere play have no xor rule, so whole sums are searched"}};
+std::unique_ptr<rules::Rules> normal_play_for(const rules::Rules& rules, const Request& request) {
+  if (!(rules.misere || request.needs.turns) || !(request.has_sums() || rules.has_splits())) {
+    return nullptr;
+  }
+  auto normal = std::make_unique<rules::Rules>(rules);
+  normal->misere = false;
+  return normal;
+}
+
+std::unique_ptr<Searcher> start_whole_sums(const rules::Rules& rules, const Request& request,
+                                           NormalPlay normal, Budget& budget) {
+  return std::make_unique<WholeSums>(rules, request, budget, std::move(normal));
 }
 
 }  // namespace whowins::search

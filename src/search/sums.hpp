@@ -1,17 +1,25 @@
 #pragma once
 
-#include "search/engines.hpp"
+#include "search/searcher.hpp"
 
 namespace whowins::search {
 
-/// Solves a request that has no sums, and asks for no turns or misere play where there are splits.
-using PartSolver = FunctionRef<Solved(const rules::Rules&, const Request&)>;
+/// Where there are sums or splits, the request for the Grundy values of all the parts.
+std::optional<Request> request_for_parts(const rules::Rules& rules, const Request& request);
+/// Where whole sums must be searched, for turns or under misere, the same game under normal play.
+std::unique_ptr<rules::Rules> normal_play_for(const rules::Rules& rules, const Request& request);
 
-/// Solves any request: sums and splits by the xor of Grundy values from `solve_parts`, and by a
-/// search of the whole sum for turns and under misere. Refuses sums that the language forbids.
-Solved solve_with_sums(const rules::Rules& rules, const Request& request, Budget& budget,
-                       PartSolver solve_parts);
+/// The parts' Grundy values under normal play, which also show whether play always ends.
+struct NormalPlay {
+  std::shared_ptr<rules::Rules> rules;
+  std::shared_ptr<Solution> parts;
+};
+std::unique_ptr<Searcher> start_whole_sums(const rules::Rules& rules, const Request& request,
+                                           NormalPlay normal, Budget& budget);
 
+/// Throws unless play from each part of the request is sure to end, where that is known.
+void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& parts,
+                         Budget& budget);
 /// Throws, with the reason, if `request` has sums and the rules forbid them.
 void require_sums_allowed(const rules::Rules& rules, const Request& request);
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 
+#include "plan/trial.hpp"
 #include "rules/source_text.hpp"
 
 namespace whowins::shape {
 
-/// Why a fast engine does not apply, for `--explain`. It is no failure: the next engine is tried.
-class Obstacle : public std::runtime_error {
+/// The rules do not have the shape that a method needs.
+class Obstacle : public plan::Declined {
  public:
-  explicit Obstacle(const std::string& reason) : std::runtime_error(reason) {}
+  explicit Obstacle(const std::string& reason) : Declined(reason) {}
   Obstacle(const rules::Place& place, const std::string& reason)
       : Obstacle(place.source ? "line " + std::to_string(place.line()) + " " + reason
                               : "the rules' use of player " + reason) {}

@@ -10,7 +10,6 @@
 #include "rules/catalogue.hpp"
 #include "rules/parser.hpp"
 #include "search/shaped_games.hpp"
-#include "shape/obstacle.hpp"
 
 namespace whowins::test {
 namespace {
@@ -35,6 +34,19 @@ const search::EngineEntry& engine_called(std::string_view name) {
   const auto found = std::ranges::find(search::engines(), name, &search::EngineEntry::name);
   if (found == search::engines().end()) throw std::logic_error("there is no such engine");
   return *found;
+}
+
+/// In the shortest turns, so that the engine pauses wherever it can.
+std::unique_ptr<Solution> solve_with(std::string_view engine, const rules::Rules& rules,
+                                     const Request& request, std::int64_t turn = 1) {
+  Budget budget;
+  const search::Problem problem(rules, request);
+  std::unique_ptr<search::Searcher> searcher = engine_called(engine).start(problem, budget);
+  do {
+    budget.begin_turn(turn, [] {});
+  } while (searcher->advance() == plan::Trial::State::paused);
+  budget.end_turn();
+  return searcher;
 }
 
 /// One game, solved by the reference on a window from 0, to which other engines are held.
@@ -81,7 +93,7 @@ class Match {
       }
       if (needs.move && !rules_.has_splits()) expect_wins_to_end(*batch);
       return true;
-    } catch (const shape::Obstacle&) {
+    } catch (const plan::Declined&) {
       return false;
     }
   }
@@ -89,7 +101,7 @@ class Match {
  private:
   std::unique_ptr<Solution> solve(std::string_view name, const Request& request) {
     if (name == "search") return search::solve(rules_, request, budget_).solution;
-    return engine_called(name).solve(rules_, request, budget_);
+    return solve_with(name, rules_, request);
   }
 
   void expect_same_verdict(Solution& found, const Parts& game, const Needs& needs) {
@@ -301,8 +313,8 @@ void expect_same_at_size(const std::string& text, const Window& window, std::str
   Budget budget;
   const rules::Rules rules = rules::bind(rules::parse_rules(text, "test.game"), {}, budget);
   const Request request{.window = window, .needs = needs};
-  const auto found = engine_called(fast).solve(rules, request, budget);
-  const auto wanted = engine_called("table").solve(rules, request, budget);
+  const auto found = solve_with(fast, rules, request);
+  const auto wanted = solve_with("table", rules, request, 1'000'000);
   window.for_each([&](const Position& cell) {
     const Verdict a = found->verdict(cell);
     const Verdict b = wanted->verdict(cell);

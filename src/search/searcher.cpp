@@ -1,0 +1,17 @@
+#include "search/searcher.hpp"
+
+#include "search/reach.hpp"
+
+namespace whowins::search {
+
+const Window& Problem::reach() const {
+  if (!reach_) reach_ = likely_reach(rules, hull);
+  return *reach_;
+}
+
+void Problem::require_only_outcomes() const {
+  if (request.needs.turns) throw plan::Declined("it does not count turns");
+  if (needs_grundy()) throw plan::Declined("it does not find Grundy values");
+}
+
+}  // namespace whowins::search

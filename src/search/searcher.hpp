@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "plan/pace.hpp"
+#include "search/solution.hpp"
+
+namespace whowins::search {
+
+/// What the engines are asked: bound rules, and a request with no sums. Both must outlive it.
+class Problem {
+ public:
+  Problem(const rules::Rules& game, const Request& asked)
+      : rules(game), request(asked), hull(asked.hull()) {}
+
+  /// A guess at a window around all that play can reach.
+  [[nodiscard]] const Window& reach() const;
+  [[nodiscard]] bool needs_grundy() const {
+    return (request.needs.grundy || rules.has_splits()) && !rules.why_no_grundy();
+  }
+  /// Declines a request for more than outcomes.
+  void require_only_outcomes() const;
+
+  const rules::Rules& rules;
+  const Request& request;
+  Window hull;
+
+ private:
+  mutable std::optional<Window> reach_;
+};
+
+/// An engine at work, and then what it has found. Making one only reads the rules, and declines if
+/// they have another shape. It needs its `Problem` until it is done.
+class Searcher : public Solution, public plan::Trial {
+ public:
+  using Solution::Solution;
+
+  [[nodiscard]] plan::Forecast forecast() const override { return forecast_; }
+
+ protected:
+  plan::Forecast forecast_;
+};
+
+using StartSearcher = std::unique_ptr<Searcher>(const Problem&, Budget&);
+
+}  // namespace whowins::search
+
+/// Compiles a hot loop twice, and picks the wide vector instructions where the processor has them.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define WHOWINS_VECTOR_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define WHOWINS_VECTOR_LOOP
+#endif
