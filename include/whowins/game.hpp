@@ -2,6 +2,7 @@
 
 #include <gmpxx.h>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
@@ -42,28 +43,73 @@ struct Answer {
   std::optional<std::vector<Sum>> moves{};  ///< Every winning move.
   /// Why something that was asked for is not known, in words that may change; else empty.
   std::string shortfall{};
+  /// Which of "turns", "grundy" and "moves" were asked for and are not known. One that was asked
+  /// for, and is absent but not listed here, does not exist.
+  std::vector<std::string> unknown{};
+  std::string engine{};            ///< What found it; empty if nothing finished.
+  std::vector<std::string> log{};  ///< How the engine was chosen, in lines that may change.
 };
 
 /// The rules of a game, with values for its parameters. Copies are cheap, and calls that are
 /// `const` may run at once. Bad rules, values and positions throw `Error`, as does the stop flag;
-/// running into a limit gives an unknown answer.
+/// running into a limit gives an unknown answer. A `Solver` does more, and keeps what it finds.
 ///
 ///     Game game = Game::load("take-away");
 ///     game.set("K", 3);
 ///     game.solve({10}).move  // {{8}}
 class Game {
  public:
-  /// `game` is a path that ends in ".game", or a name from the catalogue.
-  static Game load(const std::string& game);
-  /// `name` stands for the file in messages.
-  static Game parse(std::string_view text, const std::string& name = "rules");
+  /// Values by name. A number is a list of one.
+  using Parameters = std::map<std::string, std::vector<mpz_class>>;
 
-  /// Likely slips in the rules, each as a compiler would print it.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  /// A parameter or a coordinate, in the rule language. Its texts may use earlier names.
+  struct Declaration {
+    std::string name;
+    std::string lowest{};         ///< Empty where that end is open. Of a list, for each item.
+    std::string highest{};        ///< Likewise.
+    std::string default_value{};  ///< Empty if there is none.
+    bool is_list = false;
+  };
+
+  /// The names of the built-in games, sorted, and the rules of one of them.
+  static std::vector<std::string> catalogue();
+  static std::string_view catalogue_text(std::string_view name);
+
+  /// `game` is a path that ends in ".game", or a name from the catalogue.
+  static Game load(const std::string& game, const Limits& limits = {});
+  /// `name` stands for the file in messages. It takes time in step with the text, of at most 1 MB.
+  static Game parse(std::string_view text, const std::string& name = "rules",
+                    const Limits& limits = {});
+
+  /// `parse(text(), name()).set(values())` is this game again.
+  [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] const Parameters& values() const { return arguments_; }
+
+  [[nodiscard]] const std::array<std::string, 2>& players() const;
+  /// As they are declared, and in that order.
+  [[nodiscard]] std::vector<Declaration> parameters() const;
+  [[nodiscard]] std::vector<Declaration> coordinates() const;
+  /// The parameters that a proof covers every value of, with the others put into their texts.
+  [[nodiscard]] std::vector<Declaration> symbolic_parameters(const Limits& limits = {}) const;
+  /// Whether a move can leave several parts.
+  [[nodiscard]] bool has_splits() const;
+  /// Why no position has a Grundy value, if so.
+  [[nodiscard]] std::optional<std::string> why_no_grundy() const;
+
+  /// One statement a line, with no comments, and with `let` names and parameters put in. Defaults
+  /// are put in too, once every other parameter has a value.
+  [[nodiscard]] std::string rules_as_read(const Limits& limits = {}) const;
+  /// Likely slips in the rules, each as a compiler would print it. It takes a few milliseconds.
+  [[nodiscard]] std::vector<std::string> warnings(const Limits& limits = {}) const;
 
   /// Gives a parameter its value. Its range is checked when the game is solved.
   Game& set(const std::string& name, const mpz_class& value);
   Game& set_list(const std::string& name, const std::vector<mpz_class>& values);
+  Game& set(const Parameters& values);
+  /// Reads values as the command line has them: `read_parameters({"K=2**70", "S=1,3..5"})`.
+  [[nodiscard]] Parameters read_parameters(const std::vector<std::string>& words,
+                                           const Limits& limits = {}) const;
 
   /// The cost is that of the engine for these rules: see docs/engines.md.
   [[nodiscard]] Answer solve(const Coordinates& position, const Options& options = {}) const;
@@ -73,11 +119,12 @@ class Game {
                                               const Options& options = {}) const;
 
  private:
+  friend struct Inside;
   struct Definition;
   explicit Game(std::shared_ptr<const Definition> definition);
 
   std::shared_ptr<const Definition> definition_;
-  std::map<std::string, std::vector<mpz_class>> arguments_;
+  Parameters arguments_;
 };
 
 }  // namespace whowins

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -20,6 +21,8 @@ struct Limits {
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
   /// Called at most once, a second or two into long work, with a sentence on how much is left.
   std::function<void(const std::string&)> notice{};
+  /// `seconds` count from here, so that several calls share them, and else from each call's start.
+  std::optional<std::chrono::steady_clock::time_point> since{};
 };
 
 }  // namespace whowins

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <functional>
+
+#include "whowins/exam.hpp"
+#include "whowins/game.hpp"
+#include "whowins/proof.hpp"
+#include "whowins/query.hpp"
+#include "whowins/table.hpp"
+
+namespace whowins {
+
+struct SolverOptions {
+  Engine engine = Engine::automatic;
+  /// At most so many, counting the caller's; 0 is one for each core. They change no result.
+  unsigned threads = 1;
+  /// For each call.
+  Limits limits{};
+};
+
+/// What an `Answer` should hold beside the outcome.
+struct Wanted {
+  bool move = true;
+  bool turns = false;
+  bool grundy = false;
+  bool all_moves = false;
+  bool log = false;
+};
+
+/// One game, and what has been found about it: its proofs, and the table of the last search.
+/// Call it from one thread at a time, and not from its own callbacks. Bad input throws `Error`, as
+/// does the stop flag, and the solver can then be used again. A result that has room for "unknown"
+/// says so at a limit, and other calls throw. docs/library.md has examples.
+///
+///     Solver solver(Game::load("cow-checkers"));
+///     solver.solve({{{4, 6}}}).move  // {{3, 5}}
+///     solver.prove().status          // proved, and later calls use the proof
+class Solver {
+ public:
+  explicit Solver(Game game, SolverOptions options = {});
+  Solver(Solver&&) noexcept = default;
+  Solver& operator=(Solver&&) noexcept = default;
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver() = default;
+
+  [[nodiscard]] const Game& game() const;
+  void set_limits(Limits limits);
+
+  // Solving. The cost is that of the engine for these rules: see docs/engines.md.
+
+  Answer solve(const Query& query, const Wanted& wanted = {});
+  /// Visits the queries in order, each as soon as it and those before it are known, from any of the
+  /// solver's threads but one at a time. The arguments last until the visit returns. Queries with
+  /// the same parameters share a search. One out of range throws before any is solved.
+  void solve_each(const Batch& batch, const Wanted& wanted,
+                  const std::function<void(const Query&, const Answer&)>& visit);
+  /// Lines that tell whether the game is over, its first moves, and those dropped as out of range.
+  /// It solves nothing, has no time limit, and may be called from a visit.
+  [[nodiscard]] std::vector<std::string> explain(const Query& query) const;
+
+  /// Also takes a step for each cell, unless the engine can list or count those that are kept.
+  Table table(const Ranges& ranges, const TableOptions& options = {});
+  /// Tallies every cell of one or two axes, in blocks of `width` by `height`, both at least 1. It
+  /// costs what a `table` does, but with memory only for the blocks.
+  Blocks survey(const Ranges& ranges, Value value, const mpz_class& width,
+                const mpz_class& height = 1);
+
+  // Playing. A move is all the parts that it leaves, less those of a split that have no move.
+
+  struct Ending {
+    Outcome outcome;        ///< For the player to move.
+    std::string condition;  ///< Empty when there is just no move.
+  };
+  /// None while the game goes on.
+  std::optional<Ending> ending(const Query& query);
+
+  struct Moves {
+    std::vector<Sum> first{};
+    bool are_all = true;
+  };
+  /// Different moves, up to `each` for each `move` statement and part, at a cost in step with that.
+  Moves legal_moves(const Query& query, std::size_t each = 100);
+  /// The move that `text` names: a position, or "OLD -> NEW" for one part. Otherwise it throws an
+  /// `Error` that says why: `bad_input` if it is no move, and `limit` if it cannot tell. It mostly
+  /// takes a few steps for each bit, however many moves there are.
+  Sum read_move(const Query& query, std::string_view text);
+  /// An answer that always has a move, for a game that is not over: the best, or else one that
+  /// leaves much to play for. It has the turns if they are quick to find.
+  Answer advise(const Query& query);
+
+  // Proving, for every position and every value of the parameters that the game has not set. With
+  // no time limit, these give up after about 10 s of steps.
+
+  /// Finds the outcomes or the Grundy values.
+  Proof prove(Value value = Value::outcome);
+  Proof prove(const Claim& claim);
+  /// A certificate brings its own parameters. Throws, naming `source`, if it is no certificate.
+  Proof verify(std::string_view certificate, const std::string& source = "certificate");
+  /// A C++17 program from a proof. `input` names a case's numbers in order; words before a ':' are
+  /// read once and ignored. With `is_sum`, a case is a count and then that many parts.
+  std::string export_cpp(const std::optional<std::string>& input = {}, bool is_sum = false);
+
+  /// Cases from the ranges: all the smallest, and hard ones from the solution's own shape.
+  Exam exam(const Ranges& ranges, const ExamOptions& options);
+
+ private:
+  friend struct Inside;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace whowins
