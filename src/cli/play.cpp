@@ -80,7 +80,8 @@ class Match {
         rules_(rules::bind(unbound, start.arguments, limits)),
         solver_(unbound, options.engine.engine(), options.engine.threads()),
         referee_(rules_, budget_),
-        adviser_(solver_, rules_),
+        session_(solver_.session(start.arguments, budget_)),
+        adviser_(*session_),
         user_(options.second ? 3 - start.player : start.player),
         history_{{start.game, start.player}} {}
 
@@ -288,6 +289,7 @@ class Match {
   rules::Rules rules_;
   solve::Solver solver_;
   play::Referee referee_;
+  std::shared_ptr<solve::Session> session_;
   play::Adviser adviser_;
   int user_;
   std::vector<Turn> history_;

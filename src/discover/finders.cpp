@@ -5,10 +5,13 @@
 
 namespace whowins::discover {
 
-const std::vector<Finder>& finders() {
-  static const std::vector<Finder> table{
-      find_period,    find_linear_proof, find_symbolic_remainder, find_period_with_phases,
-      find_automaton,
+std::span<const Finder> finders() {
+  static constexpr Finder table[]{
+      {"period", find_period},
+      {"linear", find_linear_proof},
+      {"remainder by parameters", find_symbolic_remainder},
+      {"period with phases", find_period_with_phases},
+      {"automaton", find_automaton},
   };
   return table;
 }

@@ -1,9 +1,13 @@
-// Tries every finder at a low effort before any at a higher one, so that an easy proof is never
-// kept waiting by a method that does not fit. Tested in tests/proof/.
+// A plan over the finders, and the tests of a claim. Each is due for its next effort only once all
+// have had a try at the one before, so an easy proof is never kept waiting by a method that does
+// not fit. Tested in tests/proof/.
 
 #include "discover/prover.hpp"
 
 #include <utility>
+
+#include <array>
+#include <functional>
 
 #include "core/error.hpp"
 #include "discover/far_hunt.hpp"
@@ -19,10 +23,35 @@ namespace {
 
 using check::LinearSolution;
 
+/// Makes one attempt at each effort in turn.
+class Efforts : public plan::Trial {
+ public:
+  /// `attempt` says whether the whole task is settled.
+  Efforts(std::function<bool(int effort)> attempt, int last_effort, const Budget& budget)
+      : attempt_(std::move(attempt)), last_effort_(last_effort), budget_(budget) {}
+
+  State advance() override {
+    if (attempt_(effort_)) return State::done;
+    if (effort_++ < last_effort_) return State::paused;
+    throw plan::Declined(fmt::format("it settled nothing in {} steps", budget_.steps_spent()));
+  }
+  [[nodiscard]] plan::Forecast forecast() const override {
+    constexpr std::array<double, most_effort + 1> due{1e6, 1e8, 1e9};
+    return {.least = std::max(due.at(effort_) - static_cast<double>(budget_.steps_spent()), 0.0)};
+  }
+  [[nodiscard]] Pauses pauses() const override { return Pauses::never; }
+
+ private:
+  std::function<bool(int)> attempt_;
+  int effort_ = 0;
+  int last_effort_;
+  const Budget& budget_;
+};
+
 class Prover {
  public:
   Prover(Task task, const Budget& budget)
-      : task_(std::move(task)), subject_(*task_.subject), budget_(budget.open_ended()) {
+      : task_(std::move(task)), subject_(*task_.subject), whole_(budget.open_ended()) {
     const std::optional<std::string> why = subject_.rules().why_no_grundy();
     if (task_.value == check::Value::grundy && why) {
       throw bad_input("there are no Grundy values: {}", *why);
@@ -30,15 +59,33 @@ class Prover {
   }
 
   Report run(bool wants_words, int last_effort) {
-    for (task_.effort = 0; task_.effort <= last_effort; ++task_.effort) {
-      if (task_.claim) attempt([&] { hunt_claim(); });
-      for (const Finder finder : finders()) attempt([&] { try_finder(finder, wants_words); });
-      is_settled_ |= report_.status == Status::proved;
-      if (task_.claim) attempt([&] { hunt_claim_far(); });
-      if (task_.claim || !wants_words) continue;
-      attempt([&] { guess_unprovable(); });
-      attempt([&] { guess_unprovable_period(); });
+    std::vector<plan::Method> methods;
+    const auto add = [&](std::string_view name, const std::function<void()>& step) {
+      methods.push_back({std::string(name), [=, this](Budget& own) {
+                           const auto once = [=, this, &own](int effort) {
+                             return attempt(step, effort, own);
+                           };
+                           return std::make_unique<Efforts>(once, last_effort, own);
+                         }});
+    };
+    if (task_.claim) add("small counterexamples", [&] { hunt_claim(); });
+    for (const Finder& finder : finders())
+      add(finder.name, [&] { try_finder(finder, wants_words); });
+    if (task_.claim) add("far counterexamples", [&] { hunt_claim_far(); });
+    if (!task_.claim && wants_words) {
+      add("unproved formula", [&] { guess_unprovable(); });
+      add("unproved period", [&] { guess_unprovable_period(); });
     }
+    plan::Planner planner(std::move(methods), whole_);
+    try {
+      planner.run();
+    } catch (const plan::Declined&) {
+      ran_out_ = false;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
+      ran_out_ = true;
+    }
+    report_.log = planner.log();
     if (report_.status == Status::unknown) {
       report_.statement = task_.claim ? "The claim could not be tested." : "No pattern was found.";
     }
@@ -49,29 +96,36 @@ class Prover {
   }
 
  private:
-  void attempt(FunctionRef<void()> step) {
-    if (is_settled_) return;
+  bool attempt(const std::function<void()>& step, int effort, const Budget& budget) {
+    if (report_.proof && effort > 0) return true;
+    task_.effort = effort;
+    budget_ = budget;
     try {
-      budget_.check();
       step();
     } catch (const check::NotLinear& error) {
-      if (obstacle_.empty()) obstacle_ = error.what();
+      decline(error.what());
     } catch (const plan::Declined& error) {
-      if (obstacle_.empty()) obstacle_ = error.what();
+      decline(error.what());
     } catch (const check::Rejected&) {
-      return;
+      return false;
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
-      is_settled_ = ran_out_ = budget_.must_stop() || budget_.steps_left() < 0;
+      budget_.check();
     }
+    return is_settled_;
   }
 
-  void try_finder(Finder finder, bool wants_words) {
+  [[noreturn]] void decline(const std::string& reason) {
+    if (obstacle_.empty()) obstacle_ = reason;
+    throw plan::Declined(reason.substr(0, reason.find('\n')));
+  }
+
+  void try_finder(const Finder& finder, bool wants_words) {
     // Any statement at all would be true of such a game.
     if (subject_.linear(budget_).domain.is_empty()) {
       throw bad_input("the declared ranges hold no position");
     }
-    Finding finding = finder(task_, budget_);
+    Finding finding = finder.find(task_, budget_);
     if (finding.counterexample) return refute(*finding.counterexample, "proof");
     if (!finding.solution) return;
     auto proof = certify(std::move(*finding.solution), task_.subject, budget_);
@@ -153,6 +207,7 @@ class Prover {
 
   /// Looks for a formula that no method could prove, and tests it on a larger table.
   void guess_unprovable() {
+    if (report_.proof) return;
     const std::size_t parameters = subject_.rules().parameters.size();
     const bool tries_linear = !linear_method_fits();
     if (task_.effort == most_effort || report_.status == Status::checked) return;
@@ -178,7 +233,7 @@ class Prover {
   }
 
   void guess_unprovable_period() {
-    if (report_.status == Status::checked || task_.effort < most_effort ||
+    if (report_.status != Status::unknown || task_.effort < most_effort ||
         subject_.names().size() > 1)
       return;
     if (linear_method_fits()) return;
@@ -194,15 +249,16 @@ class Prover {
 
   [[nodiscard]] std::string why_no_proof() const {
     if (!obstacle_.empty()) return obstacle_;
-    if (ran_out_) return "The time ran out; --time allows more.";
+    if (ran_out_) return "The search for a proof was cut short; --time allows more.";
     return subject_.is_symbolic() ? "Giving the parameters values may help." : "";
   }
 
   Task task_;
   Study& subject_;
-  Budget budget_;
+  Budget whole_;
+  Budget budget_ = whole_;  // That of the method at work.
   Report report_;
-  std::unique_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
+  std::shared_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
   std::string obstacle_;
   bool is_settled_ = false;
   bool ran_out_ = false;
@@ -223,7 +279,7 @@ Report prove(Task task, Budget& budget, int last_effort) {
   return Prover(std::move(task), budget).run(true, last_effort);
 }
 
-std::unique_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
+std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort) {
   Report report = Prover({subject, value}, budget).run(false, last_effort);
   if (report.proof) return std::move(report.proof);

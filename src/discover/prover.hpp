@@ -18,20 +18,23 @@ struct Report {
   std::string method{};
   std::string statement{};
   /// Where `proved`: it has been written, read back and checked.
-  std::unique_ptr<proof::Proof> proof{};
+  std::shared_ptr<proof::Proof> proof{};
   /// Where `refuted`.
   std::optional<check::State> counterexample{};
   /// Where `checked`: "n in 0..2000".
   std::string region{};
   /// Why there is no proof, or another thing worth knowing.
   std::string note{};
+  /// The plan's, for `--explain`.
+  std::vector<std::string> log{};
 };
 
-/// Finds the solution, or judges the task's claim. With no time set, it gives up after 10 s.
+/// Finds the solution, or judges the task's claim. With no time set, it gives up when its patience
+/// ends.
 Report prove(Task task, Budget& budget, int last_effort = most_effort);
 
 /// The same for a caller with no use for what is only checked. Throws `Error` if there is no proof.
-std::unique_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
+std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort = most_effort);
 
 }  // namespace whowins::discover

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "discover/study.hpp"
 
@@ -34,11 +35,14 @@ struct Finding {
   std::optional<check::State> counterexample{};
 };
 
-/// Returns nothing where its method does not fit. It may also just let `plan::Declined`,
-/// `check::NotLinear`, `check::Rejected`, `OutOfSteps` or `OutOfMemory` pass.
-using Finder = Finding (*)(const Task& task, Budget& budget);
+struct Finder {
+  std::string_view name;
+  /// Returns nothing if it finds nothing at this effort. It may also let `check::Rejected` or an
+  /// `Error` at a limit pass, and throws `plan::Declined` or `check::NotLinear` if it does not fit.
+  Finding (*find)(const Task& task, Budget& budget);
+};
 
-/// The finders, in the order in which they are tried.
-const std::vector<Finder>& finders();
+/// At each effort, they are tried in this order.
+std::span<const Finder> finders();
 
 }  // namespace whowins::discover

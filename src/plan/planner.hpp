@@ -37,6 +37,12 @@ class Planner : public Trial {
   /// If no method has any answer, it throws what ended its own budget, or else the error of the
   /// first method that met a limit, or else `Declined`.
   State advance() override;
+  /// Advances to the end.
+  State run() {
+    State state = State::paused;
+    while (state == State::paused) state = advance();
+    return state;
+  }
   [[nodiscard]] Forecast forecast() const override;
   [[nodiscard]] Pauses pauses() const override { return Pauses::always; }
   std::optional<State> salvage(const Error& limit) override;

@@ -19,20 +19,18 @@ struct Advice {
 /// Chooses moves through a whole game, and solves again only when play leaves what it has solved.
 class Adviser {
  public:
-  /// `rules` is the solver's game, bound. Both must outlive this.
-  Adviser(solve::Solver& solver, const rules::Rules& rules) : solver_(solver), rules_(rules) {}
+  /// `session` must outlive this.
+  explicit Adviser(solve::Session& session) : session_(session), rules_(session.rules()) {}
 
   /// For a game that is not over.
   Advice advise(const Parts& game, Budget& budget);
 
  private:
-  std::optional<Advice> recall(const Parts& game, bool with_turns, Budget& budget);
-  void solve_with_turns(const Parts& game, Budget& budget);
+  Advice ask(const Parts& game, bool with_turns, Budget budget);
   Parts slowest_looking_move(const Parts& game, Budget& budget);
 
-  solve::Solver& solver_;
+  solve::Session& session_;
   const rules::Rules& rules_;
-  search::Solved solved_;
   /// The size of the last game whose turns were out of reach.
   std::optional<Integer> too_large_;
 };

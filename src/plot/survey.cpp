@@ -65,9 +65,8 @@ class Surveyor {
     std::mutex merging;
     std::size_t first_short_sheet = -1;
     solve::for_each_sheet(solver, ranges_, budget, [&](const solve::Sheet& sheet, Budget& own) {
-      const search::Solved solved = solver.solve(
-          sheet.rules, {.window = sheet.window, .needs = solve::needs_for(value_, sheet.rules)},
-          own);
+      const search::Solved& solved = sheet.session.solve(
+          {.window = sheet.window, .needs = solve::needs_for(value_, sheet.rules)}, own);
       search::Solution& solution = *solved.solution;
       Budget unhurried = solution.shortfall().empty() ? own : own.without_deadline();
       Survey part{.corner = dot_of(sheet, sheet.window.lowest)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <utility>
 
 #include "core/error.hpp"
@@ -14,46 +15,69 @@ namespace {
 
 using Members = std::vector<std::size_t>;
 
-constexpr double seconds_of_grace = 0.5;
+/// Passes replies on in the order of their queries, whichever thread finds them.
+class Outbox {
+ public:
+  Outbox(std::size_t count, ReplyVisitor visit) : replies_(count), visit_(visit) {}
+
+  /// A job that is run again may post a reply twice, and the first counts.
+  void post(std::size_t index, Reply reply) {
+    const std::lock_guard lock(mutex_);
+    if (index < next_ || replies_[index].method) return;
+    replies_[index] = std::move(reply);
+    while (next_ < replies_.size() && replies_[next_].method) {
+      const std::size_t ready = next_++;
+      visit_(ready, std::exchange(replies_[ready], {}));
+    }
+  }
+
+  void post_failure(const Members& members, const Error& limit) {
+    const auto failure = std::make_shared<const Method>(Method{.shortfall = limit.what()});
+    for (const std::size_t i : members) post(i, {.method = failure});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Reply> replies_;
+  std::size_t next_ = 0;
+  ReplyVisitor visit_;
+};
+
+/// The error, if `work` meets a limit.
+std::optional<Error> limit_in(FunctionRef<void()> work) try {
+  work();
+  return std::nullopt;
+} catch (const Error& error) {
+  if (error.kind() != Error::Kind::limit) throw;
+  return error;
+}
 
 /// Answers the queries that have one set of parameters.
 class Group {
  public:
-  Group(Solver& solver, const std::vector<Query>& queries, const search::Needs& needs,
-        std::vector<Reply>& replies, const rules::Rules& rules, Budget& budget)
-      : solver_(solver),
-        queries_(queries),
-        needs_(needs),
-        replies_(replies),
-        rules_(rules),
-        budget_(budget) {}
+  Group(Session& session, const std::vector<Query>& queries, const search::Needs& needs,
+        Outbox& outbox, Budget& budget)
+      : session_(session), queries_(queries), needs_(needs), outbox_(outbox), budget_(budget) {}
 
-  /// One huge query must not cost the others their answers. So where a joint search is not quick,
-  /// the queries go by size, smallest first: each class costs a fraction of the next.
+  /// Each query is solved together with all that are no larger, so none waits for a larger one.
   void answer(const Members& members) {
     std::map<std::int64_t, Members> by_size;
     for (const std::size_t i : members) by_size[size_class(queries_[i])].push_back(i);
-    if (by_size.size() > 1 && answer_if_quick(members)) return;
-    for (const auto& [size, alike] : by_size) {
-      try {
-        record(alike, solver_.solve(rules_, request_for(alike), budget_));
-      } catch (const Error& error) {
-        if (error.kind() != Error::Kind::limit) throw;
-        const auto failure = std::make_shared<const Method>(Method{.shortfall = error.what()});
-        // Each may fit alone, as (10**6, 3) and (3, 10**6) do.
-        int misses_left = alike.size() > 1 ? most_misses : 0;
-        for (const std::size_t i : alike) {
-          if (misses_left > 0 && !budget_.must_stop() && answer_if_quick({i})) continue;
-          --misses_left;
-          replies_[i] = {.method = failure};
-        }
+    for (auto next = members.begin(); !by_size.empty(); ++next) {
+      const auto end = by_size.upper_bound(size_class(queries_[*next]));
+      Members all;
+      for (auto alike = by_size.begin(); alike != end; ++alike) {
+        all.insert(all.end(), alike->second.begin(), alike->second.end());
       }
+      // One huge query must not cost the others their answers. Each size costs a part of the next.
+      if (std::distance(by_size.begin(), end) < 2 || !answer_briefly(all)) {
+        std::for_each(by_size.begin(), end, [&](const auto& alike) { answer_alike(alike.second); });
+      }
+      by_size.erase(by_size.begin(), end);
     }
   }
 
  private:
-  static constexpr int most_misses = 8;
-
   static std::int64_t size_class(const Query& query) {
     constexpr std::int64_t all_small = 6;
     constexpr std::int64_t all_huge = 64;
@@ -64,44 +88,57 @@ class Group {
     return std::min(bits, all_huge) / 2;
   }
 
-  [[nodiscard]] search::Request request_for(const Members& members) const {
-    search::Request request{.needs = needs_};
-    for (const std::size_t i : members) request.games.push_back(queries_[i].game);
-    return request;
-  }
-
-  bool answer_if_quick(const Members& members) {
-    try {
-      auto solved = solver_.solve_if_quick(rules_, request_for(members), budget_);
-      if (solved) record(members, std::move(*solved));
-      return solved.has_value();
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::limit) throw;
-      return false;
+  void answer_alike(const Members& members) {
+    const auto limit = limit_in([&] { record(members, solve(members, budget_)); });
+    if (!limit) return;
+    // Each may fit alone, as (10**6, 3) and (3, 10**6) do.
+    int misses_left = members.size() > 1 ? 8 : 0;
+    for (const std::size_t i : members) {
+      if (misses_left > 0 && !budget_.must_stop() && answer_briefly({i})) continue;
+      --misses_left;
+      outbox_.post_failure({i}, *limit);
     }
   }
 
-  void record(const Members& members, search::Solved solved) {
+  bool answer_briefly(const Members& members) {
+    bool is_whole = false;
+    const auto limit = limit_in([&] {
+      Budget brief = budget_.with_steps(Budget::steps_in_a_second);
+      const search::Solved& solved = solve(members, brief);
+      is_whole = solved.solution->shortfall().empty();
+      if (is_whole) solved.solution->continue_with(budget_);
+      if (is_whole) record(members, solved);
+    });
+    return is_whole && !limit;
+  }
+
+  const search::Solved& solve(const Members& members, Budget& budget) {
+    search::Request request{.needs = needs_};
+    for (const std::size_t i : members) request.games.push_back(queries_[i].game);
+    return session_.solve(request, budget);
+  }
+
+  void record(const Members& members, const search::Solved& solved) {
     search::Solution& solution = *solved.solution;
-    const auto method = std::make_shared<const Method>(
-        Method{std::move(solved.engine), std::move(solved.reasons), solution.shortfall()});
+    const auto method =
+        std::make_shared<const Method>(Method{solved.engine, solved.reasons, solution.shortfall()});
+    const bool has_no_grundy = needs_.grundy && session_.rules().why_no_grundy();
     for (const std::size_t i : members) {
       const Parts& game = queries_[i].game;
       Reply reply{.verdict = solution.judge(game), .method = method};
       if (needs_.move) reply.move = solution.best_move(game);
       if (needs_.all_moves) reply.winning_moves = solution.winning_moves(game);
-      if (rules_.why_no_grundy()) reply.verdict.grundy = Measure::none();
+      if (has_no_grundy) reply.verdict.grundy = Measure::none();
       if (!needs_.turns) reply.verdict.turns = {};
       if (!needs_.grundy) reply.verdict.grundy = {};
-      replies_[i] = std::move(reply);
+      outbox_.post(i, std::move(reply));
     }
   }
 
-  Solver& solver_;
+  Session& session_;
   const std::vector<Query>& queries_;
   const search::Needs& needs_;
-  std::vector<Reply>& replies_;
-  const rules::Rules& rules_;
+  Outbox& outbox_;
   Budget& budget_;
 };
 
@@ -138,9 +175,8 @@ rules::Arguments arguments_of(const Query& query, rules::Arguments common) {
   return common;
 }
 
-std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
-                          const search::Needs& needs, Budget& budget,
-                          const rules::Arguments& common) {
+void answer_each(Solver& solver, const std::vector<Query>& queries, const search::Needs& needs,
+                 Budget& budget, const rules::Arguments& common, ReplyVisitor visit) {
   constexpr std::int64_t steps_for_a_query = 100;
   Budget only_ctrl_c = budget.without_deadline();
   std::map<std::reference_wrapper<const rules::Arguments>, std::size_t, std::less<rules::Arguments>>
@@ -152,40 +188,37 @@ std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
     if (is_new) groups.emplace_back();
     groups[entry->second].push_back(i);
   }
-
-  std::vector<Reply> replies(queries.size());
-  const auto within_limits = [&](Members& members, FunctionRef<void()> work) {
-    try {
-      work();
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::limit) throw;
-      const auto failure = std::make_shared<const Method>(Method{.shortfall = error.what()});
-      for (const std::size_t i : members) replies[i] = {.method = failure};
-      members.clear();
-    }
-  };
   // A few quick queries are still answered after a slow one has used up the time.
+  constexpr double seconds_of_grace = 0.5;
   const auto is_too_late = [&] { return budget.seconds_left() < -seconds_of_grace; };
-  for (Members& members : groups) {
-    if (is_too_late()) break;
-    within_limits(members,
-                  [&] { check_ranges(solver.unbound(), queries, members, common, budget); });
+  std::map<std::size_t, Error> unread;
+  for (std::size_t i = 0; i < groups.size() && !is_too_late(); ++i) {
+    const auto check = [&] { check_ranges(solver.unbound(), queries, groups[i], common, budget); };
+    if (const auto limit = limit_in(check)) unread.emplace(i, *limit);
   }
+  Outbox outbox(queries.size(), visit);
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
-    Members& members = groups[index];
-    if (members.empty() || is_too_late()) return;
-    within_limits(members, [&] {
+    const Members& members = groups[index];
+    if (unread.contains(index)) return outbox.post_failure(members, unread.at(index));
+    if (is_too_late()) return;
+    const auto limit = limit_in([&] {
       Budget unhurried = own.without_deadline();  // `check_ranges` has done the same in time.
-      const rules::Rules rules =
-          rules::bind(solver.unbound(), arguments_of(queries[members[0]], common), unhurried);
-      Group(solver, queries, needs, replies, rules, own).answer(members);
+      const auto session = solver.session(arguments_of(queries[members[0]], common), unhurried);
+      Group(*session, queries, needs, outbox, own).answer(members);
     });
+    if (limit) outbox.post_failure(members, *limit);
   });
-  Members skipped;
-  for (std::size_t i = 0; i < replies.size(); ++i) {
-    if (!replies[i].method) skipped.push_back(i);
+  if (const auto limit = is_too_late() ? limit_in([&] { budget.check(); }) : std::nullopt) {
+    for (const Members& members : groups) outbox.post_failure(members, *limit);
   }
-  if (!skipped.empty()) within_limits(skipped, [&] { budget.check(); });
+}
+
+std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
+                          const search::Needs& needs, Budget& budget,
+                          const rules::Arguments& common) {
+  std::vector<Reply> replies;
+  answer_each(solver, queries, needs, budget, common,
+              [&](std::size_t /*index*/, Reply reply) { replies.push_back(std::move(reply)); });
   return replies;
 }
 

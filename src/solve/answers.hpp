@@ -29,10 +29,15 @@ struct Reply {
   [[nodiscard]] bool is_complete(const search::Needs& needs) const;
 };
 
-/// One reply to each query, in order. Queries with the same parameters share one search, and
+using ReplyVisitor = FunctionRef<void(std::size_t index, Reply reply)>;
+
+/// Visits the reply to each query as soon as those before it are known, from any of the solver's
+/// threads but one at a time. Queries with the same parameters share one search, and
 /// different parameters run on different threads. A query beyond the limits gets an unknown reply;
 /// one outside the declared ranges is an error, before anything is solved. `common` holds
 /// parameters of every query, beside its own.
+void answer_each(Solver& solver, const std::vector<Query>& queries, const search::Needs& needs,
+                 Budget& budget, const rules::Arguments& common, ReplyVisitor visit);
 std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
                           const search::Needs& needs, Budget& budget,
                           const rules::Arguments& common = {});

@@ -154,7 +154,7 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   return ranges;
 }
 
-void for_each_sheet(const Solver& solver, const Ranges& ranges, Budget& budget,
+void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
                     FunctionRef<void(const Sheet&, Budget&)> visit) {
   const Integer count = ranges.parameter_set_count();
   if (count > max_parameter_sets) {
@@ -167,9 +167,9 @@ void for_each_sheet(const Solver& solver, const Ranges& ranges, Budget& budget,
              own.check();
              const rules::Arguments arguments =
                  ranges.parameter_set(static_cast<std::int64_t>(index));
-             std::optional<rules::Rules> rules;
+             std::shared_ptr<Session> session;
              try {
-               rules = rules::bind(solver.unbound(), arguments, own);
+               session = solver.session(arguments, own);
              } catch (const rules::OutOfRange&) {
                if (count == 1) throw;
                return;
@@ -178,7 +178,7 @@ void for_each_sheet(const Solver& solver, const Ranges& ranges, Budget& budget,
              bool is_whole = true;
              shape::KnownBounds known;
              for (std::size_t i = 0; i < window.lowest.size(); ++i) {
-               const Declaration& coordinate = rules->coordinates[i];
+               const Declaration& coordinate = session->rules().coordinates[i];
                const Bounds values = shape::overlap({window.lowest[i], window.highest[i]},
                                                     shape::bounds_of(coordinate, known));
                if (values.is_empty()) return;
@@ -190,7 +190,7 @@ void for_each_sheet(const Solver& solver, const Ranges& ranges, Budget& budget,
                }
              }
              any_in_range = true;
-             visit({index, arguments, *rules, window, is_whole}, own);
+             visit({index, arguments, *session, session->rules(), window, is_whole}, own);
            });
   if (!any_in_range) throw bad_input("every cell of these ranges is outside the declared ranges");
 }

@@ -45,6 +45,7 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
 struct Sheet {
   std::size_t index;
   const rules::Arguments& arguments;
+  Session& session;
   const rules::Rules& rules;
   /// Cut to the declared ranges, as far as those are plain numbers.
   const search::Window& window;
@@ -54,7 +55,7 @@ struct Sheet {
 
 /// Visits each parameter set that has cells in range, on the solver's threads. A visit may be
 /// repeated (see `run_jobs`). Throws when no set is in range.
-void for_each_sheet(const Solver& solver, const Ranges& ranges, Budget& budget,
+void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
                     FunctionRef<void(const Sheet&, Budget&)> visit);
 
 }  // namespace whowins::solve

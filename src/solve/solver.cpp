@@ -1,119 +1,60 @@
 #include "solve/solver.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
-
-#include "core/error.hpp"
-#include "search/reach.hpp"
-#include "search/sums.hpp"
 
 namespace whowins::solve {
-namespace {
 
-using search::Solved;
+std::shared_ptr<Session> Solver::session(const rules::Arguments& arguments, Budget& budget) {
+  if (budget.is_job()) return std::make_shared<Session>(*this, arguments, budget);
+  if (last_ && last_->arguments() == arguments) return last_;
+  last_.reset();
+  return last_ = std::make_shared<Session>(*this, arguments, budget);
+}
 
-/// Steps, not seconds, so that a query always gets the same engine.
-constexpr std::int64_t quick_steps = 500'000'000;
-/// How long to look for a proof before starting a search that may well finish.
-constexpr double seconds_for_a_shortcut = 2;
+discover::SharedStudy Solver::study(const rules::Arguments& arguments, Budget& budget) {
+  return std::make_shared<discover::Study>(unbound_, arguments, budget);
+}
 
-/// What an engine gave, or why it stopped at a limit.
-struct Attempt {
-  std::optional<Solved> solved{};
-  std::string failure{};
-  bool lacked_time = false;
+discover::Report Solver::prove(const discover::Task& task, Budget& budget) {
+  const std::pair question(task.subject->arguments(), task.value);
+  if (!task.claim && reports_.contains(question)) return reports_.at(question);
+  discover::Report report = discover::prove(task, budget);
+  if (report.proof) keep(report.proof);
+  if (report.proof && !task.claim) reports_[question] = report;
+  return report;
+}
 
-  [[nodiscard]] bool is_complete() const { return solved && solved->solution->shortfall().empty(); }
-};
-
-Attempt attempt(Budget budget, FunctionRef<Solved(Budget&)> engine) {
-  try {
-    return {.solved = engine(budget)};
-  } catch (const OutOfSteps& error) {
-    return {.failure = error.what(), .lacked_time = true};
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::limit) throw;
-    return {.failure = error.what()};
+std::shared_ptr<proof::Proof> Solver::require_proof(const discover::SharedStudy& study,
+                                                    check::Value value, Budget& budget,
+                                                    int last_effort) {
+  for (const std::shared_ptr<Shelf>& shelf : proved_) {
+    const std::shared_ptr<proof::Proof> proof = shelf->proof_at_hand(value);
+    if (proof && proof->subject().arguments() == study->arguments()) return proof;
   }
+  const auto proof = discover::require_proof(study, value, budget, last_effort);
+  keep(proof);
+  return proof;
 }
 
-/// The first search must leave room for a proof and a full search under a short time limit. On a
-/// board that no engine could cover, it either ends soon or most likely never does.
-std::int64_t first_steps(const rules::Rules& rules, const search::Request& request,
-                         const Budget& budget) {
-  constexpr double steps_for_each_second = 4e7;
-  constexpr std::int64_t largest_board = std::int64_t{1} << 50;
-  const bool is_vast = search::likely_reach(rules, request.hull()).volume() > largest_board;
-  const double seconds = is_vast ? 1 : std::max(std::ceil(budget.seconds_left()), 1.0);
-  return static_cast<std::int64_t>(std::min(steps_for_each_second * seconds, double{quick_steps}));
+void Solver::keep(const std::shared_ptr<proof::Proof>& proof) {
+  proved_.push_back(std::make_shared<Shelf>(proof));
 }
 
-/// A search that used up its time must still be able to report what it found.
-Solved released(Solved solved, const Budget& budget) {
-  const bool is_partial = !solved.solution->shortfall().empty();
-  solved.solution->continue_with(is_partial ? budget.without_deadline() : budget);
-  return solved;
-}
-
-}  // namespace
-
-Solved Solver::solve(const rules::Rules& rules, const search::Request& request, Budget& budget) {
-  search::require_sums_allowed(rules, request);
-  switch (engine_) {
-    case Engine::reference:
-      return released(search::solve_by_reference(rules, request, budget), budget);
-    case Engine::search: return released(search::solve(rules, request, budget), budget);
-    case Engine::formula: {
-      Budget patience = budget.open_ended();
-      return released(formulas_.solve(rules, request, patience), budget);
-    }
-    case Engine::automatic: break;
+std::shared_ptr<Shelf> Solver::shelf_with(check::Value value,
+                                          const rules::Arguments& arguments) const {
+  for (const std::shared_ptr<Shelf>& shelf : proved_) {
+    const std::shared_ptr<proof::Proof> proof = shelf->proof_at_hand(value);
+    if (proof && std::ranges::includes(arguments, proof->subject().arguments())) return shelf;
   }
-  return released(solve_automatically(rules, request, budget), budget);
+  return nullptr;
 }
 
-std::optional<Solved> Solver::solve_if_quick(const rules::Rules& rules,
-                                             const search::Request& request, Budget& budget) {
-  if (engine_ == Engine::formula) return solve(rules, request, budget);
-  const auto engine = engine_ == Engine::reference ? search::solve_by_reference : search::solve;
-  Attempt quick = attempt(budget.with_steps(quick_steps),
-                          [&](Budget& allowed) { return engine(rules, request, allowed); });
-  if (!quick.solved) return std::nullopt;
-  if (quick.is_complete() || budget.must_stop()) return released(std::move(*quick.solved), budget);
-  quick.solved.reset();
-  return solve(rules, request, budget);
-}
-
-Solved Solver::solve_automatically(const rules::Rules& rules, const search::Request& request,
-                                   Budget& budget) {
-  const auto by_search = [&](Budget& allowed) { return search::solve(rules, request, allowed); };
-  const auto by_formula = [&](Budget& allowed) {
-    Solved solved = formulas_.solve(rules, request, allowed);
-    solved.reasons.emplace_back("formula: a search would not be quick");
-    return solved;
-  };
-
-  Attempt searched = attempt(budget.with_steps(first_steps(rules, request, budget)), by_search);
-  if (searched.is_complete() || (searched.solved && budget.must_stop()))
-    return std::move(*searched.solved);
-  const bool search_may_finish = searched.solved || searched.lacked_time;
-
-  Attempt proved{.lacked_time = true};
-  if (search_may_finish) {
-    searched.solved.reset();
-    proved =
-        attempt(budget.with_seconds(std::min(seconds_for_a_shortcut, budget.seconds_left() / 4)),
-                by_formula);
-    if (proved.is_complete()) return std::move(*proved.solved);
-    searched = attempt(budget, by_search);
-    if (searched.is_complete() || (searched.solved && !proved.solved)) {
-      return std::move(*searched.solved);
-    }
-  }
-  if (proved.lacked_time && !budget.must_stop()) proved = attempt(budget.open_ended(), by_formula);
-  if (proved.solved) return std::move(*proved.solved);
-  throw over_limit("{}", searched.failure);
+std::shared_ptr<Shelf> Solver::general_shelf(const rules::Arguments& lists, Budget& budget) {
+  constexpr std::size_t most_kept = 64;
+  const std::lock_guard lock(mutex_);
+  if (general_.contains(lists)) return general_[lists];
+  if (general_.size() == most_kept) general_.clear();
+  return general_.emplace(lists, std::make_shared<Shelf>(study(lists, budget))).first->second;
 }
 
 }  // namespace whowins::solve

@@ -1,39 +1,94 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
-#include "search/engines.hpp"
-#include "solve/formula_engine.hpp"
+#include "solve/formula.hpp"
 #include "whowins/engine.hpp"
 
 namespace whowins::solve {
 
-/// The front door: chooses between the searches and a proof. Safe to share between threads.
+class Session;
+
+/// One game, and what has been found about it. The jobs of one call may share it, and it shows them
+/// only what was known before the call, so that their number and speed change no answer.
 class Solver {
  public:
   /// `unbound` is the game as it was read, and must outlive this. 0 threads is one for each core.
   Solver(const rules::Rules& unbound, Engine engine, unsigned threads)
-      : unbound_(unbound), engine_(engine), threads_(threads), formulas_(unbound) {}
+      : unbound_(unbound), engine_(engine), threads_(threads) {}
 
   [[nodiscard]] const rules::Rules& unbound() const { return unbound_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
 
-  /// `rules` is the game with its parameters bound, and must outlive the result. Throws an `Error`
-  /// of kind `limit` when there is no answer at all.
-  search::Solved solve(const rules::Rules& rules, const search::Request& request, Budget& budget);
+  /// Binds the parameters, and throws as `rules::bind` does. Outside a job, asking for the same
+  /// ones again gives the same session. This must outlive it.
+  std::shared_ptr<Session> session(const rules::Arguments& arguments, Budget& budget);
 
-  /// The same, if a search does it in about a second or is left only with growing positions.
-  std::optional<search::Solved> solve_if_quick(const rules::Rules& rules,
-                                               const search::Request& request, Budget& budget);
+  // The rest are not for jobs. Sessions use every proof that they find or are given.
+
+  /// The subject for a task: the parameters that are left out stay symbolic.
+  discover::SharedStudy study(const rules::Arguments& arguments, Budget& budget);
+  /// The same question, with no claim, is worked out only once.
+  discover::Report prove(const discover::Task& task, Budget& budget);
+  /// Throws an `Error` of kind `limit` if there is none.
+  std::shared_ptr<proof::Proof> require_proof(const discover::SharedStudy& study,
+                                              check::Value value, Budget& budget,
+                                              int last_effort = discover::most_effort);
+  void keep(const std::shared_ptr<proof::Proof>& proof);
 
  private:
-  search::Solved solve_automatically(const rules::Rules& rules, const search::Request& request,
-                                     Budget& budget);
+  friend class Session;
+
+  /// A shelf with such a proof, for these values of all the parameters.
+  [[nodiscard]] std::shared_ptr<Shelf> shelf_with(check::Value value,
+                                                  const rules::Arguments& arguments) const;
+  /// The shelf on which every parameter but these lists is symbolic.
+  std::shared_ptr<Shelf> general_shelf(const rules::Arguments& lists, Budget& budget);
 
   const rules::Rules& unbound_;
   Engine engine_;
   unsigned threads_;
-  FormulaEngine formulas_;
+  std::shared_ptr<Session> last_;
+  std::vector<std::shared_ptr<Shelf>> proved_;
+  std::map<std::pair<rules::Arguments, check::Value>, discover::Report> reports_;
+  std::mutex mutex_;
+  std::map<rules::Arguments, std::shared_ptr<Shelf>> general_;
+};
+
+/// The game with one set of parameters. It keeps its proofs and its last table. For one thread.
+class Session {
+ public:
+  Session(Solver& solver, const rules::Arguments& arguments, Budget& budget)
+      : solver_(solver),
+        given_(arguments),
+        rules_(rules::bind(solver.unbound(), arguments, budget)) {}
+
+  [[nodiscard]] const rules::Arguments& arguments() const { return given_; }
+  [[nodiscard]] const rules::Rules& rules() const { return rules_; }
+
+  /// By what it has kept, or else by a plan over the searches and a proof. The result lasts until
+  /// the next call. Throws an `Error` of kind `limit` when there is no answer at all.
+  const search::Solved& solve(const search::Request& request, Budget& budget);
+
+ private:
+  bool is_kept(const search::Request& request, Budget& budget);
+  search::Solved plan(const search::Request& request, Budget& budget);
+  search::Solved by_formula(const search::Request& request, Budget& budget);
+  std::shared_ptr<Shelf> shelf_at_hand(check::Value value);
+  std::shared_ptr<Shelf> find_shelf(check::Value value, Budget& budget);
+
+  Solver& solver_;
+  rules::Arguments given_;
+  rules::Rules rules_;
+  std::shared_ptr<Shelf> own_;
+  std::vector<std::shared_ptr<Shelf>> found_;
+  search::Solved kept_;
+  /// What `kept_` answers, apart from the games.
+  search::Request asked_;
 };
 
 }  // namespace whowins::solve

@@ -30,19 +30,18 @@ class SheetTable {
         evaluator_(rules_, budget),
         memory_(budget, "the table's rows") {}
 
-  Table run(Solver& solver) {
+  Table run() {
     const search::Window& window = sheet_.window;
     const bool is_plain_count = request_.count && !where_ && sheet_.is_whole;
     if (is_plain_count && !request_.only) {
       table_.sum = window.volume();
       return std::move(table_);
     }
-    search::Solved solved;
     if (request_.only || lists_rows()) {
       const Value value = lists_rows() ? request_.value : Value::outcome;
-      solved = solver.solve(sheet_.rules, {.window = window, .needs = needs_for(value, rules_)},
-                            budget_);
-      solution_ = solved.solution.get();
+      solution_ =
+          sheet_.session.solve({.window = window, .needs = needs_for(value, rules_)}, budget_)
+              .solution.get();
       table_.shortfall = solution_->shortfall();
       if (!table_.shortfall.empty()) budget_ = budget_.without_deadline();
     }
@@ -164,7 +163,7 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& reque
   std::mutex merging;
   Reservation memory(budget, what);
   for_each_sheet(solver, ranges, budget, [&](const Sheet& sheet, Budget& own) {
-    Table part = SheetTable(ranges, request, sheet, own).run(solver);
+    Table part = SheetTable(ranges, request, sheet, own).run();
     const std::lock_guard lock(merging);
     memory.resize(static_cast<double>((table.rows.size() + part.rows.size()) * sizeof(Row)));
     if (table.rows.empty()) table.rows.swap(part.rows);

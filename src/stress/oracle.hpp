@@ -14,7 +14,7 @@ struct Truth {
   std::optional<Parts> move{};
 };
 
-/// The right answers for the states of a space: from its proofs, or else by search.
+/// The right answers for the states of a space, and the proofs that show where the hard ones lie.
 class Oracle {
  public:
   /// `space` must outlive this.
@@ -25,11 +25,11 @@ class Oracle {
   bool look_for_proofs(const States& states, int last_effort, Budget budget);
   [[nodiscard]] bool has_one_proof_for_all() const { return proofs_.contains({}); }
   /// By the values that they have put in: none, or those of all the parameters of a state.
-  [[nodiscard]] const std::map<State, std::unique_ptr<proof::Proof>>& proofs() const {
+  [[nodiscard]] const std::map<State, std::shared_ptr<proof::Proof>>& proofs() const {
     return proofs_;
   }
 
-  /// What a search cannot find within `budget` is unknown. A proof's answers take no time.
+  /// What cannot be found within `budget` is unknown.
   std::vector<Truth> judge(const States& states, bool with_moves, const Budget& budget);
   /// Up to `count` wanted losses of a space with no parameters, if a short search can list them.
   States list_losses(const Space& space, std::size_t count, const Budget& budget);
@@ -38,13 +38,12 @@ class Oracle {
 
  private:
   bool prove(const State& parameters, int last_effort, Budget& budget);
-  std::optional<Truth> recall(const State& state, bool with_move, Budget& budget);
 
   const Space& space_;
   Engine engine_;
-  solve::Solver searcher_;
-  std::map<State, std::unique_ptr<proof::Proof>> proofs_;
-  std::map<State, Truth> searched_;
+  solve::Solver solver_;
+  std::map<State, std::shared_ptr<proof::Proof>> proofs_;
+  std::map<State, Truth> known_;
   std::string shortfall_;
 };
 

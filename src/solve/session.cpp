@@ -1,0 +1,192 @@
+// The default plan has two methods with equal shares: the plan over the searches, and a proof. So
+// it takes about twice what the better of them would alone. A proof is first tried briefly with
+// every number symbolic, which then serves all their values, and otherwise with the values at hand.
+// Tested in tests/solve/session_test.cpp and tests/proof/answers_test.cpp.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/meter.hpp"
+#include "search/sums.hpp"
+#include "solve/solver.hpp"
+
+namespace whowins::solve {
+namespace {
+
+/// About the cheapest proof. A search that ends sooner never meets the prover.
+constexpr double steps_for_a_proof = Budget::steps_in_a_second / 100.0;
+
+/// Work that cannot pause: the planner serves the others from inside its ticks.
+class InOneGo : public plan::Trial {
+ public:
+  explicit InOneGo(std::function<State()> work) : work_(std::move(work)) {}
+  State advance() override { return work_(); }
+  [[nodiscard]] Pauses pauses() const override { return Pauses::never; }
+
+ private:
+  std::function<State()> work_;
+};
+
+/// With the defaults put in.
+rules::Arguments values_of(const rules::Rules& unbound, const rules::Rules& bound,
+                           bool only_lists) {
+  rules::Arguments all;
+  for (const rules::Declaration& parameter : unbound.parameters) {
+    const rules::Expr& value = bound.parameter_values.at(parameter.slot);
+    if (!parameter.is_list && !only_lists) all[parameter.name] = {value->value};
+    if (!parameter.is_list) continue;
+    std::vector<Integer>& values = all[parameter.name];
+    values.reserve(value->operands.size());
+    for (const rules::Expr& item : value->operands) values.push_back(item->value);
+  }
+  return all;
+}
+
+check::Value value_for(const search::Request& request) {
+  return request.has_sums() ? check::Value::grundy : check::Value::outcome;
+}
+
+}  // namespace
+
+const search::Solved& Session::solve(const search::Request& request, Budget& budget) {
+  search::require_sums_allowed(rules_, request);
+  if (!is_kept(request, budget)) {
+    kept_ = {};
+    asked_ = {.window = request.window, .needs = request.needs};
+    kept_ = plan(request, budget);
+  }
+  // A search that used up its time must still be able to report what it found.
+  const bool is_partial = !kept_.solution->shortfall().empty();
+  kept_.solution->continue_with(is_partial ? budget.without_deadline() : budget);
+  return kept_;
+}
+
+bool Session::is_kept(const search::Request& request, Budget& budget) {
+  const search::Needs& had = asked_.needs;
+  const search::Needs& needs = request.needs;
+  if (!kept_.solution || !kept_.solution->shortfall().empty() || needs.turns > had.turns ||
+      needs.grundy > had.grundy || needs.all_moves > had.all_moves) {
+    return false;
+  }
+  if (const auto& window = request.window) {
+    const auto holds = [&](const Position& corner) { return asked_.window->contains(corner); };
+    if (!asked_.window || !holds(window->lowest) || !holds(window->highest)) return false;
+  }
+  search::Solution& solution = *kept_.solution;
+  solution.continue_with(budget);
+  return std::ranges::all_of(request.games, [&](const Parts& game) {
+    const Verdict verdict = solution.judge(game);
+    return verdict.outcome != Outcome::unknown && !(needs.turns && verdict.turns.is_unknown()) &&
+           !(needs.grundy && verdict.grundy.is_unknown()) &&
+           (!needs.all_moves || solution.winning_moves(game)) &&
+           (!needs.move || verdict.outcome == Outcome::lose || solution.best_move(game));
+  });
+}
+
+search::Solved Session::plan(const search::Request& request, Budget& budget) {
+  switch (solver_.engine_) {
+    case Engine::reference: return search::solve_by_reference(rules_, request, budget);
+    case Engine::search: return search::solve(rules_, request, budget);
+    case Engine::formula: return by_formula(request, budget);
+    case Engine::automatic: break;
+  }
+  search::Solved proved;
+  const auto prove = [&](Budget& own) {
+    try {
+      proved = by_formula(request, own);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      throw plan::Declined("the rules fail at some position, which play may never reach");
+    }
+    using State = plan::Trial::State;
+    return proved.solution->shortfall().empty() ? State::done : State::partly_done;
+  };
+  plan::Planner planner(
+      {{.name = "search",
+        .start =
+            [&](Budget& own) { return std::make_unique<search::Search>(rules_, request, own); },
+        .steps_to_start = 1},
+       {.name = "formula",
+        .start = [&](Budget& own) { return std::make_unique<InOneGo>([&] { return prove(own); }); },
+        .steps_to_start = shelf_at_hand(value_for(request)) ? 0 : steps_for_a_proof}},
+      budget);
+  const bool is_whole = planner.run() == plan::Trial::State::done;
+  // Of two answers with gaps, that of a proof has at least every outcome.
+  search::Solved solved = proved.solution && (!is_whole || planner.winner_name() == "formula")
+                              ? std::move(proved)
+                              : static_cast<search::Search&>(planner.winner()).take();
+  std::vector<std::string> log = planner.log();
+  for (const std::string& line : solved.reasons) log.push_back("  " + line);
+  solved.reasons = std::move(log);
+  return solved;
+}
+
+search::Solved Session::by_formula(const search::Request& request, Budget& budget) {
+  const bool has_grundy = !rules_.why_no_grundy();
+  if (request.has_sums() && !has_grundy) {
+    throw over_limit("a formula solves a sum by Grundy values, and {}", *rules_.why_no_grundy());
+  }
+  Budget patience = budget.open_ended();
+  check::Value value = value_for(request);
+  std::shared_ptr<Shelf> shelf = find_shelf(value, patience);
+  std::string why_no_grundy;
+  try {
+    if (request.needs.grundy && has_grundy) {
+      shelf = find_shelf(check::Value::grundy, patience);
+      value = check::Value::grundy;
+    }
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    why_no_grundy = error.what();
+  }
+  // What a shared proof has worked out for other jobs must not show in this one's steps.
+  const Budget uncounted = budget.for_trial().without_deadline();
+  return {solution_from(shelf, value, rules_, request, why_no_grundy, uncounted),
+          "formula",
+          {fmt::format("proved by the {} method", shelf->proof_at_hand(value)->method())}};
+}
+
+std::shared_ptr<Shelf> Session::shelf_at_hand(check::Value value) {
+  for (const std::shared_ptr<Shelf>& shelf : found_) {
+    if (shelf->proof_at_hand(value)) return shelf;
+  }
+  if (solver_.proved_.empty()) return nullptr;
+  return solver_.shelf_with(value, values_of(solver_.unbound(), rules_, false));
+}
+
+std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Budget& budget) {
+  if (auto shelf = shelf_at_hand(value)) return shelf;
+  const rules::Rules& unbound = solver_.unbound();
+  Meter meter(budget, "a proof of these rules");
+  for (const rules::MoveRule& move : rules_.moves) meter.add(2 * move.bytes());
+  for (const auto& [name, values] : given_)
+    meter.add(3.0 * sizeof(Integer) * double(values.size()));
+
+  const auto found_on = [&](const std::shared_ptr<Shelf>& shelf, int last_effort, Budget& spent) {
+    const std::shared_ptr<proof::Proof> proof = shelf->find_proof(value, last_effort, spent);
+    if (budget.is_job()) return found_.emplace_back(shelf);
+    solver_.keep(proof);
+    return solver_.proved_.back();
+  };
+  // A general shelf outlives the session, so it must be small.
+  constexpr double most_bytes = 1 << 20;
+  const auto is_number = [](const rules::Declaration& parameter) { return !parameter.is_list; };
+  if (std::ranges::any_of(unbound.parameters, is_number) && meter.bytes() < most_bytes) {
+    // Whichever job comes first does this for all, so it is counted for none.
+    Budget spent = budget.is_job() ? budget.for_trial().open_ended() : budget;
+    try {
+      return found_on(solver_.general_shelf(values_of(unbound, rules_, true), spent), 0, spent);
+    } catch (const Error& error) {
+      // Rules that fail for some values of a parameter may be fine for those at hand.
+      if (error.kind() == Error::Kind::interrupted) throw;
+    }
+  }
+  if (!own_) {
+    own_ = std::make_shared<Shelf>(std::make_shared<discover::Study>(
+        rules::sharing_lists(unbound, rules_), values_of(unbound, rules_, false), budget));
+  }
+  return found_on(own_, discover::most_effort, budget);
+}
+
+}  // namespace whowins::solve
