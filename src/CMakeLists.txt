@@ -12,6 +12,9 @@ whowins_layer(proof check)
 whowins_layer(present proof)
 whowins_layer(discover present search)
 whowins_layer(solve discover)
+whowins_layer(play solve)
+whowins_layer(stress play)
+whowins_layer(api stress)
 whowins_layer(judge core)
 
 # All that a proof trusts, by itself.
@@ -20,13 +23,12 @@ whowins_gather(whowins_checker check)
 target_include_directories(whowins_checker INTERFACE ${PROJECT_BINARY_DIR}/layers/check/src)
 target_link_libraries(whowins_checker PUBLIC whowins_dependencies)
 
-whowins_gather(whowins solve judge)
+whowins_gather(whowins api judge)
 
 if(WHOWINS_PROGRAM OR WHOWINS_TESTS)
-  # What only the program needs, so that the library's users need not link it.
+  # The front ends, which reach the solver only through include/whowins.
   whowins_layer(files core)
-  whowins_layer(play solve)
-  whowins_layer(plot solve)
-  whowins_layer(stress play)
-  whowins_layer(cli files judge plot stress)
+  whowins_layer(plot core)
+  whowins_layer(runner core)
+  whowins_layer(cli files judge plot runner)
 endif()

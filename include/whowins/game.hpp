@@ -92,6 +92,8 @@ class Game {
   [[nodiscard]] std::vector<Declaration> coordinates() const;
   /// The parameters that a proof covers every value of, with the others put into their texts.
   [[nodiscard]] std::vector<Declaration> symbolic_parameters(const Limits& limits = {}) const;
+  /// Whether the rules ask who is to move.
+  [[nodiscard]] bool depends_on_player() const;
   /// Whether a move can leave several parts.
   [[nodiscard]] bool has_splits() const;
   /// Why no position has a Grundy value, if so.

@@ -7,7 +7,7 @@ set_source_files_properties(command.cpp TARGET_DIRECTORY whowins_cli_layer
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(whowins_tools INTERFACE)
-foreach(folder files play plot stress)
+foreach(folder files plot runner)
   target_link_libraries(whowins_tools INTERFACE
     $<TARGET_OBJECTS:whowins_${folder}_layer> whowins_${folder}_layer)
 endforeach()

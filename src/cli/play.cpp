@@ -53,20 +53,7 @@ std::optional<std::string> ask(const char* prompt, Budget& budget) {
   const bool was_shown = isatty(STDIN_FILENO) != 0;
   if (!was_shown || letter == EOF) print_output("{}\n", was_shown ? "" : line);
   if (letter == EOF && line.empty()) return std::nullopt;
-  return std::string(solve::trimmed(without_byte_order_mark(line, "the input")));
-}
-
-/// Splits at spaces and around `+`, outside brackets.
-std::vector<std::string> words_of(std::string_view text) {
-  std::vector<std::string> words;
-  for (const std::string_view part : solve::split_outside_brackets(text, "+")) {
-    words.emplace_back("+");
-    for (const std::string_view word : solve::split_outside_brackets(part, " \t")) {
-      if (!word.empty()) words.emplace_back(word);
-    }
-  }
-  words.erase(words.begin());
-  return words;
+  return std::string(trimmed(without_byte_order_mark(line, "the input")));
 }
 
 /// One game between the user and the solver.
@@ -146,65 +133,6 @@ class Match {
       print_output("Not a move: {}\n", error.what());
     }
     return std::nullopt;
-  }
-
-  solve::Query read_query(std::string_view line) {
-    const bool may_be_sum = !rules_.why_no_sums() && (game().size() > 1 || rules_.has_splits());
-    try {
-      return solve::parse_query(unbound_, words_of(line), may_be_sum, budget_);
-    } catch (const Error& error) {
-      if (error.kind() == Error::Kind::interrupted) throw;
-      // Advice after a ';' is about the command line, and the parser's is about rules files.
-      const std::string_view whole = error.what();
-      const std::string_view reason = whole.substr(0, whole.find(';'));
-      const bool is_plain = whole.find(": error: ") == std::string_view::npos;
-      throw bad_input(
-          "{}. Type the numbers of the position to move to, as in {}.",
-          is_plain ? std::string(reason) : quote(solve::trimmed(line)) + " is not a position",
-          text(referee_.some_moves(game(), 1).first.at(0)));
-    }
-  }
-
-  Parts read_parts(std::string_view line) {
-    solve::Query query = read_query(line);
-    if (!query.arguments.empty()) throw bad_input("a move cannot change a parameter");
-    for (Position& part : query.game) {
-      if (rules_.has_player) part.back() = 3 - mover();
-      rules::require_in_range(rules_, part, budget_);
-    }
-    return query.game;
-  }
-
-  Parts read_move(std::string_view line) {
-    const std::size_t arrow = line.find("->");
-    if (arrow == std::string_view::npos) {
-      const Parts target = read_parts(line);
-      if (const auto move = referee_.move_to(game(), target)) return *move;
-      const auto is_kept = [&](const Position& part) {
-        return std::count(game().begin(), game().end(), part) <=
-               std::count(target.begin(), target.end(), part);
-      };
-      if (game().size() - std::count_if(game().begin(), game().end(), is_kept) > 1) {
-        throw bad_input("a move changes just one part of {}; type the others too, or OLD -> NEW",
-                        text(game()));
-      }
-      throw no_such_move(game(), target);
-    }
-    const Parts from = read_parts(line.substr(0, arrow));
-    const Parts left = read_parts(line.substr(arrow + 2));
-    for (std::size_t i = 0; i < game().size(); ++i) {
-      if (text({game()[i]}) != text(from)) continue;
-      if (const auto move = referee_.move_part(game(), i, left)) return *move;
-      throw no_such_move(from, left);
-    }
-    throw bad_input("{} is not a part of {}", text(from), text(game()));
-  }
-
-  [[nodiscard]] Error no_such_move(const Parts& from, const Parts& to) const {
-    std::string allowed;
-    for (const rules::MoveRule& rule : rules_.moves) allowed += "\n  " + to_text(rule, rules_);
-    return bad_input("no rule leads from {} to {}. The rules are:{}", text(from), text(to),
-                     allowed);
   }
 
   void advance(const Parts& move) {

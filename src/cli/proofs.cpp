@@ -39,7 +39,7 @@ std::string scope_of(const check::Subject& subject) {
   for (const auto& [name, values] : subject.arguments()) {
     given += " " + name + "=";
     for (std::size_t i = 0; i < values.size() && i < most_shown; ++i) {
-      given += (i > 0 ? "," : "") + rules::shortened(values[i]);
+      given += (i > 0 ? "," : "") + shortened(values[i]);
     }
     if (values.size() > most_shown) given += ",...";
   }

@@ -70,6 +70,7 @@ Budget::Budget(const Limits& limits)
   if (limits.seconds && !(*limits.seconds >= 0))
     throw Error(Error::Kind::bad_input, "the time limit must be 0 or more seconds");
   if (limits.seconds) *this = with_seconds(*limits.seconds);
+  if (limits.seconds && limits.since) *deadline_ -= Clock::now() - *limits.since;
 }
 
 void Budget::check() {

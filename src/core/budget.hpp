@@ -148,6 +148,7 @@ class Reservation {
 
   /// Sets the charge. Sizes are doubles so that a product of extents cannot wrap.
   void resize(double bytes);
+  [[nodiscard]] double bytes() const { return static_cast<double>(bytes_); }
 
  private:
   std::shared_ptr<Budget::Shared> shared_;

@@ -49,4 +49,11 @@ int Integer::compare(const Integer& a, const Integer& b) {
   return a.big_ ? sgn(*a.big_) : -sgn(*b.big_);
 }
 
+std::string shortened(const Integer& value) {
+  constexpr std::size_t kept = 20;
+  std::string digits = value.to_string();
+  if (digits.size() <= 3 * kept) return digits;
+  return digits.substr(0, kept) + "..." + digits.substr(digits.size() - kept);
+}
+
 }  // namespace whowins

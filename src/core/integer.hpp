@@ -33,6 +33,8 @@ class Integer {
   /// The value, when `is_word()`; otherwise the nearest word.
   [[nodiscard]] std::int64_t word() const { return word_; }
   [[nodiscard]] mpz_class to_mpz() const { return big_ ? *big_ : mpz_class(word_); }
+  /// The same without allocating, where `target` has held such a number before.
+  void copy_to(mpz_class& target) const { big_ ? target = *big_ : target = word_; }
   [[nodiscard]] double to_double() const;
   [[nodiscard]] std::string to_string() const;
   /// The number of binary digits of the absolute value; 0 for 0.
@@ -98,5 +100,8 @@ class Integer {
   std::int64_t word_ = 0;
   std::unique_ptr<mpz_class> big_;  // Set only when the value does not fit in `word_`.
 };
+
+/// A number for a message: only the ends of a very long one.
+std::string shortened(const Integer& value);
 
 }  // namespace whowins

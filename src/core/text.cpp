@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <sstream>
 
 #include "core/error.hpp"
 
@@ -109,6 +110,18 @@ std::string quote(std::string_view word) {
     text += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02X}", byte) : std::string(1, letter);
   }
   return text + "'";
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string words_only(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  std::string words;
+  for (std::string word; stream >> word;) words += (words.empty() ? "" : " ") + word;
+  return words;
 }
 
 }  // namespace whowins

@@ -21,4 +21,9 @@ std::string_view without_byte_order_mark(std::string_view text, std::string_view
 /// A user's word in quotes for an error message: shortened, and with control characters escaped.
 std::string quote(std::string_view word);
 
+/// Without spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
+/// The words of `text`, with one space between them.
+std::string words_only(std::string_view text);
+
 }  // namespace whowins

@@ -33,9 +33,9 @@ Advice Adviser::ask(const Parts& game, bool with_turns, Budget budget) {
   Advice advice;
   try {
     const search::Request request{.games = {game}, .needs = {.move = true, .turns = with_turns}};
-    search::Solution& solution = *session_.solve(request, budget).solution;
-    advice = {solution.judge(game), solution.best_move(game).value_or(Parts{}),
-              solution.shortfall()};
+    const search::Solved& solved = session_.solve(request, budget);
+    search::Solution& solution = *solved.solution;
+    advice = {solution.judge(game), solution.best_move(game).value_or(Parts{}), solution.shortfall(), solved.engine};
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
     advice.shortfall = error.what();

@@ -14,6 +14,7 @@ struct Advice {
   Parts move;
   /// Why the outcome is unknown, if it is.
   std::string shortfall{};
+  std::string engine{};
 };
 
 /// Chooses moves through a whole game, and solves again only when play leaves what it has solved.

@@ -5,13 +5,11 @@
 
 #include "core/error.hpp"
 #include "plot/dots.hpp"
-#include "rules/print.hpp"
 
 namespace whowins::plot {
 namespace {
 
-using solve::Axis;
-using solve::Value;
+using Axis = Ranges::Axis;
 
 /// The least of 1, 2, 5, 10, 20, ... that is at least `number`.
 Integer round_up(const Integer& number) {
@@ -42,8 +40,8 @@ void raise_graph(Survey& survey, int rows, Chart& chart) {
                                           : Kind::outside};
   }
   for (std::size_t column = 0; column < columns; ++column) {
-    for (const Integer& value : survey.points[column]) {
-      Dot& dot = chart.dots[chart.up.dot_of(value) * columns + column];
+    for (const mpz_class& value : survey.values[column]) {
+      Dot& dot = chart.dots[chart.up.dot_of(Integer(value)) * columns + column];
       dot.kind = Kind::point;
       if (value == 0) dot.swatch = 0;
     }
@@ -69,21 +67,6 @@ void fold(const Scale& line, int width, Chart& chart) {
   chart.dots.resize(static_cast<std::size_t>(chart.across.dots()) * chart.up.dots());
 }
 
-std::string title_of(const rules::Rules& rules, const solve::Ranges& ranges) {
-  std::string title = rules.name;
-  for (const auto& [name, values] : ranges.fixed) {
-    title += " " + name + "=";
-    for (const Integer& item : values) title += rules::shortened(item) + ",";
-    if (!values.empty()) title.pop_back();
-  }
-  for (std::size_t i = 0; i < rules.coordinates.size(); ++i) {
-    const auto is_it = [&](const Axis& axis) { return axis.coordinate == i; };
-    if (std::any_of(ranges.axes.begin(), ranges.axes.end(), is_it)) continue;
-    title += " " + rules.coordinates[i].name + "=" + rules::shortened(ranges.window.lowest[i]);
-  }
-  return title;
-}
-
 void require_one_or_two(const std::vector<Axis>& axes) {
   if (axes.empty()) throw bad_input("a plot needs one or two ranges, as in x=0..20");
   if (axes.size() <= 2) return;
@@ -106,7 +89,7 @@ std::vector<Integer> Scale::ticks(double gap) const {
 }
 
 int Scale::label_length() const {
-  return static_cast<int>(std::max(rules::shortened(first).size(), rules::shortened(last).size()));
+  return static_cast<int>(std::max(shortened(first).size(), shortened(last).size()));
 }
 
 const Dot& Chart::at(int column, int row) const {
@@ -145,25 +128,26 @@ std::vector<std::pair<Kind, std::string>> Chart::legend() const {
   return entries;
 }
 
-Chart make_chart(solve::Solver& solver, const solve::Ranges& ranges, Value value, Room room,
-                 Budget& budget) {
-  const std::vector<Axis>& axes = ranges.axes;
+Chart make_chart(Solver& solver, const Ranges& ranges, Value value, Room room) {
+  const std::vector<Axis>& axes = ranges.axes();
   require_one_or_two(axes);
   Chart chart;
   chart.value_name = value == Value::turns ? "turns" : "Grundy value";
-  chart.title = title_of(solver.unbound(), ranges) + ": " +
+  chart.title = ranges.title() + ": " +
                 (value == Value::outcome ? "outcome for the player to move" : chart.value_name);
   const bool is_folded = axes.size() == 1 && value == Value::outcome;
-  const int width = is_folded ? folded_width(axes[0].size(), room) : room.columns;
-  chart.across =
-      scale_for(axes[0].name, axes[0].first, axes[0].last, is_folded ? width * room.rows : width);
+  const Integer first(axes[0].first);
+  const Integer last(axes[0].last);
+  const int width = is_folded ? folded_width(last - first + 1, room) : room.columns;
+  chart.across = scale_for(axes[0].name, first, last, is_folded ? width * room.rows : width);
   if (is_folded) chart.across.step = round_up(chart.across.step);
-  if (axes.size() == 2) chart.up = scale_for(axes[1].name, axes[1].first, axes[1].last, room.rows);
+  if (axes.size() == 2) {
+    chart.up = scale_for(axes[1].name, Integer(axes[1].first), Integer(axes[1].last), room.rows);
+  }
 
-  Survey survey =
-      take_survey(solver, ranges, value, {chart.across, chart.up}, chart.shortfall, budget);
+  Survey survey{solver.survey(ranges, value, chart.across.step.to_mpz(), chart.up.step.to_mpz())};
   sum_up(survey, value, chart);
-  if (!chart.shows(Kind::unknown)) chart.shortfall.clear();
+  if (chart.shows(Kind::unknown)) chart.shortfall = survey.shortfall;
   if (is_folded) {
     fold(Scale(chart.across), width, chart);
   } else if (axes.size() == 1) {

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "solve/table.hpp"
+#include "core/integer.hpp"
+#include "whowins/solver.hpp"
 
 namespace whowins::plot {
 
-/// What a dot shows. `not_lost` is for an engine that lists the losses and tells no more; `none`
-/// is a position with no turns or no Grundy value; `mixed` is several outcomes, none of them rare;
-/// `point` and `blank` make up a graph of values.
+/// What a dot shows. The first are those of `Blocks::Kind`; `mixed` is several outcomes, none of
+/// them rare; `point` and `blank` make up a graph of values.
 enum class Kind : std::uint8_t {
   win,
   lose,
@@ -91,7 +91,6 @@ struct Room {
 
 /// Solves every cell of one or two ranges. Where they outnumber the room, a dot stands for several
 /// and sums them all up, so that no cell is passed over.
-Chart make_chart(solve::Solver& solver, const solve::Ranges& ranges, solve::Value value, Room room,
-                 Budget& budget);
+Chart make_chart(Solver& solver, const Ranges& ranges, Value value, Room room);
 
 }  // namespace whowins::plot

@@ -7,12 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/print.hpp"
-
 namespace whowins::plot {
 namespace {
-
-using solve::Value;
 
 /// A rare kind is in few of the dots, and is a small part of those.
 constexpr double rare_share_of_a_dot = 0.2;
@@ -36,7 +32,7 @@ class Summary {
     for (const Kind kind :
          {Kind::lose, Kind::draw, Kind::win, Kind::not_lost, Kind::none, Kind::value}) {
       Total total{kind};
-      for (const double cells : survey.cells_of(kind)) {
+      for (const double cells : survey.cells[static_cast<std::size_t>(kind)]) {
         total.positions += cells;
         total.dots += cells > 0 ? 1 : 0;
       }
@@ -68,7 +64,7 @@ class Summary {
     double dots = 0;
   };
 
-  [[nodiscard]] bool is_graph() const { return !survey_.points.empty(); }
+  [[nodiscard]] bool is_graph() const { return !survey_.values.empty(); }
 
   [[nodiscard]] bool is_rare(const Total& total) const {
     return total.positions / total.dots < rare_share_of_a_dot * positions_ / known_dots_ &&
@@ -77,33 +73,34 @@ class Summary {
 
   [[nodiscard]] bool are_zeros_common() const {
     double dots = 0;
-    for (std::size_t i = 0; i < survey_.values.size(); ++i) {
-      if (survey_.count(Kind::value, i) > 0 && survey_.values[i] == 0) ++dots;
+    for (std::size_t i = 0; i < survey_.extremes.size(); ++i) {
+      if (survey_.count(Kind::value, i) > 0 && survey_.extremes[i] == 0) ++dots;
     }
     return dots > rare_share_of_dots * known_dots_;
   }
 
   /// Rounded up, so that 0 means all of them.
   void take_means() {
-    for (std::size_t i = 0; i < survey_.values.size(); ++i) {
+    for (std::size_t i = 0; i < survey_.extremes.size(); ++i) {
       const double cells = survey_.count(Kind::value, i);
-      if (cells > 0) survey_.values[i] = Integer(mpz_class(std::ceil(survey_.sums[i] / cells)));
+      if (cells > 0) survey_.extremes[i] = std::ceil(survey_.sums[i] / cells);
     }
   }
 
   void find_values() {
     std::set<Integer> some{0};
     bool is_first = true;
-    const auto include = [&](const Integer& value) {
+    const auto include = [&](const mpz_class& number) {
+ const Integer value(number);
       if (is_first || value < chart_.lowest) chart_.lowest = value;
       if (is_first || value > chart_.highest) chart_.highest = value;
       if (some.size() <= most_swatches) some.insert(value);
       is_first = false;
     };
-    for (std::size_t i = 0; i < survey_.values.size(); ++i) {
-      if (survey_.count(Kind::value, i) > 0) include(survey_.values[i]);
+    for (std::size_t i = 0; i < survey_.extremes.size(); ++i) {
+      if (survey_.count(Kind::value, i) > 0) include(survey_.extremes[i]);
     }
-    for (const std::set<Integer>& values : survey_.points) std::ranges::for_each(values, include);
+    for (const std::set<mpz_class>& values : survey_.values) std::ranges::for_each(values, include);
     chart_.swatches = {0};
     if (some.size() <= most_swatches) chart_.swatches.assign(some.begin(), some.end());
   }
@@ -134,7 +131,7 @@ class Summary {
 
   [[nodiscard]] Dot whole_dot(Kind kind, std::size_t i) const {
     if (kind != Kind::value) return {kind};
-    const Integer& value = survey_.values[i];
+    const Integer value(survey_.extremes[i]);
     Dot dot{kind, static_cast<float>(ratio(value - chart_.lowest, chart_.highest - chart_.lowest))};
     const auto swatch = std::ranges::find(chart_.swatches, value);
     if (swatch != chart_.swatches.end()) {
@@ -147,8 +144,8 @@ class Summary {
     const bool is_shaded = chart_.shows(Kind::mixed);
     const bool has_rows = !chart_.up.name.empty();
     chart_.notes.push_back(fmt::format("A dot covers {}{} positions, and {}.",
-                                       rules::shortened(chart_.across.step),
-                                       has_rows ? " x " + rules::shortened(chart_.up.step) : "",
+                                       shortened(chart_.across.step),
+                                       has_rows ? " x " + shortened(chart_.up.step) : "",
                                        is_shaded ? "is shaded by each outcome's share"
                                        : value_ == Value::outcome ? "shows their rarest outcome"
                                        : is_graph()               ? "shows their values"

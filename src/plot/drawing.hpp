@@ -21,7 +21,7 @@ constexpr Colour grey{150, 150, 150};
 Colour mix(const Colour& from, const Colour& to, double share);
 Colour colour_of(const Dot& dot);
 
-Room room_in_text(Size size, const solve::Ranges& ranges);
+Room room_in_text(Size size, const Ranges& ranges);
 /// Readable with or without `in_colour`, which adds a terminal's escape codes.
 std::string to_text(const Chart& chart, Size size, bool in_colour);
 

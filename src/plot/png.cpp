@@ -12,7 +12,6 @@
 #include "core/text.hpp"
 #include "core/zeroed_array.hpp"
 #include "plot/drawing.hpp"
-#include "rules/print.hpp"
 
 namespace whowins::plot {
 namespace {
@@ -48,7 +47,7 @@ std::vector<Key> keys_of(const Chart& chart) {
   }
   std::vector<Key> keys;
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    if (const auto& dot = examples[i]) keys.emplace_back(*dot, rules::shortened(chart.swatches[i]));
+    if (const auto& dot = examples[i]) keys.emplace_back(*dot, shortened(chart.swatches[i]));
   }
   for (const auto& [kind, meaning] : chart.legend()) keys.emplace_back(Dot{kind}, meaning);
   const auto add_shares = [&](const char* first, const char* second, const auto& dot_for) {
@@ -138,7 +137,7 @@ class PngDrawing {
       right = std::max(right, from + font_.width(text));
     };
     for (const Key& key : keys_) fit(legend_left_ + line_height, key.second);
-    if (has_ramp_) fit(legend_left_ + line_height, rules::shortened(chart.highest));
+    if (has_ramp_) fit(legend_left_ + line_height, shortened(chart.highest));
     for (const std::string& note : chart_.notes) fit(left_, note);
     const int legend_height =
         static_cast<int>(keys_.size()) * line_height + (has_ramp_ ? ramp_height + line_height : 0);
@@ -240,7 +239,7 @@ class PngDrawing {
     const double label = font_.width(std::string(across.label_length() + 3, '0'));
     for (const Integer& number : across.ticks(label / dot_.width)) {
       const int x = left_ + across.dot_of(number) * dot_.width + dot_.width / 2;
-      const std::string text = rules::shortened(number);
+      const std::string text = shortened(number);
       fill(x, bottom, {1, tick}, ink);
       write(text, x - font_.width(text) / 2, bottom + edge);
     }
@@ -255,7 +254,7 @@ class PngDrawing {
     for (const Integer& number : up.ticks(1.5 * line_height / dot_.height)) {
       if (chart_.is_folded && number % up.step != 0) continue;
       const int y = top + chart_.row_of(number + shift) * dot_.height + dot_.height / 2;
-      const std::string text = rules::shortened(number + shift);
+      const std::string text = shortened(number + shift);
       fill(left_ - tick, y, {tick, 1}, ink);
       write(text, left_ - gap - font_.width(text), y);
     }
@@ -274,7 +273,7 @@ class PngDrawing {
       constexpr int parts = 4;
       for (int i = 0; i <= parts; ++i) {
         const Integer value = chart_.highest - (chart_.highest - chart_.lowest) * i / parts;
-        write(rules::shortened(std::max(value, Integer(1))), legend_left_ + line_height,
+        write(shortened(std::max(value, Integer(1))), legend_left_ + line_height,
               y + std::clamp(ramp_height * i / parts, gap, ramp_height - gap));
       }
       y += ramp_height + line_height;

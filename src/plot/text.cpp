@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "plot/drawing.hpp"
-#include "rules/print.hpp"
 
 namespace whowins::plot {
 namespace {
@@ -84,11 +83,11 @@ class TextDrawing {
     std::vector<std::string> labels(up.dots());
     if (chart_.is_folded || up.step == 1) {
       for (Integer number = up.first; number <= up.last; number += up.step) {
-        labels[chart_.row_of(number)] = rules::shortened(number);
+        labels[chart_.row_of(number)] = shortened(number);
       }
       return labels;
     }
-    for (const Integer& tick : up.ticks(2)) labels[chart_.row_of(tick)] = rules::shortened(tick);
+    for (const Integer& tick : up.ticks(2)) labels[chart_.row_of(tick)] = shortened(tick);
     return labels;
   }
 
@@ -100,7 +99,7 @@ class TextDrawing {
     for (const Integer& tick :
          across.ticks(std::max(across.label_length() + 2.0, 5.0) / dot_width_)) {
       const int place = margin_ + 1 + (across.dot_of(tick) + 1) * dot_width_;
-      const std::string label = rules::shortened(tick);
+      const std::string label = shortened(tick);
       const int start = std::min(place - static_cast<int>(label.size() - 1) / 2,
                                  width_ - static_cast<int>(label.size()));
       if (start <= std::ssize(labels) && !labels.empty()) continue;
@@ -116,9 +115,8 @@ class TextDrawing {
   [[nodiscard]] std::string legend() const {
     std::string text;
     if (chart_.shows(Kind::value)) {
-      text = !has_exact_digits()
-                 ? fmt::format("0 to 9: ten bands, from {} to {}", rules::shortened(chart_.lowest),
-                               rules::shortened(chart_.highest))
+      text = !has_exact_digits()       ? fmt::format("0 to 9: ten bands, from {} to {}",
+                                                     shortened(chart_.lowest), shortened(chart_.highest))
              : chart_.highest >= bands ? "a to z are 10 to 35"
                                        : "";
     }
@@ -146,12 +144,12 @@ class TextDrawing {
 
 }  // namespace
 
-Room room_in_text(Size size, const solve::Ranges& ranges) {
+Room room_in_text(Size size, const Ranges& ranges) {
   constexpr int usual_label = 7;
   constexpr int least = 4;
   int margin = usual_label;
-  for (const solve::Axis& axis : ranges.axes) {
-    margin = std::max(margin, Scale{"", axis.first, axis.last}.label_length());
+  for (const Ranges::Axis& axis : ranges.axes()) {
+    margin = std::max(margin, Scale{"", Integer(axis.first), Integer(axis.last)}.label_length());
   }
   return {std::max(size.width - margin - 3, least), std::max(size.height - lines_around, least)};
 }

@@ -143,7 +143,7 @@ std::string CppExpressions::number(const Expr& expr, int tightness) const {
   switch (op) {
     case Op::number:
       if (abs(expr->value) > std::numeric_limits<std::int64_t>::max()) {
-        throw bad_input("cannot export: {} does not fit in 64 bits", rules::shortened(expr->value));
+        throw bad_input("cannot export: {} does not fit in 64 bits", shortened(expr->value));
       }
       return expr->value.to_string();
     case Op::variable: return name(expr->slot);

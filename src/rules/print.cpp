@@ -178,11 +178,4 @@ std::string named_values(const Rules& rules, const Position& position) {
   return text;
 }
 
-std::string shortened(const Integer& value) {
-  constexpr std::size_t kept = 20;
-  std::string digits = value.to_string();
-  if (digits.size() <= 3 * kept) return digits;
-  return digits.substr(0, kept) + "..." + digits.substr(digits.size() - kept);
-}
-
 }  // namespace whowins::rules

@@ -21,7 +21,5 @@ std::string to_text(const Parts& parts, const Rules& rules);
 
 /// "K=2 x=3 y=5", for messages: the bound scalar parameters, then the position.
 std::string named_values(const Rules& rules, const Position& position);
-/// A number for a message: only the ends of a very long one.
-std::string shortened(const Integer& value);
 
 }  // namespace whowins::rules

@@ -29,6 +29,12 @@ int Place::line() const {
   return static_cast<int>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin());
 }
 
+int Place::column() const {
+  if (!source) return 0;
+  const std::string_view before = std::string_view(source->text).substr(0, offset);
+  return static_cast<int>(count_characters(before.substr(before.find_last_of("\r\n") + 1))) + 1;
+}
+
 std::string Place::describe(std::string_view severity, std::string_view message) const {
   if (!source) return std::string(message);
   const std::string_view text = source->text;
@@ -44,14 +50,14 @@ std::string Place::describe(std::string_view severity, std::string_view message)
   std::replace_if(shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
 
   const std::string number = std::to_string(line());
-  const std::size_t column = count_characters(text.substr(line_start, offset - line_start)) + 1;
-  return fmt::format("{}:{}:{}: {}: {}\n  {} | {}\n  {:{}} | {:>{}}", source->name, number, column,
-                     severity, message, number, shown, "", number.size(), "^",
+  return fmt::format("{}:{}:{}: {}: {}\n  {} | {}\n  {:{}} | {:>{}}", source->name, number,
+                     column(), severity, message, number, shown, "", number.size(), "^",
                      count_characters(text.substr(from, offset - from)) + 1);
 }
 
 Error Place::error(std::string_view message) const {
-  return {Error::Kind::bad_input, describe("error", message)};
+  return {Error::Kind::bad_input, describe("error", message), source ? source->name : "", line(),
+          column()};
 }
 
 }  // namespace whowins::rules

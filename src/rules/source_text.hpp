@@ -26,6 +26,7 @@ struct Place {
 
   /// Counted from 1; 0 without a source.
   [[nodiscard]] int line() const;
+  [[nodiscard]] int column() const;
   /// "file:line:column: severity: message", then the line, then a caret under this place.
   [[nodiscard]] std::string describe(std::string_view severity, std::string_view message) const;
   [[nodiscard]] Error error(std::string_view message) const;

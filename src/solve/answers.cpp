@@ -159,19 +159,14 @@ void check_ranges(const rules::Rules& unbound, const std::vector<Query>& queries
     }
   } catch (const Error& error) {
     if (line == 0 || error.kind() != Error::Kind::bad_input) throw;
-    throw bad_input("line {} of the batch: {}", line, error.what());
+    throw Error(error.kind(), fmt::format("line {} of the batch: {}", line, error.what()), "", static_cast<int>(line), 1);
   }
 }
 
 }  // namespace
 
-bool Reply::is_complete(const search::Needs& needs) const {
-  return verdict.outcome != Outcome::unknown && !(needs.turns && verdict.turns.is_unknown()) &&
-         !(needs.grundy && verdict.grundy.is_unknown()) && (!needs.all_moves || winning_moves);
-}
-
 rules::Arguments arguments_of(const Query& query, rules::Arguments common) {
-  common.insert(query.arguments.begin(), query.arguments.end());
+  for (const auto& [name, values] : query.arguments) common[name] = values;
   return common;
 }
 

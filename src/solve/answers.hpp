@@ -24,9 +24,6 @@ struct Reply {
   std::optional<Parts> move{};
   std::optional<std::vector<Parts>> winning_moves{};
   std::shared_ptr<const Method> method{};
-
-  /// Whether all that was asked for is known.
-  [[nodiscard]] bool is_complete(const search::Needs& needs) const;
 };
 
 using ReplyVisitor = FunctionRef<void(std::size_t index, Reply reply)>;
@@ -42,7 +39,7 @@ std::vector<Reply> answer(Solver& solver, const std::vector<Query>& queries,
                           const search::Needs& needs, Budget& budget,
                           const rules::Arguments& common = {});
 
-/// The query's own parameters, and `common`.
+/// The query's own parameters, and the others of `common`.
 rules::Arguments arguments_of(const Query& query, rules::Arguments common);
 
 }  // namespace whowins::solve

@@ -26,6 +26,11 @@ struct Line {
   std::string_view text;
 };
 
+Error fault_in(const std::string& source, std::size_t line, const std::string& cause) {
+  return {Error::Kind::bad_input, fmt::format("{}, line {}: {}", source, line, cause), source,
+          static_cast<int>(line), 1};
+}
+
 /// Where a comment starts. A spreadsheet's "#N/A" or "#VALUE!" is none: it stands for lost data.
 std::size_t comment_start(std::string_view line) {
   const std::size_t start = line.find('#');
@@ -38,7 +43,8 @@ std::size_t comment_start(std::string_view line) {
 }
 
 /// The lines that hold something. A line break inside double quotes belongs to its cell.
-std::vector<Line> content_lines(std::string_view text, Meter& meter, Budget& budget) {
+std::vector<Line> content_lines(std::string_view text, const std::string& source, Meter& meter,
+Budget& budget) {
   std::vector<Line> lines;
   std::size_t number = 1;
   for (std::size_t start = 0; start < text.size();) {
@@ -56,7 +62,7 @@ std::vector<Line> content_lines(std::string_view text, Meter& meter, Budget& bud
         if (!in_quotes) break;
       }
     }
-    if (in_quotes) throw bad_input("line {}: a '\"' is never closed", line.number);
+    if (in_quotes) throw fault_in(source, line.number, "a '\"' is never closed");
     line.text = text.substr(start, end - start);
     if (line.text.ends_with('\r')) line.text.remove_suffix(1);
     const bool is_blank = line.text.find_first_not_of(" \t,;\"") == nowhere;
@@ -318,7 +324,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
   std::size_t line_number = 0;
   bool may_be_a_count = false;
   try {
-    const std::vector<Line> lines = content_lines(text, meter, budget);
+    const std::vector<Line> lines = content_lines(text, source, meter, budget);
     const Reservation splitting(budget, "the longest line of this batch",
                                 bytes_to_split(lines, budget));
     batch.queries.reserve(lines.size());
@@ -364,10 +370,9 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       }
     }
   } catch (const Error& error) {
-    if (error.kind() != Error::Kind::bad_input) throw;
-    if (line_number == 0) throw bad_input("{}, {}", source, error.what());
-    throw bad_input("{}, line {}: {}{}", source, line_number, error.what(),
-                    may_be_a_count ? "; if this line counts the queries, leave it out" : "");
+    if (error.kind() != Error::Kind::bad_input || line_number == 0) throw;
+    const std::string advice = may_be_a_count ? "; if this line counts the queries, leave it out" : "";
+    throw fault_in(source, line_number, error.what() + advice);
   }
   if (batch.queries.empty()) batch.notes.emplace_back("there are no queries");
   batch.memory = meter.charge();

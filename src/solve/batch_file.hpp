@@ -8,8 +8,6 @@
 
 namespace whowins::solve {
 
-constexpr std::size_t max_batch_bytes = std::size_t{256} << 20;
-
 struct Batch {
   std::vector<Query> queries{};
   /// The parameters of all the queries, which do not repeat them: a list may be long.

@@ -88,9 +88,16 @@ rules::Arguments Ranges::parameter_set(Integer index) const {
 }
 
 Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& words,
-                    Budget& budget) {
+                    const rules::Arguments& preset, Budget& budget) {
   Ranges ranges;
   std::map<std::string, Given> given = read_words(rules, words, ranges.fixed, budget);
+  for (const auto& [name, values] : preset) {
+    if (find_declaration(rules.parameters, name)->is_list) {
+      ranges.fixed.try_emplace(name, values);
+    } else {
+      given.try_emplace(name, Given{Bounds::exactly(values[0]), false});
+    }
+  }
   const Given& player = given.try_emplace("player", Given{Bounds::exactly(1), false}).first->second;
   if (shape::overlap(player.values, {1, 2}).is_empty()) {
     throw bad_input("player is 1 (who moves first) or 2");
@@ -159,7 +166,7 @@ void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
   const Integer count = ranges.parameter_set_count();
   if (count > max_parameter_sets) {
     throw over_limit("these ranges hold {} sets of parameters, and the limit is {}; narrow them",
-                     rules::shortened(count), max_parameter_sets);
+                     shortened(count), max_parameter_sets);
   }
   std::atomic<bool> any_in_range = false;
   run_jobs(static_cast<std::size_t>(count.word()), solver.threads(), budget,

@@ -37,9 +37,9 @@ struct Ranges {
 };
 
 /// A coordinate that is left out covers its declared range, and so does a parameter with no
-/// default.
+/// default and no value in `preset`.
 Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& words,
-                    Budget& budget);
+                    const rules::Arguments& preset, Budget& budget);
 
 /// The cells of one parameter set.
 struct Sheet {

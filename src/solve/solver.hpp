@@ -22,6 +22,7 @@ class Solver {
       : unbound_(unbound), engine_(engine), threads_(threads) {}
 
   [[nodiscard]] const rules::Rules& unbound() const { return unbound_; }
+  [[nodiscard]] Engine engine() const { return engine_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
 
   /// Binds the parameters, and throws as `rules::bind` does. Outside a job, asking for the same

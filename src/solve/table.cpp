@@ -11,6 +11,8 @@
 namespace whowins::solve {
 namespace {
 
+using Row = Table::Row;
+
 /// Beyond this, a step for each cell would take hours.
 constexpr std::int64_t most_cells_to_visit = 100'000'000'000;
 constexpr std::int64_t steps_for_a_cell = 10;
@@ -19,7 +21,7 @@ constexpr double bytes_for_a_row = 2 * sizeof(Row);
 /// Makes the part of a table that one parameter set gives.
 class SheetTable {
  public:
-  SheetTable(const Ranges& ranges, const TableRequest& request, const Sheet& sheet, Budget& budget)
+  SheetTable(const Ranges& ranges, const TableOptions& request, const Sheet& sheet, Budget& budget)
       : ranges_(ranges),
         request_(request),
         sheet_(sheet),
@@ -31,11 +33,18 @@ class SheetTable {
         memory_(budget, "the table's rows") {}
 
   Table run() {
+    fill();
+    sum_.copy_to(table_.sum);
+    return std::move(table_);
+  }
+
+ private:
+  void fill() {
     const search::Window& window = sheet_.window;
-    const bool is_plain_count = request_.count && !where_ && sheet_.is_whole;
+    const bool is_plain_count = request_.count && !total_ && !where_ && sheet_.is_whole;
     if (is_plain_count && !request_.only) {
-      table_.sum = window.volume();
-      return std::move(table_);
+      sum_ = window.volume();
+      return;
     }
     if (request_.only || lists_rows()) {
       const Value value = lists_rows() ? request_.value : Value::outcome;
@@ -48,19 +57,17 @@ class SheetTable {
     if (request_.only && table_.shortfall.empty()) {
       if (const auto count =
               is_plain_count ? solution_->count(window, *request_.only) : std::nullopt) {
-        table_.sum = *count;
-        return std::move(table_);
+        sum_ = *count;
+        return;
       }
       const auto add_lost = [&](const Position& cell) { add(cell, Outcome::lose); };
       if (request_.only == Outcome::lose && solution_->for_each_lost(window, add_lost)) {
-        return std::move(table_);
+        return;
       }
     }
     visit_every_cell();
-    return std::move(table_);
   }
 
- private:
   rules::Expr read(const std::optional<std::string>& text, const std::string& origin) {
     return text ? rules::parse_expression(*text, origin, rules_, budget_) : nullptr;
   }
@@ -71,7 +78,7 @@ class SheetTable {
     const Integer volume = sheet_.window.volume();
     if (volume > most_cells_to_visit) {
       throw over_limit("this table needs a step for each of its {} cells; narrow the ranges",
-                       rules::shortened(volume));
+                       shortened(volume));
     }
     std::uint64_t done = 0;
     sheet_.window.for_each([&](const Position& cell) {
@@ -94,7 +101,7 @@ class SheetTable {
     } else if (lists_rows()) {
       add_row(cell, outcome);
     } else {
-      table_.sum += term;
+      sum_ += term;
     }
   }
 
@@ -118,11 +125,16 @@ class SheetTable {
     if (table_.rows.size() == table_.rows.capacity()) {
       memory_.resize(bytes_for_a_row * static_cast<double>(table_.rows.size()));
     }
-    table_.rows.push_back({number, outcome, measure.state, std::move(measure.value)});
+    const Row::State state = measure.is_unknown()      ? Row::State::unknown
+                             : !measure.is_known()     ? Row::State::none
+                             : measure.value.is_word() ? Row::State::known
+                                                       : Row::State::large;
+    if (state == Row::State::large) table_.large_values[number] = measure.value.to_mpz();
+    table_.rows.push_back({number, measure.value.word(), outcome, state});
   }
 
   const Ranges& ranges_;
-  const TableRequest& request_;
+  const TableOptions& request_;
   const Sheet& sheet_;
   Budget& budget_;
   rules::Rules rules_;  // With the variables of `where_` and `total_`.
@@ -132,13 +144,10 @@ class SheetTable {
   Reservation memory_;
   search::Solution* solution_ = nullptr;
   Table table_;
+  Integer sum_;
 };
 
 }  // namespace
-
-Value value_named(std::string_view name) {
-  return name == "turns" ? Value::turns : name == "grundy" ? Value::grundy : Value::outcome;
-}
 
 search::Needs needs_for(Value value, const rules::Rules& rules) {
   if (const auto reason = rules.why_no_grundy(); reason && value == Value::grundy) {
@@ -147,10 +156,11 @@ search::Needs needs_for(Value value, const rules::Rules& rules) {
   return {.turns = value == Value::turns, .grundy = value == Value::grundy};
 }
 
-Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& request,
+Table make_table(Solver& solver, const Ranges& ranges, const TableOptions& request,
                  Budget& budget) {
+  if (request.only == Outcome::unknown) throw bad_input("a table can keep only a known outcome");
   const Integer cells = ranges.cell_count();
-  const std::string what = fmt::format("a table of {} positions", rules::shortened(cells));
+  const std::string what = fmt::format("a table of {} positions", shortened(cells));
   if (!request.count && !request.total) {
     if (!cells.is_word()) throw over_limit("{} is too large to list; narrow the ranges", what);
     if (!request.is_filtered()) {
@@ -168,6 +178,7 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& reque
     memory.resize(static_cast<double>((table.rows.size() + part.rows.size()) * sizeof(Row)));
     if (table.rows.empty()) table.rows.swap(part.rows);
     std::move(part.rows.begin(), part.rows.end(), std::back_inserter(table.rows));
+    table.large_values.merge(part.large_values);
     table.sum += part.sum;
     table.unknown_cells += part.unknown_cells;
     if (part.unknown_cells > 0 && sheet.index < first_short_sheet) {
@@ -180,26 +191,6 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableRequest& reque
     std::sort(table.rows.begin(), table.rows.end(), by_cell);
   }
   return table;
-}
-
-void order_by_antidiagonals(const Ranges& ranges, std::vector<Row>& rows) {
-  const std::int64_t width = ranges.axes[1].size().word();
-  const std::int64_t whole = std::min(ranges.axes[0].size().word(), width);
-  const auto place = [&](const Row& row) {
-    return std::pair(row.cell / width + row.cell % width, row.cell);
-  };
-  std::erase_if(rows, [&](const Row& row) { return place(row).first >= whole; });
-  std::ranges::sort(rows, {}, place);
-}
-
-std::vector<Integer> axis_values(const Ranges& ranges, std::int64_t cell) {
-  std::vector<Integer> values(ranges.axes.size());
-  for (std::size_t i = values.size(); i-- > 0;) {
-    const std::int64_t size = ranges.axes[i].size().word();
-    values[i] = ranges.axes[i].first + cell % size;
-    cell /= size;
-  }
-  return values;
 }
 
 }  // namespace whowins::solve

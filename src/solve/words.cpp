@@ -21,11 +21,6 @@ bool is_name(std::string_view text) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 Word split_word(std::string_view word) {
   const std::size_t sign = word.find('=');
   if (sign == std::string_view::npos || word.substr(sign).starts_with("==")) return {{}, word};

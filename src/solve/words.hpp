@@ -19,7 +19,6 @@ struct Word {
 };
 Word split_word(std::string_view word);
 
-std::string_view trimmed(std::string_view text);
 /// The trimmed pieces of `text` between any of `separators` that stand outside brackets.
 std::vector<std::string_view> split_outside_brackets(std::string_view text,
                                                      std::string_view separators);

@@ -26,7 +26,7 @@ InputTemplate::InputTemplate(std::string_view text, discover::SharedStudy subjec
         throw bad_input("--input: the {0} at character {1} has no partner; \\{0} is a plain one",
                         text[i], i + 1);
       }
-      add_field(solve::trimmed(text.substr(i + 1, end - i - 1)));
+      add_field(trimmed(text.substr(i + 1, end - i - 1)));
       i = end;
     } else {
       texts_.back() += text[i];

@@ -8,9 +8,6 @@
 
 namespace whowins::stress {
 
-Oracle::Oracle(const Space& space, Engine engine, unsigned threads)
-    : space_(space), engine_(engine), solver_(space.subject()->unbound(), engine, threads) {}
-
 bool Oracle::prove(const State& parameters, int last_effort, Budget& budget) {
   if (proofs_.contains(parameters) || budget.must_stop()) return false;
   try {
@@ -26,7 +23,7 @@ bool Oracle::prove(const State& parameters, int last_effort, Budget& budget) {
 }
 
 bool Oracle::look_for_proofs(const States& states, int last_effort, Budget budget) {
-  if (engine_ == Engine::reference || engine_ == Engine::search) return false;
+  if (solver_.engine() == Engine::reference || solver_.engine() == Engine::search) return false;
   if (has_one_proof_for_all()) return false;
   if (prove({}, last_effort, budget) || space_.parameters() == 0) return has_one_proof_for_all();
 

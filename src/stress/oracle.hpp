@@ -17,8 +17,8 @@ struct Truth {
 /// The right answers for the states of a space, and the proofs that show where the hard ones lie.
 class Oracle {
  public:
-  /// `space` must outlive this.
-  Oracle(const Space& space, Engine engine, unsigned threads);
+  /// Both must outlive this.
+  Oracle(const Space& space, solve::Solver& solver) : space_(space), solver_(solver) {}
 
   /// Tries for a proof of all parameters at once, and failing that of the first few that `states`
   /// hold. True if it has found a new one.
@@ -40,8 +40,7 @@ class Oracle {
   bool prove(const State& parameters, int last_effort, Budget& budget);
 
   const Space& space_;
-  Engine engine_;
-  solve::Solver solver_;
+  solve::Solver& solver_;
   std::map<State, std::shared_ptr<proof::Proof>> proofs_;
   std::map<State, Truth> known_;
   std::string shortfall_;

@@ -101,7 +101,7 @@ bool is_smaller(const State& a, const State& b) {
   return order != 0 ? order < 0 : a < b;
 }
 
-Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Filter& filter,
+Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const ExamOptions& filter,
              Budget& budget)
     : subject_(std::make_shared<discover::Study>(
           unbound, fixed_with_defaults(unbound, ranges, budget), budget)),

@@ -6,6 +6,7 @@
 #include "discover/study.hpp"
 #include "solve/ranges.hpp"
 #include "stress/random.hpp"
+#include "whowins/exam.hpp"
 
 namespace whowins::stress {
 
@@ -15,18 +16,11 @@ using States = std::vector<State>;
 /// By the sum of the absolute values, and then from the left.
 bool is_smaller(const State& a, const State& b);
 
-/// Which positions a problem asks about, beside its ranges.
-struct Filter {
-  std::optional<std::string> where{};
-  /// Whether a game may start where one of its endings holds.
-  bool keeps_ended = false;
-};
-
 /// The cases that some ranges allow. A case is a state of `subject`: the parameters that are not
 /// fixed, and then a position.
 class Space {
  public:
-  Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Filter& filter,
+  Space(const rules::Rules& unbound, const solve::Ranges& ranges, const ExamOptions& filter,
         Budget& budget);
 
   [[nodiscard]] const discover::SharedStudy& subject() const { return subject_; }

@@ -6,7 +6,7 @@
 
 #include "core/budget.hpp"
 
-namespace whowins::stress {
+namespace whowins::runner {
 
 /// What a program did with one input.
 struct Run {
@@ -24,4 +24,4 @@ struct Run {
 Run run_process(const std::vector<std::string>& command, std::string_view input, double seconds,
                 Budget& budget);
 
-}  // namespace whowins::stress
+}  // namespace whowins::runner

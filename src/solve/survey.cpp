@@ -1,77 +1,93 @@
-// Tallies a game's results by dots without sampling, in the cheapest way that the engine allows:
-// from its list of losses, from a count for each dot, or else cell by cell.
-// Tested in tests/plot/plot_test.cpp.
-#include "plot/survey.hpp"
-
+// Tallies a game's results by blocks, which a plot shows as dots, without sampling. It takes the
+// cheapest way that the engine allows: from its list of losses, from a count for each dot, or else
+// cell by cell. Tested in tests/plot/plot_test.cpp.
 #include <algorithm>
 #include <mutex>
 
 #include "core/error.hpp"
-#include "rules/print.hpp"
+#include "solve/table.hpp"
 
-namespace whowins::plot {
+namespace whowins::solve {
 namespace {
 
-using solve::Axis;
-using solve::Value;
+using Kind = Blocks::Kind;
 
 /// Beyond this, a step for each cell would take many minutes.
-constexpr std::int64_t most_cells_to_visit = 10'000'000'000;
+constexpr std::int64_t most_cells_to_tally = 10'000'000'000;
 /// Up to this, it is too quick to be worth avoiding.
 constexpr std::int64_t few_cells = 100'000;
 /// About how many cells can be judged in the time that counting those of one dot takes.
 constexpr std::int64_t cells_for_a_count = 300;
-constexpr std::int64_t steps_for_a_cell = 10;
-constexpr double bytes_for_a_point = 64;
+constexpr std::int64_t steps_to_tally = 10;
+constexpr double bytes_for_a_point = 96;
 /// Four kinds at most, or else three, a value and a sum.
 constexpr double bytes_for_a_dot = 48;
+constexpr double bytes_for_a_value = 40;
 
-/// `Scale::dot_of` with no division, which would cost more than finding a loss does.
-class DotFinder {
- public:
-  explicit DotFinder(const Scale& scale)
-      : scale_(scale),
-        is_small_(std::max(abs(scale.first), abs(scale.last)).bit_length() < 60),
-        reciprocal_(1 / scale.step.to_double()) {}
+/// Along one axis, dot i stands for the `step` numbers from `first + i * step`.
+struct Scale {
+  Integer first;
+  Integer last;
+  Integer step;
+  bool is_small = std::max({abs(first), abs(last), step}).bit_length() < 60;
+  double reciprocal = 1 / step.to_double();
 
-  int operator()(const Integer& number) const {
-    if (!is_small_) return scale_.dot_of(number);
-    const std::int64_t offset = number.word() - scale_.first.word();
-    const auto guess = static_cast<int>(static_cast<double>(offset) * reciprocal_);
-    const std::int64_t rest = offset - guess * scale_.step.word();
-    return guess + (rest < 0 ? -1 : rest >= scale_.step.word() ? 1 : 0);
+  [[nodiscard]] Integer dots() const { return (last - first) / step + 1; }
+  /// With no division, which would cost more than finding a loss does.
+  [[nodiscard]] int dot_of(const Integer& number) const {
+    if (!is_small) return static_cast<int>(((number - first) / step).word());
+    const std::int64_t offset = number.word() - first.word();
+    const auto guess = static_cast<int>(static_cast<double>(offset) * reciprocal);
+    const std::int64_t rest = offset - guess * step.word();
+    return guess + (rest < 0 ? -1 : rest >= step.word() ? 1 : 0);
   }
+};
 
- private:
-  const Scale& scale_;
-  bool is_small_;
-  double reciprocal_;
+/// Some of the dots, from one corner.
+struct Survey : Blocks {
+  std::array<int, 2> corner{};
+
+  [[nodiscard]] std::size_t dots() const { return static_cast<std::size_t>(columns) * rows; }
+  [[nodiscard]] std::size_t index(int column, int row) const {
+    return static_cast<std::size_t>(row - corner[1]) * columns + (column - corner[0]);
+  }
+  void add(Kind kind, std::size_t dot, double count) {
+    if (count == 0) return;
+    std::vector<double>& counts = cells[static_cast<std::size_t>(kind)];
+    if (counts.empty()) counts.resize(dots());
+    counts[dot] += count;
+  }
 };
 
 class Surveyor {
  public:
-  Surveyor(const solve::Ranges& ranges, Value value, std::array<Scale, 2> scales, Budget& budget)
+  Surveyor(const Ranges& ranges, Value value, std::array<Scale, 2> scales, Budget& budget)
       : ranges_(ranges),
         value_(value),
         scales_(std::move(scales)),
-        finders_{DotFinder(scales_[0]), DotFinder(scales_[1])},
         is_graph_(ranges.axes.size() == 1 && value != Value::outcome),
         memory_(budget, "the plot") {
-    whole_.size = {scales_[0].dots(), scales_[1].dots()};
+    constexpr int most_dots = 1 << 30;
+    if (scales_[0].dots() * scales_[1].dots() > most_dots) {
+      throw over_limit("a survey has at most {} blocks; make them larger", most_dots);
+    }
+    whole_.columns = static_cast<int>(scales_[0].dots().word());
+    whole_.rows = static_cast<int>(scales_[1].dots().word());
     if (ranges.parameter_set_count() > 1) allocate_whole();
   }
 
-  Survey run(solve::Solver& solver, std::string& shortfall, Budget& budget) {
+  Blocks run(Solver& solver, Budget& budget) {
     std::mutex merging;
     std::size_t first_short_sheet = -1;
-    solve::for_each_sheet(solver, ranges_, budget, [&](const solve::Sheet& sheet, Budget& own) {
+    for_each_sheet(solver, ranges_, budget, [&](const Sheet& sheet, Budget& own) {
       const search::Solved& solved = sheet.session.solve(
-          {.window = sheet.window, .needs = solve::needs_for(value_, sheet.rules)}, own);
+          {.window = sheet.window, .needs = needs_for(value_, sheet.rules)}, own);
       search::Solution& solution = *solved.solution;
       Budget unhurried = solution.shortfall().empty() ? own : own.without_deadline();
-      Survey part{.corner = dot_of(sheet, sheet.window.lowest)};
+      Survey part{{}, dot_of(sheet, sheet.window.lowest)};
       const std::array<int, 2> last = dot_of(sheet, sheet.window.highest);
-      part.size = {last[0] - part.corner[0] + 1, last[1] - part.corner[1] + 1};
+      part.columns = last[0] - part.corner[0] + 1;
+      part.rows = last[1] - part.corner[1] + 1;
       Reservation memory(own, "the plot");
       allocate(part, memory);
       const bool may_skip_cells = value_ == Value::outcome && sheet.is_whole &&
@@ -85,7 +101,7 @@ class Surveyor {
       merge(part);
       if (!solution.shortfall().empty() && sheet.index < first_short_sheet) {
         first_short_sheet = sheet.index;
-        shortfall = solution.shortfall();
+        whole_.shortfall = solution.shortfall();
       }
     });
     return std::move(whole_);
@@ -93,10 +109,11 @@ class Surveyor {
 
  private:
   void allocate(Survey& survey, Reservation& memory) const {
-    memory.resize(static_cast<double>(survey.dots()) * bytes_for_a_dot);
-    if (value_ != Value::outcome) survey.values.resize(survey.dots());
+    const double each = bytes_for_a_dot + (value_ == Value::outcome ? 0 : bytes_for_a_value);
+    memory.resize(static_cast<double>(survey.dots()) * each);
+    if (value_ != Value::outcome) survey.extremes.resize(survey.dots());
     if (value_ == Value::grundy) survey.sums.resize(survey.dots());
-    if (is_graph_) survey.points.resize(survey.size[0]);
+    if (is_graph_) survey.values.resize(survey.columns);
   }
 
   void allocate_whole() {
@@ -104,30 +121,30 @@ class Surveyor {
     has_whole_ = true;
   }
 
-  [[nodiscard]] const Integer& along(std::size_t i, const solve::Sheet& sheet,
+  [[nodiscard]] const Integer& along(std::size_t i, const Sheet& sheet,
                                      const Position& cell) const {
     const Axis& axis = ranges_.axes[i];
     return axis.coordinate ? cell[*axis.coordinate] : sheet.arguments.at(axis.name)[0];
   }
 
-  [[nodiscard]] std::array<int, 2> dot_of(const solve::Sheet& sheet, const Position& cell) const {
-    return {finders_[0](along(0, sheet, cell)),
-            ranges_.axes.size() == 2 ? finders_[1](along(1, sheet, cell)) : 0};
+  [[nodiscard]] std::array<int, 2> dot_of(const Sheet& sheet, const Position& cell) const {
+    return {scales_[0].dot_of(along(0, sheet, cell)),
+            ranges_.axes.size() == 2 ? scales_[1].dot_of(along(1, sheet, cell)) : 0};
   }
 
   /// Fills in a large sheet from its losses alone, if the engine can list them.
-  bool add_losses(const solve::Sheet& sheet, search::Solution& solution, Survey& part) const {
+  bool add_losses(const Sheet& sheet, search::Solution& solution, Survey& part) const {
     const search::Window& window = sheet.window;
     const std::optional<std::size_t> across = ranges_.axes[0].coordinate;
     const std::optional<std::size_t> up =
         ranges_.axes.size() == 2 ? ranges_.axes[1].coordinate : std::nullopt;
     std::vector<std::int64_t> losses(part.dots());
     const auto add = [&](const Position& cell) {
-      ++losses[part.index(across ? finders_[0](cell[*across]) : part.corner[0],
-                          up ? finders_[1](cell[*up]) : part.corner[1])];
+      ++losses[part.index(across ? scales_[0].dot_of(cell[*across]) : part.corner[0],
+                          up ? scales_[1].dot_of(cell[*up]) : part.corner[1])];
     };
     const bool has_no_draw = solution.count(window, Outcome::draw) == Integer(0);
-    if (!has_no_draw && window.volume() <= most_cells_to_visit / 100) return false;
+    if (!has_no_draw && window.volume() <= most_cells_to_tally / 100) return false;
     if (!solution.for_each_lost(window, add)) return false;
 
     const auto cells_along = [&](std::size_t i, int dot) -> Integer {
@@ -136,11 +153,11 @@ class Surveyor {
       return std::min(start + scales_[i].step - 1, along(i, sheet, window.highest)) -
              std::max(start, along(i, sheet, window.lowest)) + 1;
     };
-    std::vector<Integer> widths(part.size[0]);
-    for (int i = 0; i < part.size[0]; ++i) widths[i] = cells_along(0, part.corner[0] + i);
-    for (int row = part.corner[1]; row < part.corner[1] + part.size[1]; ++row) {
+    std::vector<Integer> widths(part.columns);
+    for (int i = 0; i < part.columns; ++i) widths[i] = cells_along(0, part.corner[0] + i);
+    for (int row = part.corner[1]; row < part.corner[1] + part.rows; ++row) {
       const Integer height = cells_along(1, row);
-      for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
+      for (int column = part.corner[0]; column < part.corner[0] + part.columns; ++column) {
         const std::size_t i = part.index(column, row);
         const Integer others = widths[column - part.corner[0]] * height - losses[i];
         part.add(Kind::lose, i, static_cast<double>(losses[i]));
@@ -151,15 +168,15 @@ class Surveyor {
   }
 
   /// Fills in a sheet with very many cells for each dot, if a formula can count them.
-  bool add_counts(const solve::Sheet& sheet, search::Solution& solution, Survey& part,
+  bool add_counts(const Sheet& sheet, search::Solution& solution, Survey& part,
                   Budget& budget) const {
-    const int dots = part.size[0] * part.size[1];
+    const int dots = part.columns * part.rows;
     if (sheet.window.volume() < Integer(cells_for_a_count) * dots) return false;
     for (int done = 0; done < dots; ++done) {
       budget.set_progress(done, dots);
       budget.check();
-      const std::array dot{part.corner[0] + done % part.size[0],
-                           part.corner[1] + done / part.size[0]};
+      const std::array dot{part.corner[0] + done % part.columns,
+                           part.corner[1] + done / part.columns};
       search::Window cells = sheet.window;
       for (std::size_t i = 0; i < ranges_.axes.size(); ++i) {
         const std::optional<std::size_t> k = ranges_.axes[i].coordinate;
@@ -185,29 +202,33 @@ class Surveyor {
   /// Sums of these must stay finite.
   static double weight_of(const Integer& cells) { return std::min(cells.to_double(), 1e290); }
 
-  void add_cells(const solve::Sheet& sheet, search::Solution& solution, Survey& part,
+  void add_cells(const Sheet& sheet, search::Solution& solution, Survey& part,
                  Budget& budget) const {
     const Integer volume = sheet.window.volume();
-    if (volume > most_cells_to_visit) {
+    if (volume > most_cells_to_tally) {
       throw over_limit("this plot needs a step for each of its {} cells; narrow the ranges",
-                       rules::shortened(volume));
+                       shortened(volume));
     }
     rules::Evaluator evaluator(sheet.rules, budget);
     std::uint64_t done = 0;
     Reservation memory(budget, "the plot");
     double points = 0;
+    mpz_class value;
     sheet.window.for_each([&](const Position& cell) {
       budget.set_progress(done++, static_cast<std::uint64_t>(volume.word()));
-      budget.tick(steps_for_a_cell);
+      budget.tick(steps_to_tally);
       if (!sheet.is_whole && !evaluator.in_range(cell)) return Next::proceed;
       const auto [column, row] = dot_of(sheet, cell);
       const std::size_t i = part.index(column, row);
       const Verdict verdict = solution.verdict(cell);
       const Measure& measure = value_ == Value::turns ? verdict.turns : verdict.grundy;
       const Kind kind = value_ == Value::outcome ? kind_of(verdict.outcome) : kind_of(measure);
-      if (kind == Kind::value) keep_extreme(part, i, measure.value);
+      if (kind == Kind::value) {
+ measure.value.copy_to(value);
+ keep_extreme(part, i, value);
+}
       if (kind == Kind::value && value_ == Value::grundy) part.sums[i] += weight_of(measure.value);
-      if (kind == Kind::value && is_graph_ && part.points[i].insert(measure.value).second) {
+      if (kind == Kind::value && is_graph_ && part.values[i].insert(value).second) {
         memory.resize(++points * bytes_for_a_point);
       }
       part.add(kind, i, 1);
@@ -226,32 +247,31 @@ class Surveyor {
   }
 
   /// The longest game, or the least Grundy value, so that the losses still show.
-  void keep_extreme(Survey& survey, std::size_t dot, const Integer& value) const {
-    Integer& kept = survey.values[dot];
+  void keep_extreme(Survey& survey, std::size_t dot, const mpz_class& value) const {
+    mpz_class& kept = survey.extremes[dot];
     const bool goes_further = value_ == Value::turns ? value > kept : value < kept;
     if (survey.count(Kind::value, dot) == 0 || goes_further) kept = value;
   }
 
   void merge(Survey& part) {
-    if (!has_whole_ && part.size == whole_.size) return std::swap(whole_, part);
+    if (!has_whole_ && part.dots() == whole_.dots()) return std::swap(whole_, part);
     if (!has_whole_) allocate_whole();
-    for (int row = part.corner[1]; row < part.corner[1] + part.size[1]; ++row) {
-      for (int column = part.corner[0]; column < part.corner[0] + part.size[0]; ++column) {
+    for (int row = part.corner[1]; row < part.corner[1] + part.rows; ++row) {
+      for (int column = part.corner[0]; column < part.corner[0] + part.columns; ++column) {
         const std::size_t from = part.index(column, row);
         const std::size_t to = whole_.index(column, row);
-        if (part.count(Kind::value, from) > 0) keep_extreme(whole_, to, part.values[from]);
+        if (part.count(Kind::value, from) > 0) keep_extreme(whole_, to, part.extremes[from]);
         if (value_ == Value::grundy) whole_.sums[to] += part.sums[from];
         for (std::size_t i = 0; i < part.cells.size(); ++i)
           whole_.add(Kind(i), to, part.count(Kind(i), from));
-        if (is_graph_) whole_.points[column].merge(part.points[from]);
+        if (is_graph_) whole_.values[column].merge(part.values[from]);
       }
     }
   }
 
-  const solve::Ranges& ranges_;
+  const Ranges& ranges_;
   Value value_;
   std::array<Scale, 2> scales_;
-  std::array<DotFinder, 2> finders_;
   bool is_graph_;
   Reservation memory_;
   Survey whole_;
@@ -260,9 +280,16 @@ class Surveyor {
 
 }  // namespace
 
-Survey take_survey(solve::Solver& solver, const solve::Ranges& ranges, Value value,
-                   std::array<Scale, 2> scales, std::string& shortfall, Budget& budget) {
-  return Surveyor(ranges, value, std::move(scales), budget).run(solver, shortfall, budget);
+Blocks take_survey(Solver& solver, const Ranges& ranges, Value value,
+                   const std::array<Integer, 2>& sides, Budget& budget) {
+  const std::vector<Axis>& axes = ranges.axes;
+  if (axes.empty() || axes.size() > 2) {
+    throw bad_input("a survey needs one or two ranges, and there are {}", axes.size());
+  }
+  if (std::min(sides[0], sides[1]) < 1) throw bad_input("a block's sides must be at least 1");
+  const Scale across{axes[0].first, axes[0].last, sides[0]};
+  const Scale up = axes.size() == 2 ? Scale{axes[1].first, axes[1].last, sides[1]} : Scale{0, 0, 1};
+  return Surveyor(ranges, value, {across, up}, budget).run(solver, budget);
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::solve

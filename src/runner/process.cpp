@@ -1,7 +1,7 @@
 // A keeper process stands between us and the program. It outlives us if we are killed, and on Linux
 // it adopts what the program leaves behind, even in another session, so that it can end it all.
 // Tested in tests/stress/check_test.cpp.
-#include "stress/process.hpp"
+#include "runner/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -25,7 +25,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 
-namespace whowins::stress {
+namespace whowins::runner {
 namespace {
 
 constexpr std::size_t most_output = 1 << 20;
@@ -208,4 +208,4 @@ Run run_process(const std::vector<std::string>& command, std::string_view input,
   return run;
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::runner

@@ -1,0 +1,162 @@
+// Tested in tests/api/ and tests/proof/.
+#include <utility>
+
+#include "api/inside.hpp"
+#include "core/error.hpp"
+#include "discover/verify.hpp"
+#include "present/dot.hpp"
+#include "present/export.hpp"
+#include "present/smt.hpp"
+#include "present/statement.hpp"
+#include "present/walnut.hpp"
+
+namespace whowins {
+namespace {
+
+static_assert(Proof::max_certificate_bytes == proof::max_certificate_bytes);
+
+std::string scope_of(const check::Subject& subject) {
+  std::string text = "every position";
+  const std::vector<rules::Declaration>& symbolic = subject.rules().parameters;
+  for (std::size_t i = 0; i < symbolic.size(); ++i) {
+    text += (i == 0 ? " and all " : ", ") + symbolic[i].name;
+  }
+  constexpr std::size_t most_shown = 12;
+  std::string given;
+  for (const auto& [name, values] : subject.arguments()) {
+    given += " " + name + "=";
+    for (std::size_t i = 0; i < values.size() && i < most_shown; ++i) {
+      given += (i > 0 ? "," : "") + shortened(values[i]);
+    }
+    if (values.size() > most_shown) given += ",...";
+  }
+  return given.empty() ? text : text + ", with" + given;
+}
+
+Proof::Status status_of(discover::Status status) {
+  switch (status) {
+    case discover::Status::proved: return Proof::Status::proved;
+    case discover::Status::refuted: return Proof::Status::refuted;
+    case discover::Status::checked: return Proof::Status::checked;
+    default: return Proof::Status::unknown;
+  }
+}
+
+Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget) {
+  const discover::Report report = solver.prove(task, budget);
+  Proof proof;
+  proof.status = status_of(report.status);
+  proof.method = report.method;
+  proof.statement = report.statement;
+  if (report.proof) proof.scope = scope_of(*task.subject);
+  proof.region = report.region;
+  for (std::size_t i = 0; report.counterexample && i < report.counterexample->size(); ++i) {
+    proof.counterexample.emplace_back(task.subject->names()[i], (*report.counterexample)[i].to_mpz());
+  }
+  proof.note = report.note;
+  proof.log = report.log;
+  if (report.proof) Inside::attach(proof, {report.proof});
+  return proof;
+}
+
+const proof::Proof& proof_in(const Inside::Evidence* evidence) {
+  if (evidence == nullptr || !evidence->proof) throw bad_input("there is no proof");
+  return *evidence->proof;
+}
+
+/// Puts a certificate, true or not, to another prover.
+auto second_opinion(const Inside::Evidence* evidence, const Limits& limits, auto write) {
+  Budget budget = Budget(limits).open_ended();
+  if (evidence == nullptr || evidence->proof) {
+    const proof::Proof& proof = proof_in(evidence);
+    return write(proof.subject(), proof.checked().certificate(), budget);
+  }
+  if (!evidence->rejected.subject) throw bad_input("the certificate cannot be read");
+  return write(*evidence->rejected.subject, evidence->rejected.certificate, budget);
+}
+
+}  // namespace
+
+const char* to_string(Proof::Status status) {
+  constexpr std::array names{"proved", "refuted", "checked", "unknown", "rejected"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+std::string Proof::certificate() const {
+  const proof::Proof& proof = proof_in(evidence_.get());
+  return proof::write_certificate(proof.subject(), proof.checked().certificate());
+}
+
+std::string Proof::dot() const {
+  if (auto text = present::to_dot(proof_in(evidence_.get()).checked())) return std::move(*text);
+  throw bad_input("there is no automaton in this proof");
+}
+
+std::string Proof::smt2(const Limits& limits) const {
+  return second_opinion(evidence_.get(), limits, present::to_smt2);
+}
+
+const char* const Proof::walnut_commands = present::walnut_commands;
+
+std::map<std::string, std::string> Proof::walnut(const Limits& limits) const {
+  return second_opinion(evidence_.get(), limits, present::to_walnut);
+}
+
+Proof Solver::prove(Value value) {
+  if (value == Value::turns) throw bad_input("a proof is of outcomes or of Grundy values");
+  Call call = state_->start();
+  const auto wanted = value == Value::grundy ? check::Value::grundy : check::Value::outcome;
+  return work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted}, call);
+}
+
+Proof Solver::prove(const Claim& claim) {
+  if (claim.grundy ? claim.lose || claim.draw : !claim.lose) {
+    throw bad_input("a claim has either grundy, or lose with perhaps draw");
+  }
+  Call call = state_->start();
+  discover::Task task{state_->inner.study(state_->arguments(), call),
+                      claim.grundy ? check::Value::grundy : check::Value::outcome};
+  const auto parse = [&](const std::optional<std::string>& text, const char* origin) {
+    return text ? task.subject->parse(*text, origin) : nullptr;
+  };
+  task.claim = {parse(claim.lose, "--lose"), parse(claim.draw, "--draw"), parse(claim.grundy, "--grundy")};
+  return work_out(state_->inner, task, call);
+}
+
+Proof Solver::verify(std::string_view certificate, const std::string& source) {
+  if (certificate.size() > Proof::max_certificate_bytes) {
+    throw bad_input("{} is longer than {} bytes", source, Proof::max_certificate_bytes);
+  }
+  const Call call = state_->start();
+  Budget budget = call.open_ended();  // A certificate from anywhere could ask for endless work.
+  Proof result;
+  proof::CertificateFile file;
+  try {
+    file = discover::open_certificate(certificate, source, state_->rules, budget);
+    const std::shared_ptr<proof::Proof> proof = discover::verify(file, budget);
+    proof::rejecting_bad_input([&] { result.statement = present::statement_of(proof->checked(), budget); });
+    result.status = Proof::Status::proved;
+    result.method = proof->method();
+    result.scope = scope_of(proof->subject());
+    state_->inner.keep(proof);
+    Inside::attach(result, {proof});
+  } catch (const check::Rejected& rejection) {
+    result.status = Proof::Status::rejected;
+    result.statement = rejection.what();
+    Inside::attach(result, {.rejected = std::move(file)});
+  }
+  return result;
+}
+
+std::string Solver::export_cpp(const std::optional<std::string>& input, bool is_sum) {
+  Call call = state_->start();
+  const discover::SharedStudy subject = state_->inner.study(state_->arguments(), call);
+  const std::optional<std::string> why_not = subject->rules().why_no_sums();
+  if (is_sum && why_not) throw bad_input("these rules make no sums: {}", *why_not);
+  const present::InputLayout layout = present::read_layout(*subject, input, is_sum);
+  const auto proof = state_->inner.require_proof(
+      subject, is_sum ? check::Value::grundy : check::Value::outcome, call);
+  return present::export_program(proof->checked(), layout, call);
+}
+
+}  // namespace whowins
