@@ -48,6 +48,6 @@ add_dependencies(solve_tests library_example)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)
-target_include_directories(tools_tests SYSTEM PRIVATE ${PNG_INCLUDE_DIR})
+target_include_directories(tools_tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
 whowins_add_tests(engines kernel/kernels_test.cpp search/engines_test.cpp search/shaped_games.cpp
   shape/shapes_test.cpp)

@@ -26,11 +26,15 @@ bool lowers(IntegerSet moves, std::size_t first, const std::vector<Affine>& rank
   return moves.is_empty();
 }
 
-void check_ranking(const Ranking& ranking, Subject& subject, const LinearGame& game) {
+void check_ranking(const Ranking& ranking, Subject& subject, const LinearGame& game,
+                   Budget& budget) {
   std::vector<Affine> ranks;
   for (const std::string& text : ranking) {
-    const std::optional<Affine> rank = subject.as_sum(subject.parse(text, "certificate"));
-    if (!rank) throw BadWitness("the ranking's " + quote(text) + " is not a plain sum");
+    const rules::Expr expr = subject.parse(text, "certificate", budget);
+    const std::optional<Affine> rank = subject.as_sum(expr);
+    // A name made by `let` could stand for a huge sum.
+    if (!rank || expr->size > std::ssize(text))
+      throw BadWitness("the ranking's " + quote(text) + " is not a plain sum");
     ranks.push_back(*rank);
   }
   std::vector<IntegerSet> relations = game.splits;
@@ -59,7 +63,7 @@ Checked::Checked(SharedSubject subject, Certificate certificate, Budget& budget)
   std::visit([&](const auto& own) { workings_ = check_solution(own, *subject_, game_, budget); },
              certificate_.solution);
   if (certificate_.ranking) {
-    check_ranking(*certificate_.ranking, *subject_, game_);
+    check_ranking(*certificate_.ranking, *subject_, game_, budget);
   } else if (certificate_.needs_ranking()) {
     throw BadWitness("it is not shown that play always ends, or that the winner can end it");
   }

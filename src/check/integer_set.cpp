@@ -168,8 +168,11 @@ IntegerSet IntegerSet::shifted(std::size_t variable, const Affine& amount) const
 
 IntegerSet IntegerSet::simplified() const {
   if (piece_count() < 2) return *this;
-  // Before isl 0.27, coalescing can add points. So it only makes a suggestion.
-  const IntegerSet merged(context_, [&] { return isl_set_coalesce(copy()); });
+  // Before isl 0.27, coalescing can add points. So it only makes a suggestion, and from pieces of
+  // its own, which renaming makes: it edits shared ones in place.
+  const IntegerSet merged(context_, [&] {
+    return isl_set_coalesce(isl_set_reset_tuple_id(isl_set_set_tuple_name(copy(), "own")));
+  });
   const bool serves =
       merged.piece_count() < piece_count() && merged.is_subset_of(*this) && is_subset_of(merged);
   return serves ? merged : *this;

@@ -80,7 +80,7 @@ LinearSets check_solution(const LinearSolution& solution, Subject& subject, cons
   if (!game.splits.empty()) throw Rejected("a linear proof cannot follow a split");
   const Formulas formulas(subject, solution, budget);
   const int kinds = int(solution.has_layers()) + int(formulas.rank != nullptr);
-  if (kinds > (formulas.grundy || formulas.modulus ? 0 : 1)) {
+  if (kinds > (formulas.grundy || !solution.directions.empty() ? 0 : 1)) {
     throw Rejected("layers, and a rank, each go only with plain outcomes");
   }
   for (const LinearSolution::Case& one : solution.cases) {
@@ -97,6 +97,7 @@ LinearSets check_solution(const LinearSolution& solution, Subject& subject, cons
   }
   LinearSets sets = read_sets(solution, formulas, game, region);
   if (formulas.grundy) {
+    require_none(region - sets.values.without(game.width(), 1), "there is no value", subject);
     require_none(grundy_faults(game, sets.values) & deciding,
                  "the Grundy value does not follow from the moves", subject);
     return sets;
@@ -105,6 +106,7 @@ LinearSets check_solution(const LinearSolution& solution, Subject& subject, cons
                "the outcome does not follow from the moves", subject);
   if (formulas.rank) {
     sets.values = game.graph(formulas.rank) & sets.lost.with_free(game.width(), 1);
+    require_none(sets.lost - sets.values.without(game.width(), 1), "there is no rank", subject);
     require_none(rank_faults(game, sets.values), "the winner cannot lower the rank", subject);
   }
   return sets;

@@ -8,9 +8,6 @@ namespace whowins::check {
 
 Formulas::Formulas(Subject& subject, const LinearSolution& solution, Budget& budget)
     : memory_(std::make_shared<Reservation>(budget, "reading the certificate")) {
-  // At worst, each character is a token and a node.
-  constexpr std::int64_t bytes_for_a_character = 2 * sizeof(rules::Node);
-  constexpr std::int64_t steps_for_a_character = 100;
   double bytes = 0;
   const auto parse = [&](const std::string& text) {
     // A comment or a control character could make the statement seem to say something else.
@@ -18,9 +15,12 @@ Formulas::Formulas(Subject& subject, const LinearSolution& solution, Budget& bud
     if (!std::ranges::all_of(text, is_plain)) {
       throw Rejected(quote(text) + " is not a plain expression");
     }
-    memory_->resize(bytes += static_cast<double>(std::ssize(text) * bytes_for_a_character));
-    budget.tick(std::ssize(text) * steps_for_a_character);
-    return subject.parse(text, "certificate");
+    rules::Expr expr = subject.parse(text, "certificate", budget);
+    // Each also keeps its text, and has tokens while it is read.
+    const std::int64_t nodes = expr->size + std::ssize(text);
+    memory_->resize(bytes += static_cast<double>(nodes * sizeof(rules::Node)));
+    budget.tick(nodes * 50);
+    return expr;
   };
   for (const LinearSolution::Case& one : solution.cases) {
     std::vector<rules::Expr>& conditions = cases.emplace_back();

@@ -74,8 +74,8 @@ std::vector<std::string> Subject::names() const {
   return result;
 }
 
-rules::Expr Subject::parse(std::string_view text, const std::string& origin) {
-  rules::Expr expr = rules::parse_expression(text, origin, rules_);
+rules::Expr Subject::parse(std::string_view text, const std::string& origin, Budget budget) {
+  rules::Expr expr = rules::parse_expression(text, origin, rules_, budget);
   over_states_.variable_names = rules_.variable_names;
   return expr;
 }
@@ -87,7 +87,9 @@ Integer Subject::value(const rules::Expr& expr, const State& state, Budget& budg
 bool Subject::has(const State& state, Budget& budget) const {
   rules::Evaluator evaluator(over_states_, budget);
   const auto holds = [&](const rules::Expr& test) { return evaluator.value(test, state) != 0; };
-  return evaluator.in_range(state) && std::ranges::all_of(assumptions_, holds);
+  // A coordinate's range need make sense only for parameters that are allowed.
+  return evaluator.in_range({state.begin(), state.begin() + std::ssize(rules_.parameters)}) &&
+         std::ranges::all_of(assumptions_, holds) && evaluator.in_range(state);
 }
 
 std::optional<Affine> Subject::as_sum(const rules::Expr& expr) const {

@@ -55,7 +55,7 @@ class Subject {
   [[nodiscard]] std::string describe(const State& state) const;
 
   /// An expression over a state. `origin` stands for the file in errors.
-  rules::Expr parse(std::string_view text, const std::string& origin);
+  rules::Expr parse(std::string_view text, const std::string& origin, Budget budget = Budget());
   Integer value(const rules::Expr& expr, const State& state, Budget& budget) const;
   /// Whether the state lies in the declared ranges, and meets the assumptions.
   bool has(const State& state, Budget& budget) const;

@@ -12,6 +12,7 @@
 #include "discover/period_finder.hpp"
 #include "discover/verify.hpp"
 #include "present/statement.hpp"
+#include "proof/audit.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::discover {
@@ -58,6 +59,9 @@ class Prover {
       if (obstacle_.empty()) obstacle_ = error.what();
     } catch (const plan::Declined& error) {
       if (obstacle_.empty()) obstacle_ = error.what();
+    } catch (const proof::AuditFailed& error) {
+      obstacle_ = fmt::format("A proof passed the checker, but {}. Please report this fault.",
+                              error.what());
     } catch (const check::Rejected&) {
       return;
     } catch (const Error& error) {

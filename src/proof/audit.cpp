@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <random>
 #include <set>
+#include <utility>
 
 #include "proof/landmarks.hpp"
 
@@ -26,7 +27,7 @@ constexpr std::size_t most_bases = 12;
 constexpr std::size_t most_moves = 64;
 constexpr std::int64_t steps_to_list = 4000;
 /// How often the proof is asked for a move: each costs as much as a hundred listed ones.
-constexpr int most_questions = 8;
+constexpr int most_questions = 24;
 
 /// The same moves with every range cut down to a few values. `skipped` tells how many values come
 /// before those, given their number.
@@ -57,6 +58,7 @@ class Audit {
       : subject_(subject),
         certificate_(certificate),
         player_(player),
+        whole_(budget),
         budget_(budget),
         labels_(player != nullptr ? player->labels() : Labels(subject, certificate, budget)),
         rules_(subject.over_states()),
@@ -93,11 +95,13 @@ class Audit {
           // From a large number in one variable, it looks along the others too.
           const bool is_new = abs(state[i] - corner[i]) > int(small_states) && width > 1 &&
                               std::ranges::count(bases, state) == 0;
-          if (done == 0 && is_new && bases.size() < most_bases && subject_.has(state, budget_)) {
+          if (done == 0 && is_new && bases.size() < most_bases &&
+              landmarks_.fitted(state) == state) {
             bases.push_back(state);
           }
           state[i] -= 2;
-          for (int side = 0; side < 5; ++side, state[i] += 1) examine(landmarks_.fitted(state));
+          for (int side = 0; side < 5; ++side, state[i] += 1)
+            examine(landmarks_.fitted(state), true);
         });
       }
     }
@@ -130,7 +134,10 @@ class Audit {
       }
     }
     if (const auto& formulas = labels_.formulas()) {
-      for (const Expr& formula : formulas->labelling()) landmarks_.read(formula);
+      for (const Expr& formula : formulas->labelling()) {
+        landmarks_.read(formula);
+        steps_for_a_state_ += 1000 * formula->size;
+      }
       landmarks_.read(formulas->rank);
     }
     if (const auto* table = std::get_if<check::PeriodicTable>(&certificate_.solution)) {
@@ -161,12 +168,22 @@ class Audit {
 
   void require(bool holds, const State& state, const char* fault) const {
     if (holds) return;
-    throw check::Rejected(
+    throw AuditFailed(
         std::string("the audit finds that ") + fault + " at " + subject_.describe(state), state);
   }
 
   void examine(const State& state, bool may_ask = false) {
-    if (!examined_.insert(state).second || !subject_.has(state, budget_)) return;
+    if (!examined_.insert(state).second) return;
+    const Budget outer = std::exchange(budget_, whole_.with_steps(steps_for_a_state_));
+    try {
+      if (subject_.has(state, budget_)) test_conditions(state, may_ask);
+    } catch (const OutOfSteps&) {
+      whole_.check();
+    }
+    budget_ = outer;
+  }
+
+  void test_conditions(const State& state, bool may_ask) {
     const Verdict here = labels_.at(state, budget_);
     require(here.outcome != Outcome::unknown, state, "the solution says nothing");
     require(statement_agrees(state, here), state, "the statement differs from the automaton");
@@ -273,7 +290,8 @@ class Audit {
     if (player_ == nullptr || questions_++ >= most_questions) return false;
     Parts move;
     const auto take = [&](const Parts& parts) { return move = parts, Next::stop; };
-    if (!player_->for_each_move_to(state, {Outcome::lose}, take, budget_)) return false;
+    if (!player_->for_each_move_to(state, {Outcome::lose}, take, whole_)) return false;
+    budget_ = whole_.with_steps(steps_for_a_state_);
     for (Position& part : move) {
       part.insert(part.begin(), state.begin(), state.end() - std::ssize(part));
       require(subject_.has(part, budget_), state, "the winning move leaves the ranges");
@@ -306,7 +324,10 @@ class Audit {
   check::Subject& subject_;
   const check::Certificate& certificate_;
   Proof* player_;
-  Budget& budget_;
+  Budget& whole_;
+  Budget budget_;  // For the state at hand.
+  /// Rules may loop as far as a coordinate goes, so a far state may have to be passed over.
+  std::int64_t steps_for_a_state_ = 500'000;
   Labels labels_;
   const rules::Rules& rules_;
   Landmarks landmarks_;

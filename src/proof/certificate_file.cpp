@@ -117,8 +117,8 @@ check::Certificate read_content(const Json& file, check::Subject& subject, Budge
                                                file.at("proof"), has_witnesses, subject, budget)};
   if (certificate.value() != value) throw Rejected("it proves another value than it says");
   if (has_witnesses && file.contains("ranking")) {
-    constexpr std::size_t most_ranks = 1000;
-    if (file["ranking"].size() > most_ranks) throw Rejected("its ranking is too long");
+    constexpr std::size_t most_bytes = 1 << 14;
+    if (file["ranking"].dump().size() > most_bytes) throw Rejected("its ranking is too long");
     certificate.ranking = file["ranking"].get<check::Ranking>();
   }
   return certificate;

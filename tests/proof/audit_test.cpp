@@ -79,5 +79,14 @@ TEST(Audit, CountsTurnsAndFollowsSplits) {
   EXPECT_FALSE(audit_passes(cuts, table));
 }
 
+TEST(Audit, LosesNoTrueProof) {
+  const std::string long_ending =
+      "position n\nmove (n - 1)\nwin by reaching any(n == 3*k for k in 0..n)";
+  EXPECT_EQ(prove(long_ending, {.last_effort = 0}).status, discover::Status::proved);
+  const std::string assumed = "param N in 0..5, K in 1..N\nposition n in 0..100 / N\nmove (n - K)";
+  EXPECT_EQ(prove(assumed, {.arguments = {{"K", {1}}}, .last_effort = 0}).status,
+            discover::Status::proved);
+}
+
 }  // namespace
 }  // namespace whowins::test
