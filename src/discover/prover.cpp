@@ -16,6 +16,7 @@
 #include "discover/period_finder.hpp"
 #include "discover/verify.hpp"
 #include "present/statement.hpp"
+#include "proof/audit.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::discover {
@@ -106,6 +107,9 @@ class Prover {
       decline(error.what());
     } catch (const plan::Declined& error) {
       decline(error.what());
+    } catch (const proof::AuditFailed& error) {
+      obstacle_ = fmt::format("A proof passed the checker, but {}. Please report this fault.",
+                              error.what());
     } catch (const check::Rejected&) {
       return false;
     } catch (const Error& error) {
