@@ -93,15 +93,16 @@ void Machine::go_native() {
 std::int64_t Machine::interpret(const std::int64_t* position) {
   // Making native code costs about as much as interpreting each instruction this many times.
   constexpr std::int64_t break_even = 500;
-  if (!native_ && interpreted_ > break_even * std::ssize(program_.instructions)) {
-    go_native();
-    if (entry_ != nullptr) return entry_(position);
-  }
+  const std::int64_t enough = break_even * std::ssize(program_.instructions);
   const auto fetch = [&](const Operand& operand) {
     return operand.is_constant ? operand.value
                                : registers_[static_cast<std::size_t>(operand.value)];
   };
   for (std::size_t at = 0;; ++at, ++interpreted_) {
+    if (!native_ && interpreted_ > enough) {
+      go_native();
+      return entry_ != nullptr ? entry_(position) : interpret(position);  // From the start again.
+    }
     const Instruction& step = program_.instructions[at];
     const std::int64_t a = fetch(step.a);
     const std::int64_t b = fetch(step.b);
@@ -126,7 +127,7 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::branch_on_mark: jumps = passes(step.test, table_.marks[a], b); break;
       case Code::tick:
         fuel_ -= a;
-        if (fuel_ < 0 && refuel(this) != 0) return stopped;
+        if (fuel_ < 0 && refuel(this, fuel_) != 0) return stopped;
         break;
       case Code::visit:
         if (visit(this, a) != 0) return stopped;
@@ -195,10 +196,10 @@ std::int64_t Machine::visit(Machine* self, std::int64_t parts) noexcept {
   }
 }
 
-std::int64_t Machine::refuel(Machine* self) noexcept {
+std::int64_t Machine::refuel(Machine* self, std::int64_t fuel) noexcept {
   self->fuel_ = full_tank;
   try {
-    self->budget_.tick(full_tank);
+    self->budget_.tick(full_tank - fuel);
     return 0;
   } catch (...) {
     self->failure_ = std::current_exception();

@@ -55,7 +55,7 @@ class Machine {
                            std::int64_t b) noexcept;
   /// Both return 0 to go on.
   static std::int64_t visit(Machine* self, std::int64_t parts) noexcept;
-  static std::int64_t refuel(Machine* self) noexcept;
+  static std::int64_t refuel(Machine* self, std::int64_t fuel) noexcept;
   std::int64_t list(rules::Op source, std::int64_t n, std::int64_t address);
 
   Program program_;

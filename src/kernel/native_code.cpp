@@ -230,8 +230,9 @@ class NativeCode::Translator {
     out_.bind(resume);
     rarely_run_.emplace_back([this, empty, resume] {
       out_.bind(empty);
+      const x86::Gp failed = invoke(Machine::refuel, {fuel_});
       out_.mov(fuel_, Machine::full_tank);
-      stop_unless_zero(invoke(Machine::refuel, {}));
+      stop_unless_zero(failed);
       out_.jmp(resume);
     });
   }

@@ -51,13 +51,19 @@ bool Planner::Entry::has_pauses(Pauses kind) const {
   return kind == (trial ? trial->pauses() : Pauses::mostly);
 }
 
+bool Planner::has_had_its_chance(const Entry& entry) const {
+  std::int64_t spent = 0;
+  for (const Entry& other : entries_) {
+    if (other.last_step < Budget::no_limit) spent += other.budget.steps_spent();
+  }
+  return spent > entry.last_step;
+}
+
 Planner::Entry* Planner::next(bool must_pause) {
   Entry* first = nullptr;
   bool is_earliest = true;
   for (Entry& entry : entries_) {
-    if (entry.stage == Stage::waiting && entry.budget.steps_spent() > entry.last_step) {
-      drop(entry, Stage::over, "it did not finish in a short trial");
-    }
+    if (entry.stage == Stage::waiting && has_had_its_chance(entry)) drop(entry, Stage::over, "");
     if (entry.stage == Stage::crowded_out && is_earliest) entry.stage = Stage::waiting;
     is_earliest &= entry.stage == Stage::over;
     if (entry.stage != Stage::waiting || (must_pause && entry.has_pauses(Pauses::never))) continue;
@@ -166,7 +172,7 @@ void Planner::on_overrun(Entry& busy) {
       });
   const bool has_stalled =
       busy.has_pauses(Pauses::mostly) && spent > 3 * busy.turn_start + longest_turn;
-  if (is_done_ || spent > busy.last_step || (has_stalled && holds_others_up)) throw Unwind{&busy};
+  if (is_done_ || has_had_its_chance(busy) || (has_stalled && holds_others_up)) throw Unwind{&busy};
 }
 
 void Planner::charge(Entry& entry) {

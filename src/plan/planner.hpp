@@ -20,7 +20,8 @@ struct Method {
   double share = 1;
   /// What it takes to begin. A job that is done in less never meets this method.
   double steps_to_start = 100'000;
-  /// All that it may spend once an earlier method has found the job too large.
+  /// Once an earlier method has found the job too large, it stops when the methods so limited have
+  /// spent this much between them.
   std::int64_t last_chance = Budget::no_limit;
 };
 
@@ -66,6 +67,7 @@ class Planner : public Trial {
     [[nodiscard]] bool has_pauses(Pauses kind) const;
   };
 
+  [[nodiscard]] bool has_had_its_chance(const Entry& entry) const;
   Entry* next(bool must_pause);
   void give_turn(Entry& entry);
   void take_turn(Entry& entry);

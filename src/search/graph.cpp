@@ -90,7 +90,7 @@ class CompiledExplorer : public Explorer {
 
   Node node_at(const std::int64_t* position) {
     if (const auto node = known_node(position)) return *node;
-    constexpr std::int64_t steps_for_a_hashed_node = 200;
+    constexpr std::int64_t steps_for_a_hashed_node = 300;
     const std::span key(position, width_);
     const std::int64_t cell = box_.index_of(position);
     if (cell == Box::outside) budget.tick(steps_for_a_hashed_node);

@@ -29,7 +29,7 @@ using shape::Progression;
 using Cell = std::uint32_t;
 
 constexpr std::size_t most_progressions = 32;
-constexpr std::int64_t steps_for_an_interval = 15;
+constexpr std::int64_t steps_for_an_interval = 20;
 
 std::vector<Progression> read_progressions(const rules::Rules& rules) {
   constexpr std::int64_t most_unrolled = 8;

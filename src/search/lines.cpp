@@ -56,8 +56,7 @@ class Lines : public Searcher {
   State advance() override {
     if (row_ == 0) begin();
     // A queen's two directions across the rows are by far the most common, and repay unrolling.
-    constexpr std::int64_t short_row = 1 << 13;
-    if (board_.far()[last_] < short_row) {
+    if (has_short_rows()) {
       sweep<true>(views_);
     } else if (views_.size() == 2) {
       sweep<false>(std::array{views_[0], views_[1]});
@@ -128,8 +127,9 @@ class Lines : public Searcher {
     auto operator<=>(const Ended&) const = default;
   };
 
+  [[nodiscard]] bool has_short_rows() const { return board_.far()[last_] < 1 << 13; }
   [[nodiscard]] double steps_for_a_row() const {
-    return 5 * static_cast<double>(board_.rays().directions.size());
+    return (has_short_rows() ? 6 : 3) * static_cast<double>(board_.rays().directions.size());
   }
 
   /// A line has at most one losing position.

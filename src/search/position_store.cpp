@@ -83,7 +83,8 @@ std::int64_t PositionStore::find(const std::int64_t* position) const {
 }
 
 std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
-  constexpr std::int64_t steps_for_a_lookup = 80;
+  constexpr std::int64_t steps_for_a_lookup = 40;
+  constexpr std::int64_t steps_for_an_entry = 80;
   constexpr std::size_t charged_at_once = 256;
   budget_.tick(steps_for_a_lookup);
   ++lookups_;
@@ -92,6 +93,7 @@ std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
                   [&](std::int64_t value) { return value > horizon_ || value < -horizon_; })) {
     throw shape::Obstacle("positions keep growing");
   }
+  budget_.tick(steps_for_an_entry);
   if (hashed_.size() % charged_at_once == 0) {
     memory_.resize(bytes_per_entry_ * static_cast<double>(box_.volume()) +
                    bytes_per_hashed_entry() *

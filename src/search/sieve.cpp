@@ -209,7 +209,7 @@ class Sieve : public Searcher {
     // One pattern for each place in a byte, so that an overlay needs no shifting.
     std::array<std::vector<unsigned char>, 8> patterns;
     for (const std::int64_t amount : amounts) {
-      budget_.tick(marks_for_an_overlay);
+      budget_.tick(marks_for_an_overlay / 3);
       std::vector<unsigned char>& pattern = patterns[static_cast<std::size_t>(amount & 7)];
       if (pattern.empty()) {
         pattern.resize(block_size / 8 + 32);

@@ -183,7 +183,7 @@ class SparseSpace : public Searcher {
     };
     const std::int64_t begin = index_of(first);
     const std::int64_t end = index_of(last + 1);
-    budget_.tick(end - begin);
+    budget_.tick((end - begin) / 3);
     const Value* partners = reversed_.data() + (size_ - 1 - total);
     const std::int32_t* heaps = rare_heaps_.data();
     const Value* values = rare_values_.data();
@@ -195,7 +195,7 @@ class SparseSpace : public Searcher {
   /// Marks the values of up to `count` splits from the start of `run`, and takes them off it.
   void mark_splits(Run& run, std::int64_t count) {
     count = std::min(count, run.last - run.first + 1);
-    budget_.tick(count);
+    budget_.tick(count / 3);
     const Value* left = &values_[run.first];
     const Value* right = &reversed_[size_ - 1 - (run.total - run.first)];
     Value* seen = seen_.data();
@@ -223,7 +223,7 @@ class SparseSpace : public Searcher {
     for (std::size_t value = 0;; ++value) {
       const auto gives_it = [&](const Run& run) {
         const std::int64_t count = run.last - run.first + 1;
-        budget_.tick(count / 256);
+        budget_.tick(count / 512);
         return count > 0 && some_pair_gives(static_cast<Value>(value), &values_[run.first],
                                             &reversed_[size_ - 1 - (run.total - run.first)], count);
       };

@@ -118,7 +118,7 @@ class Table : public Searcher {
   static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
   static constexpr std::uint32_t first_quota = 4;
   static constexpr std::int64_t deep = 1 << 14;
-  static constexpr std::int64_t steps_for_a_position = 8;
+  static constexpr std::int64_t steps_for_a_position = 20;
   static constexpr std::int64_t steps_for_a_swept_cell = 2;
 
   /// A position that waits for some of its targets. Each position on `waiting_` is its entry and
@@ -226,7 +226,7 @@ class Table : public Searcher {
   }
 
   Next note_numbers(const std::int64_t* parts, std::int64_t count, Findings& found) {
-    budget_.tick(2);
+    budget_.tick(4);
     const std::uint32_t missing_before = found.missing;
     std::size_t value = 0;
     Entry entry = 0;
