@@ -54,7 +54,11 @@ class Table : public Searcher {
       begin(problem_.request.window || best_box_.volume() <= small_box ? best_box_ : Box());
     } else if (store_->box().volume() < best_box_.volume() &&
                store_->lookups() > best_box_.volume() / cells_for_a_lookup) {
-      begin(best_box_);
+      try {
+        begin(best_box_);
+      } catch (const std::bad_alloc&) {
+        begin(best_box_ = Box());  // The query may need little of it.
+      }
     }
     while (work()) {
       if (!budget_.turn_is_over()) continue;
