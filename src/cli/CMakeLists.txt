@@ -13,6 +13,7 @@ add_executable(whowins_cli
   verify.cpp
   main.cpp
   manual.cpp
+  opinions.cpp
   play.cpp
   plot.cpp
   replies.cpp

@@ -5,9 +5,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/opinions.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
-#include "core/output_files.hpp"
 #include "present/dot.hpp"
 #include "proof/certificate_file.hpp"
 
@@ -26,6 +26,7 @@ struct ProveOptions {
   std::optional<std::string> certificate;
   std::optional<std::string> dot;
   std::string format = "text";
+  OpinionOptions opinions;
   ThreadOptions threads;
   LimitOptions limits;
 };
@@ -79,32 +80,35 @@ void print_text(const discover::Report& report, const check::Subject& subject) {
   if (!report.note.empty()) fmt::print(stderr, "{}\n", report.note);
 }
 
-void write_files(const ProveOptions& options, const proof::Proof* proof) {
-  std::optional<std::string> certificate;
-  std::optional<std::string> dot;
-  if (proof != nullptr && options.certificate)
-    certificate = proof::write_certificate(proof->subject(), proof->checked().certificate());
-  if (proof != nullptr && options.dot) dot = present::to_dot(proof->checked());
-  std::vector<OutputFile> files;
-  const auto add = [&](const std::string& path, const std::optional<std::string>& content) {
-    if (content) return files.push_back({path, *content});
-    fmt::print(stderr, "whowins: {} was not written: there is no {}\n", path,
-               proof != nullptr ? "automaton in this proof" : "proof");
-  };
-  if (options.certificate) add(*options.certificate, certificate);
-  if (options.dot) add(*options.dot, dot);
-  replace_files(files);
+void write_files(const ProveOptions& options, const proof::Proof* proof, Budget budget) {
+  if (proof == nullptr) {
+    for (const auto& path : {options.certificate, options.dot})
+      say_not_written(path, "there is no proof");
+    return options.opinions.excuse("there is no proof");
+  }
+  const check::Certificate& certificate = proof->checked().certificate();
+  Files files;
+  if (options.certificate) {
+    files.emplace_back(*options.certificate,
+                       proof::write_certificate(proof->subject(), certificate));
+  }
+  if (const auto dot = options.dot ? present::to_dot(proof->checked()) : std::nullopt) {
+    files.emplace_back(*options.dot, *dot);
+  } else {
+    say_not_written(options.dot, "there is no automaton in this proof");
+  }
+  options.opinions.write(options.game, proof->subject(), certificate, std::move(files), budget);
 }
 
 Exit run(const ProveOptions& options) {
-  check_outputs(options.game, {options.certificate, options.dot});
+  options.opinions.check(options.game, {options.certificate, options.dot});
   options.threads.require_valid();
   Budget budget = options.limits.start();
   const discover::Task task = read_task(options, budget);
   const discover::Report report = discover::prove(task, budget);
   clear_progress();
   (options.format == "json" ? print_json : print_text)(report, *task.subject);
-  write_files(options, report.proof.get());
+  write_files(options, report.proof.get(), budget.without_deadline());
   return report.status == Status::proved    ? Exit::answered
          : report.status == Status::refuted ? Exit::wrong
                                             : Exit::no_answer;
@@ -123,6 +127,7 @@ void add_prove(Command& program) {
   command.option("--grundy", "EXPR", options->grundy, "Claim: this is the Grundy value");
   command.option("--certificate", "FILE", options->certificate, "Save the proof, for 'verify'");
   command.option("--dot", "FILE", options->dot, "Save the proof's automaton, for Graphviz");
+  options->opinions.declare(command);
   command.choice("--format", {"text", "json"}, options->format, "(default: text)");
   options->threads.declare(command);
   options->limits.declare(command);

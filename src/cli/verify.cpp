@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
+#include "cli/opinions.hpp"
 #include "cli/proofs.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "discover/verify.hpp"
 #include "present/statement.hpp"
@@ -14,31 +18,44 @@ namespace {
 struct VerifyOptions {
   std::string game;
   std::string file;
+  OpinionOptions opinions;
   ThreadOptions threads;
   LimitOptions limits;
 };
 
 Exit run(const VerifyOptions& options) {
   options.threads.require_valid();
+  options.opinions.check(options.game);
+  if (std::error_code ignored;
+      std::filesystem::equivalent(options.opinions.smt2.value_or(""), options.file, ignored)) {
+    throw bad_input("writing {} would destroy the certificate; name another file", options.file);
+  }
   // A certificate from anywhere could ask for endless work.
   Budget budget = options.limits.start().open_ended();
   const rules::Rules rules = rules::load_rules(options.game);
   const std::string text = read_file(options.file, proof::max_certificate_bytes);
+  proof::CertificateFile file;
+  std::string verdict;
+  Exit exit = Exit::answered;
   try {
-    const auto file = discover::open_certificate(text, options.file, rules, budget);
+    file = discover::open_certificate(text, options.file, rules, budget);
     const auto proof = discover::verify(file, budget);
-    std::string statement;
-    proof::rejecting_bad_input(
-        [&] { statement = present::statement_of(proof->checked(), budget); });
-    clear_progress();
-    fmt::print("verified for {} ({})\n{}\n", scope_of(proof->subject()), proof->method(),
-               statement);
-    return Exit::answered;
+    proof::rejecting_bad_input([&] {
+      verdict = fmt::format("verified for {} ({})\n{}", scope_of(proof->subject()), proof->method(),
+                            present::statement_of(proof->checked(), budget));
+    });
   } catch (const check::Rejected& rejection) {
-    clear_progress();
-    fmt::print("rejected: {}\n", rejection.what());
-    return Exit::wrong;
+    verdict = fmt::format("rejected: {}", rejection.what());
+    exit = Exit::wrong;
   }
+  clear_progress();
+  if (file.subject) {
+    options.opinions.write(options.game, *file.subject, file.certificate, {}, budget);
+  } else {
+    options.opinions.excuse("the certificate cannot be read");
+  }
+  fmt::print("{}\n", verdict);
+  return exit;
 }
 
 }  // namespace
@@ -49,6 +66,7 @@ void add_verify(Command& program) {
   command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
   command.required_word("FILE", options->file,
                         "From 'prove --certificate', with its parameters; - is standard input");
+  options->opinions.declare(command);
   options->threads.declare(command);
   options->limits.declare(command);
   command.examples("  whowins verify stones stones.json");

@@ -3,12 +3,17 @@ target_sources(whowins PRIVATE
   automaton_cpp.cpp
   automaton_reading.cpp
   automaton_statement.cpp
+  conditions.cpp
   cpp_expression.cpp
   digit_patterns.cpp
   dot.cpp
   export.cpp
+  formula.cpp
+  formula_reader.cpp
   linear_statement.cpp
   period_statement.cpp
+  smt.cpp
   solution_cpp.cpp
   statement.cpp
+  walnut.cpp
 )
