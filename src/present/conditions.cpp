@@ -19,6 +19,11 @@ using rules::Expr;
 using rules::Op;
 using Sums = std::vector<Affine>;
 
+bool has_quantifier(const Formula& formula) {
+  return std::ranges::count(formula.binders, Binder::Kind::some, &Binder::kind) > 0 ||
+         std::ranges::any_of(formula.parts, has_quantifier);
+}
+
 class ConditionWriter {
  public:
   ConditionWriter(check::Subject& subject, const check::Certificate& certificate, Budget& budget)
@@ -84,7 +89,13 @@ class ConditionWriter {
 
   /// No state that needs a check has the `fault`.
   void require(const std::string& meaning, Formula fault) {
-    all_.conditions.push_back({meaning + ".", is(checked_) & std::move(fault)});
+    fault = is(checked_) & std::move(fault);
+    if (!listed_.empty()) {
+      const std::string name = fmt::format("fault_{}", all_.conditions.size() + 1);
+      define(name, "This fails: " + meaning + ".", std::exchange(fault, {}));
+      for (const Sums& state : listed_) fault = std::move(fault) | call(name, state);
+    }
+    all_.conditions.push_back({meaning + ".", std::move(fault), !listed_.empty()});
   }
   void deny(const std::string& meaning) {
     all_.conditions.push_back({meaning + ": not so here.", Formula::constant(true)});
@@ -158,6 +169,7 @@ class ConditionWriter {
     define("open", "No ending holds.", std::move(open));
     define("can_move", "There is a move.",
            some_move([](const std::vector<Sums>&) { return Formula::constant(true); }));
+    has_loops_ = has_quantifier(*all_.predicates.back().body);
     if (Formula failures = reader_.take_failures(); !failures.is(false)) {
       all_.conditions.push_back(
           {"Each calculation in the rules has a value, among the cases written.",
@@ -188,6 +200,7 @@ class ConditionWriter {
       return found;
     };
     checked_ = "in_range";
+    listed_.clear();
     require("Termination: every move lowers the ranking", some_move(stays));
   }
 
@@ -272,7 +285,9 @@ class ConditionWriter {
     const check::Strip& strip = table.strip;
     const std::size_t width = state_.size();
     if (strip.heap >= width || strip.corner.size() != width || strip.sizes.size() != width ||
-        table.start < 0 || table.period < 1 || table.labels.empty()) {
+        strip.sizes[strip.heap] != 1 || std::ranges::min(strip.sizes) < 1 ||
+        std::abs(strip.direction) != 1 || table.start < 0 || table.period < 1 ||
+        table.labels.empty()) {
       throw Unwritable("the table does not fit the rules");
     }
     const Affine row = strip.direction * (state_[strip.heap] - strip.corner[strip.heap]);
@@ -295,7 +310,8 @@ class ConditionWriter {
                                                    [&] { return row; }, [&] { return late; });
       const Affine cell = phases * stored + phase;
       Binder labels{.kind = Binder::Kind::cases, .name = "label"};
-      for (std::int64_t i = 0; i < std::ssize(table.labels); ++i) {
+      if (!has_loops_) labels = {.kind = Binder::Kind::cell, .name = "label", .sums = {cell}};
+      for (std::int64_t i = 0; has_loops_ && i < std::ssize(table.labels); ++i) {
         if (i > 0 && table.labels[i] == table.labels[i - 1]) continue;
         reader_.charge(2);
         if (i > 0) labels.tests.push_back(below(cell, {{}, i}));
@@ -303,9 +319,10 @@ class ConditionWriter {
       }
       return equals(reader_.add(std::move(labels), {}), g[0]);
     });
+    require("The table has a cell for each state", !inside);
+    if (!has_loops_) list_first_rows(table, row, phases);
     const auto holds = [&](int label) { return is("label", {{{}, label}}); };
-    require("The table has a value for each state",
-            (!inside) | holds(check::PeriodicTable::outside));
+    require("The table has a value for each state", holds(check::PeriodicTable::outside));
     if (table.value() == check::Value::grundy) {
       define("grundy", {"g"}, "The Grundy value is g.",
              [&](const Sums& g) { return is("label", g); });
@@ -315,6 +332,25 @@ class ConditionWriter {
     define("lose", "The player to move loses.", holds(static_cast<int>(Outcome::lose)));
     define("draw", "The game is drawn.", holds(draw));
     write_outcomes(std::ranges::count(table.labels, draw) > 0);
+  }
+
+  /// Provers are slow to reason about a long table, but quick to look things up in it. So where
+  /// each state has a few moves, the first rows are listed, and the rest must repeat them.
+  void list_first_rows(const check::PeriodicTable& table, const Affine& row,
+                       const Integer& phases) {
+    const check::Strip& strip = table.strip;
+    const Integer rows = std::max(Integer(table.start) + table.period, Integer(table.checked_rows));
+    define_move();
+    require(
+        "Each state past the first rows has the ending and moves of one a period before",
+        at_most({{}, rows}, row) &
+            differs(strip.heap, {{}, Integer(table.period) * -strip.direction}, row - table.start));
+    all_.cells = table.labels;
+    for (std::int64_t cell = 0; cell < rows * phases; ++cell) {
+      reader_.charge(state_.size() * 4);
+      Sums& state = listed_.emplace_back();
+      for (const Integer& value : strip.position_at(cell)) state.push_back({{}, value});
+    }
   }
 
   void write(const check::LinearSolution& solution) {
@@ -440,15 +476,7 @@ class ConditionWriter {
     };
     for (const Expr& formula : formulas.labelling()) look_at(look_at, formula);
     define("near", "Each remainder by the modulus is of a number in its first periods.", is_near);
-    define("move", subject_.names(), "A move leads from the first state to the second.",
-           [&](const Sums& to) {
-             return some_move([&](const std::vector<Sums>& parts) {
-               Formula same = Formula::constant(true);
-               for (std::size_t i = 0; i < to.size(); ++i)
-                 same = std::move(same) & equals(parts[0][i], to[i]);
-               return same;
-             });
-           });
+    define_move();
     Formula is_new = !is("near");
     for (std::size_t i = subject_.rules().parameters.size(); i < state_.size(); ++i) {
       const rules::Declaration& declared = rules_.coordinates[i];
@@ -466,17 +494,44 @@ class ConditionWriter {
     checked_ = "near";
   }
 
-  /// Whether the rules tell a state from the one that has `step` added to a variable.
-  Formula differs(std::size_t variable, const Affine& step) {
+  void define_move() {
+    define("move", subject_.names(), "A move leads from the first state to the second.",
+           [&](const Sums& to) {
+             return some_move([&](const std::vector<Sums>& parts) {
+               Formula same = Formula::constant(true);
+               for (std::size_t i = 0; i < to.size(); ++i) {
+                 same = std::move(same) & equals(parts[0][i], to[i]);
+               }
+               return same;
+             });
+           });
+  }
+
+  /// Whether the rules tell a state from its twin, which has `step` added to a variable. A target
+  /// may stand for its own twin, unless `margin` is negative at that.
+  Formula differs(std::size_t variable, const Affine& step, const Affine& margin = {}) {
     const auto moved = [&](Sums state, int sign) {
       state[variable] = state[variable] + sign * step;
       return state;
     };
     const Sums twin = moved(state_, 1);
     Formula found = !call("in_range", twin);
-    for (const Formula& ending : endings_) {
-      const Formula theirs = call(ending.name, twin);
-      found = std::move(found) | (ending & !theirs) | (theirs & !ending);
+    // Where no ending holds, like moves are enough.
+    for (std::size_t i = 0; i < endings_.size(); ++i) {
+      const Outcome outcome = rules_.endings[i].outcome;
+      const auto is_over = [&](const Sums& state) {
+        Formula over;
+        if (outcome == rules_.stuck_outcome())
+          over = call("open", state) & !call("can_move", state);
+        for (std::size_t j = 0; j < endings_.size(); ++j) {
+          if (rules_.endings[j].outcome == outcome)
+            over = std::move(over) | call(endings_[j].name, state);
+        }
+        return over;
+      };
+      reader_.charge(endings_.size());
+      found = std::move(found) | (endings_[i] & !is_over(twin)) |
+              (call(endings_[i].name, twin) & !is_over(state_));
     }
     for (const int sign : {1, -1}) {
       const Sums& own = sign > 0 ? state_ : twin;
@@ -484,8 +539,9 @@ class ConditionWriter {
       found = std::move(found) | reader_.scope([&] {
         Sums to;
         for (const Binder& one : all_.state) to.push_back(reader_.some(one.name));
+        const Formula may_stand = at_most({}, margin.of(sign > 0 ? moved(to, 1) : to));
         return call("move", own, to) &
-               !(call("move", other, to) | call("move", other, moved(to, sign)));
+               !(call("move", other, to) | (may_stand & call("move", other, moved(to, sign))));
       });
     }
     return found;
@@ -498,7 +554,10 @@ class ConditionWriter {
   Conditions all_;
   Sums state_;
   std::vector<Formula> endings_;
+  bool has_loops_ = false;  // Whether a move has one that is not written out.
+  // The states that need a check: those of this predicate, and only the listed, if any are.
   std::string checked_ = "in_range";
+  std::vector<Sums> listed_;
 };
 
 }  // namespace

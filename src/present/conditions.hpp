@@ -20,10 +20,12 @@ struct Conditions {
     std::string meaning;
     /// Over `state`. The condition is that this never holds.
     Formula fault;
+    bool reads_cells = false;
   };
 
   /// With an automaton proof, each has its origin as `lowest`.
   std::vector<Binder> state;
+  std::vector<std::int32_t> cells;
   std::vector<Predicate> predicates;
   std::vector<Condition> conditions;
 };

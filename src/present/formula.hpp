@@ -26,6 +26,7 @@ struct Binder {
     cases,      // The sum that goes with the first test to hold, or else the last sum.
     quotient,   // Of the one sum by a positive `divisor`, rounded down.
     remainder,  // Likewise.
+    cell,       // The entry of `Conditions::cells` that the one sum numbers.
     condition,  // The one test.
   };
   Kind kind = Kind::some;

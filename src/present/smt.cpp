@@ -17,8 +17,17 @@ class SmtWriter {
     std::string out =
         "; The conditions of a whowins certificate. It is true if every check answers unsat.\n"
         "; A state is the symbolic parameters and then a position.\n"
-        "(set-info :smt-lib-version 2.6)\n(set-option :global-declarations true)\n"
-        "(set-logic LIA)\n";
+        "(set-info :smt-lib-version 2.6)\n(set-option :global-declarations true)\n";
+    if (all.cells.empty()) {
+      out += "(set-logic LIA)\n";
+    } else {
+      out +=
+          "(set-logic UFLIA)\n\n(declare-fun cell (Int) Int)\n(define-fun table () Bool (and true";
+      for (std::size_t i = 0; i < all.cells.size(); ++i) {
+        out += fmt::format("\n  (= (cell {}) {})", i, numeral(all.cells[i]));
+      }
+      out += "))\n";
+    }
     for (const Conditions::Predicate& predicate : all.predicates) {
       std::string parameters;
       for (const Binder& one : predicate.parameters) parameters += "(" + name(one) + " Int)";
@@ -28,8 +37,9 @@ class SmtWriter {
     out += "\n";
     for (const Binder& one : all.state) out += "(declare-const " + name(one) + " Int)\n";
     for (const Conditions::Condition& condition : all.conditions) {
-      out += fmt::format("\n(reset-assertions)\n(assert {})\n; {}\n(check-sat)\n",
-                         text(condition.fault), condition.meaning);
+      out += fmt::format("\n(reset-assertions)\n{}(assert {})\n; {}\n(check-sat)\n",
+                         condition.reads_cells ? "(assert table)\n" : "", text(condition.fault),
+                         condition.meaning);
     }
     return out;
   }
@@ -72,7 +82,9 @@ class SmtWriter {
       value += fmt::format("(ite {} {} ", text(binder.tests[i]), text(binder.sums[i]));
     }
     value += text(binder.sums.back()) + std::string(binder.tests.size(), ')');
-    if (binder.kind != Binder::Kind::cases) {
+    if (binder.kind == Binder::Kind::cell) {
+      value = "(cell " + value + ")";
+    } else if (binder.kind != Binder::Kind::cases) {
       value = fmt::format("({} {} {})", binder.kind == Binder::Kind::quotient ? "div" : "mod",
                           value, numeral(binder.divisor));
     }

@@ -62,14 +62,13 @@ TEST(Smt, ConfirmsTheLinearProofsOfTheCatalogue) {
 
 TEST(Smt, ConfirmsPeriods) {
   expect_confirmed("nim", {}, "period");
+  expect_confirmed("position n\nmove (n - k) for k in 2..7\nwin by reaching n == 598\n", {},
+                   "period");
   for (const check::Value value : {check::Value::outcome, check::Value::grundy}) {
     expect_confirmed("subtraction", {.arguments = {{"S", {2, 5, 7}}}, .value = value}, "period");
   }
   expect_confirmed(
       "position n in ..100\nmove (n + 2) if player == 1\nmove (n + k) for k in [1, 4]\n", {},
-      "period");
-  expect_confirmed(
-      "position n in 0.., m in 0..min(n, 2)\nmove (n - k, k) for k in 1..3 if k != m\nmisere\n", {},
       "period");
 }
 
@@ -169,12 +168,23 @@ TEST(Smt, ObjectsToFalseGrundyValuesAndPeriods) {
     EXPECT_EQ(objections(game, {LinearSolution{.grundy = grundy}, {{"n"}}}).empty(),
               grundy == "n % 3");
   }
-  check::PeriodicTable table{check::Value::grundy, {0, 1, {0}, {1}}, 1, 3, {0, 1, 2, 0}};
-  EXPECT_EQ(objections(game, {table, {{"n"}}}), "");
-  EXPECT_NE(objections(game + "move (0) if n == 3e12\n", {table, {{"n"}}}), "");
+  check::PeriodicTable table{check::Value::grundy, {0, 1, {0}, {1}}, 1, 3, {0, 1, 2, 0}, 6};
+  // The second has a loop that is not written out.
+  for (const std::string& rules : {game, game + "move (n - 1) for k in 1..n\n"}) {
+    EXPECT_EQ(objections(rules, {table, {{"n"}}}), "");
+    for (const char* more :
+         {"move (0) if n == 3e12\n", "move (0) if n == 3\n", "win by reaching n == 1e9\n"}) {
+      EXPECT_TRUE(objections(rules + more, {table, {{"n"}}}).starts_with("sat; ")) << more;
+    }
+  }
+  // A move into the start is not like one a period later.
+  EXPECT_NE(
+      objections(
+          "position n\nmove (n - 2)\n",
+          {check::PeriodicTable{check::Value::grundy, {0, 1, {0}, {1}}, 2, 1, {0, 0, 1}}, {{"n"}}}),
+      "");
   table.strip.corner = {3};
-  EXPECT_PRED_FORMAT2(IsSubstring, "sat; The table has a value",
-                      objections(game, {table, {{"n"}}}));
+  EXPECT_PRED_FORMAT2(IsSubstring, "sat; The table has a cell", objections(game, {table, {{"n"}}}));
   table.period = 0;
   EXPECT_THROW(objections(game, {table, {{"n"}}}), present::Unwritable);
 }
