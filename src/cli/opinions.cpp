@@ -2,15 +2,16 @@
 
 #include <filesystem>
 
+#include "cli/output.hpp"
 #include "core/error.hpp"
-#include "core/output_files.hpp"
+#include "files/output_files.hpp"
 #include "present/smt.hpp"
 #include "present/walnut.hpp"
 
 namespace whowins::cli {
 
 void say_not_written(const std::optional<std::string>& path, std::string_view reason) {
-  if (path) fmt::print(stderr, "whowins: {} was not written: {}\n", *path, reason);
+  if (path) print_remark(fmt::format("whowins: {} was not written: {}", *path, reason));
 }
 
 void OpinionOptions::declare(Command& command) {

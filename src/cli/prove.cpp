@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "cli/opinions.hpp"
+#include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
 #include "present/dot.hpp"
@@ -64,26 +65,27 @@ void print_json(const discover::Report& report, const check::Subject& subject) {
   }
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
-  fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  print_output("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
 void print_text(const discover::Report& report, const check::Subject& subject) {
   if (report.status == Status::proved) {
-    fmt::print("proved for {} ({})\n", scope_of(subject), report.method);
+    print_output("proved for {} ({})\n", scope_of(subject), report.method);
   } else if (report.status == Status::checked) {
-    fmt::print("checked for {}, and not proved\n", report.region);
+    print_output("checked for {}, and not proved\n", report.region);
   } else {
-    fmt::print("{}\n", to_string(report.status));
+    print_output("{}\n", to_string(report.status));
   }
-  fmt::print("{}\n", report.statement);
-  std::fflush(stdout);
-  if (!report.note.empty()) fmt::print(stderr, "{}\n", report.note);
+  print_output("{}\n", report.statement);
+  flush_output();
+  if (!report.note.empty()) print_remark(report.note);
 }
 
 void write_files(const ProveOptions& options, const proof::Proof* proof, Budget budget) {
   if (proof == nullptr) {
-    for (const auto& path : {options.certificate, options.dot})
+    for (const auto& path : {options.certificate, options.dot}) {
       say_not_written(path, "there is no proof");
+    }
     return options.opinions.excuse("there is no proof");
   }
   const check::Certificate& certificate = proof->checked().certificate();
@@ -108,6 +110,7 @@ Exit run(const ProveOptions& options) {
   const discover::Report report = discover::prove(task, budget);
   clear_progress();
   (options.format == "json" ? print_json : print_text)(report, *task.subject);
+  flush_output();
   write_files(options, report.proof.get(), budget.without_deadline());
   return report.status == Status::proved    ? Exit::answered
          : report.status == Status::refuted ? Exit::wrong

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "cli/opinions.hpp"
+#include "cli/output.hpp"
 #include "cli/proofs.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -32,8 +33,8 @@ Exit run(const VerifyOptions& options) {
   }
   // A certificate from anywhere could ask for endless work.
   Budget budget = options.limits.start().open_ended();
-  const rules::Rules rules = rules::load_rules(options.game);
-  const std::string text = read_file(options.file, proof::max_certificate_bytes);
+  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const std::string text = read_file(options.file, proof::max_certificate_bytes, budget);
   proof::CertificateFile file;
   std::string verdict;
   Exit exit = Exit::answered;
@@ -54,7 +55,7 @@ Exit run(const VerifyOptions& options) {
   } else {
     options.opinions.excuse("the certificate cannot be read");
   }
-  fmt::print("{}\n", verdict);
+  print_output("{}\n", verdict);
   return exit;
 }
 

@@ -6,8 +6,9 @@
 
 #include "present/conditions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "present/formula_reader.hpp"

@@ -3,6 +3,7 @@
 #include "present/smt.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "present/conditions.hpp"
 

@@ -6,9 +6,11 @@
 #include "present/walnut.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <limits>
+#include <span>
 
 #include "automata/linear.hpp"
 #include "present/conditions.hpp"

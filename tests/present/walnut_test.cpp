@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <set>
+#include <span>
 #include <sstream>
 
 #include "proof/proving.hpp"

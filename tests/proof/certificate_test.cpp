@@ -1,6 +1,6 @@
 // Certificates as files: old ones, false ones, damaged ones and huge ones.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <array>
@@ -47,7 +47,10 @@ std::string text_of(const Stored& stored) {
 }
 
 std::string certificate_for(const std::string& game, const Question& question = {}) {
-  const auto proof = prove(game, question).proof;
+  Budget budget;
+  const auto study = std::make_shared<discover::Study>(rules_of(game), question.arguments, budget);
+  const auto proof = question.lose.empty() ? discover::require_proof(study, question.value, budget)
+                                           : prove(game, question).proof;
   return proof::write_certificate(proof->subject(), proof->checked().certificate());
 }
 
