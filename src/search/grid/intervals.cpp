@@ -11,7 +11,7 @@
 #include <numeric>
 
 #include "kernel/kernels.hpp"
-#include "search/max_tree.hpp"
+#include "search/grid/max_tree.hpp"
 #include "search/region.hpp"
 #include "search/searcher.hpp"
 #include "shape/bounds.hpp"

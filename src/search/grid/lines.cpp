@@ -12,9 +12,9 @@
 #include <span>
 
 #include "core/zeroed_array.hpp"
-#include "search/ended_cells.hpp"
-#include "search/line_board.hpp"
-#include "search/line_set.hpp"
+#include "search/grid/ended_cells.hpp"
+#include "search/grid/line_board.hpp"
+#include "search/grid/line_set.hpp"
 #include "search/searcher.hpp"
 #include "shape/obstacle.hpp"
 

@@ -1,4 +1,4 @@
-#include "search/ended_cells.hpp"
+#include "search/grid/ended_cells.hpp"
 
 #include "rules/evaluator.hpp"
 #include "shape/obstacle.hpp"

@@ -1,5 +1,5 @@
 // Tested through the sieve, in tests/search/engines_test.cpp.
-#include "search/mirror.hpp"
+#include "search/grid/mirror.hpp"
 
 #include <algorithm>
 

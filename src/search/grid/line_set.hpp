@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/zeroed_array.hpp"
-#include "search/line_board.hpp"
+#include "search/grid/line_board.hpp"
 
 namespace whowins::search {
 

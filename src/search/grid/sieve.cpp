@@ -11,8 +11,8 @@
 
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
-#include "search/ended_cells.hpp"
-#include "search/mirror.hpp"
+#include "search/grid/ended_cells.hpp"
+#include "search/grid/mirror.hpp"
 #include "search/searcher.hpp"
 #include "shape/amounts.hpp"
 #include "shape/obstacle.hpp"

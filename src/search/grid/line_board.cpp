@@ -1,4 +1,4 @@
-#include "search/line_board.hpp"
+#include "search/grid/line_board.hpp"
 
 #include <algorithm>
 #include <limits>
