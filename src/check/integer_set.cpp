@@ -173,9 +173,9 @@ IntegerSet IntegerSet::simplified() const {
   const IntegerSet merged(context_, [&] {
     return isl_set_coalesce(isl_set_reset_tuple_id(isl_set_set_tuple_name(copy(), "own")));
   });
-  const bool serves =
-      merged.piece_count() < piece_count() && merged.is_subset_of(*this) && is_subset_of(merged);
-  return serves ? merged : *this;
+  // Testing it costs more than a few spare pieces would.
+  const bool pays = 4 * merged.piece_count() <= 3 * piece_count();
+  return pays && merged.is_subset_of(*this) && is_subset_of(merged) ? merged : *this;
 }
 
 bool IntegerSet::is_empty() const {

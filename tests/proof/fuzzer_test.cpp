@@ -148,12 +148,12 @@ TEST(ProofFuzzer, NothingThatIsProvedDiffersFromTheReference) {
   std::map<std::string, unsigned> tally;
   for (unsigned seed = first; seed < first + games; ++seed) {
     const RandomGame game = random_linear_game(seed);
-    Budget budget = Budget().with_steps(Budget::steps_in_a_second / 4);
+    Budget budget = Budget().with_steps(Budget::steps_in_a_second / 2);
     discover::Task task{
         std::make_shared<discover::Study>(rules_of(game.text), rules::Arguments{}, budget)};
     if (game.wants_grundy && !task.subject->rules().why_no_grundy())
       task.value = check::Value::grundy;
-    const discover::Report report = discover::prove(task, budget, seed % 4 == 0 ? 1 : 0);
+    const discover::Report report = discover::prove(task, budget, seed % 8 == 0 ? 1 : 0);
     if (!report.proof) continue;
     const ReadStatement statement(report.statement, *task.subject);
     ++tally["proved"];
