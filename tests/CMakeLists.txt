@@ -36,6 +36,7 @@ whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
   proof/audit_test.cpp proof/certificate_test.cpp
   proof/fuzzer_test.cpp proof/random_games.cpp proof/answers_test.cpp
   proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp)
+whowins_add_tests(present present/smt_test.cpp present/walnut_test.cpp)
 whowins_add_tests(rules rules/expression_test.cpp rules/statement_test.cpp
   search/reference_test.cpp shape/bounds_test.cpp)
 whowins_add_tests(solve solve/batch_test.cpp solve/command_test.cpp solve/corpus_test.cpp
@@ -48,6 +49,6 @@ add_dependencies(solve_tests library_example)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)
-target_include_directories(tools_tests SYSTEM PRIVATE ${PNG_INCLUDE_DIR})
+target_include_directories(tools_tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
 whowins_add_tests(engines kernel/kernels_test.cpp search/engines_test.cpp search/shaped_games.cpp
   shape/shapes_test.cpp)
