@@ -45,6 +45,7 @@ class Solver {
   ~Solver() = default;
 
   [[nodiscard]] const Game& game() const;
+  [[nodiscard]] const Limits& limits() const;
   void set_limits(Limits limits);
 
   // Solving. The cost is that of the engine for these rules: see docs/engines.md.

@@ -15,7 +15,8 @@ class Exam::Maker {
 
   std::vector<Case> cases_below(const check::State& limit, Budget& budget);
   [[nodiscard]] std::string describe(const check::State& state, Budget& budget) const {
-    return rules::named_values(space_.subject()->bound_at(state, budget), space_.position_of(state));
+    return rules::named_values(space_.subject()->bound_at(state, budget),
+                               space_.position_of(state));
   }
   std::string explain(const Case& about, Budget& budget);
   /// Throws unless `about` fits this exam.
@@ -48,14 +49,15 @@ Exam::Maker::Maker(std::shared_ptr<Inside::State> solver, const solve::Ranges& r
       oracle_(space_, solver_->inner),
       random_(options_.seed) {
   const auto& [first, second] = solver_->rules.players;
-  answers = options_.answers.value_or(std::array<std::string, 3>{words_only(first), words_only(second), "Draw"});
+  answers = options_.answers.value_or(
+      std::array<std::string, 3>{words_only(first), words_only(second), "Draw"});
   const stress::Suite suite = make_suite(space_, oracle_, options_.count, {}, random_, budget);
   Budget unhurried = budget.without_deadline();
   cases = written_out(suite.cases, unhurried);
   last_of_the_small_ = suite.last_of_the_small;
   if (suite.unsolved) {
     shortfall = fmt::format("some cases were left out as unsolved, the smallest being {}: {}",
-                    describe(*suite.unsolved, unhurried), oracle_.shortfall());
+                            describe(*suite.unsolved, unhurried), oracle_.shortfall());
   }
   if (suite.is_too_thin) {
     shortfall = fmt::format(
@@ -71,14 +73,17 @@ Exam::Maker::Maker(std::shared_ptr<Inside::State> solver, const solve::Ranges& r
       options_.where ? "fails --where, " : "");
 }
 
-std::vector<Exam::Case> Exam::Maker::written_out(const std::vector<stress::Case>& found, Budget& budget) const {
+std::vector<Exam::Case> Exam::Maker::written_out(const std::vector<stress::Case>& found,
+                                                 Budget& budget) const {
   Reservation memory(budget, "the cases");
   double bytes = 0;
   std::vector<Case> written;
   std::map<std::string, std::size_t> by_input;
   for (const auto& [state, outcome] : found) {
     const bool is_first = options_.answers || space_.player_of(state) == 1;
-    const std::size_t answer = outcome == Outcome::draw ? 2 : (outcome == Outcome::win) == is_first ? 0 : 1;
+    const std::size_t answer = outcome == Outcome::draw                ? 2
+                               : (outcome == Outcome::win) == is_first ? 0
+                                                                       : 1;
     Case one{template_.filled(state, budget), answers[answer], outcome, outer(state)};
     memory.resize(bytes += 2 * static_cast<double>(one.input.size()));
     const auto [earlier, is_new] = by_input.try_emplace(one.input, written.size());
@@ -105,12 +110,14 @@ std::vector<Exam::Case> Exam::Maker::cases_below(const check::State& limit, Budg
   std::vector<stress::Case> found;
   try {
     found = make_suite(space_.cut_to(limit), oracle_, options_.count / 2, {limit}, random_,
-                       budget.with_steps(Budget::patience)).cases;
+                       budget.with_steps(Budget::patience))
+                .cases;
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::interrupted) throw;
   }
   std::erase_if(found, [&](const stress::Case& one) {
-    return !stress::is_smaller(one.state, limit) || stress::is_smaller(one.state, last_of_the_small_);
+    return !stress::is_smaller(one.state, limit) ||
+           stress::is_smaller(one.state, last_of_the_small_);
   });
   return written_out(found, budget);
 }

@@ -24,7 +24,8 @@ std::vector<Game::Declaration> in_words(std::span<const rules::Declaration> name
   const auto text = [&](const rules::Expr& expr) { return expr ? to_text(expr, rules) : ""; };
   std::vector<Game::Declaration> all;
   for (const rules::Declaration& one : names) {
-    all.push_back({one.name, text(one.lowest), text(one.highest), text(one.default_value), one.is_list});
+    all.push_back(
+        {one.name, text(one.lowest), text(one.highest), text(one.default_value), one.is_list});
   }
   return all;
 }
@@ -51,15 +52,20 @@ Game Game::load(const std::string& game, const Limits& limits) {
 
 Game Game::parse(std::string_view text, const std::string& name, const Limits& limits) {
   Budget budget(limits);
-  return Game(std::make_shared<const Definition>(Definition{rules::parse_rules(text, name, budget)}));
+  return Game(
+      std::make_shared<const Definition>(Definition{rules::parse_rules(text, name, budget)}));
 }
 
 const std::string& Game::name() const { return definition_->rules.name; }
-const std::string& Game::text() const { return definition_->rules.coordinates[0].place.source->text; }
+const std::string& Game::text() const {
+  return definition_->rules.coordinates[0].place.source->text;
+}
 const std::array<std::string, 2>& Game::players() const { return definition_->rules.players; }
 bool Game::depends_on_player() const { return definition_->rules.has_player; }
 bool Game::has_splits() const { return definition_->rules.has_splits(); }
-std::optional<std::string> Game::why_no_grundy() const { return definition_->rules.why_no_grundy(); }
+std::optional<std::string> Game::why_no_grundy() const {
+  return definition_->rules.why_no_grundy();
+}
 
 std::vector<Game::Declaration> Game::parameters() const {
   return in_words(definition_->rules.parameters, definition_->rules);
@@ -82,7 +88,8 @@ std::string Game::rules_as_read(const Limits& limits) const {
     return parameter.default_value || arguments_.contains(parameter.name);
   });
   Call call(limits, unbound);
-  return rules::to_text((is_whole ? rules::bind : rules::bind_some)(unbound, inner(arguments_), call));
+  return rules::to_text(
+      (is_whole ? rules::bind : rules::bind_some)(unbound, inner(arguments_), call));
 }
 
 std::vector<std::string> Game::warnings(const Limits& limits) const {
@@ -90,13 +97,15 @@ std::vector<std::string> Game::warnings(const Limits& limits) const {
 }
 
 Game& Game::set(const std::string& name, const mpz_class& value) {
-  if (parameter_named(definition_->rules, name).is_list) throw bad_input("{} is a list: call set_list", name);
+  if (parameter_named(definition_->rules, name).is_list)
+    throw bad_input("{} is a list: call set_list", name);
   arguments_[name] = {value};
   return *this;
 }
 
 Game& Game::set_list(const std::string& name, const std::vector<mpz_class>& values) {
-  if (!parameter_named(definition_->rules, name).is_list) throw bad_input("{} is one number: call set", name);
+  if (!parameter_named(definition_->rules, name).is_list)
+    throw bad_input("{} is one number: call set", name);
   arguments_[name] = values;
   return *this;
 }
@@ -111,7 +120,8 @@ Game& Game::set(const Parameters& values) {
   return *this;
 }
 
-Game::Parameters Game::read_parameters(const std::vector<std::string>& words, const Limits& limits) const {
+Game::Parameters Game::read_parameters(const std::vector<std::string>& words,
+                                       const Limits& limits) const {
   Call call(limits, definition_->rules);
   return outer(solve::parse_arguments(definition_->rules, words, call));
 }

@@ -27,8 +27,9 @@ class Call : public Budget {
  public:
   Call(const Limits& limits, const rules::Rules& rules, const Reservation* batch = nullptr)
       : Budget(limits),
-        held_(*this, batch != nullptr ? "this batch" : "reading the input",
-              (rules.memory ? rules.memory->bytes() : 0) + (batch != nullptr ? batch->bytes() : 0)) {}
+        held_(
+            *this, batch != nullptr ? "this batch" : "reading the input",
+            (rules.memory ? rules.memory->bytes() : 0) + (batch != nullptr ? batch->bytes() : 0)) {}
 
  private:
   Reservation held_;

@@ -37,7 +37,8 @@ class Turn {
 
   Solver::Moves legal_moves(std::size_t each) {
     if (ending()) return {};
-    const play::Referee::Moves found = referee_.some_moves(game_, std::min<std::size_t>(each, INT32_MAX));
+    const play::Referee::Moves found =
+        referee_.some_moves(game_, std::min<std::size_t>(each, INT32_MAX));
     Solver::Moves moves{.are_all = found.are_all};
     for (const Parts& move : found.first) moves.first.push_back(outer(move, rules_));
     return moves;
@@ -53,9 +54,11 @@ class Turn {
     if (state_.advised.lock() != session_) state_.adviser.emplace(*session_);
     state_.advised = session_;
     const play::Advice advice = state_.adviser->advise(game_, budget_);
-    const auto method = std::make_shared<solve::Method>(solve::Method{advice.engine, {}, advice.shortfall});
+    const auto method =
+        std::make_shared<solve::Method>(solve::Method{advice.engine, {}, advice.shortfall});
     Answer answer;
-    copy_to(answer, {.verdict = {advice.verdict.outcome, advice.verdict.turns}, .method = method}, {}, rules_, mover_);
+    copy_to(answer, {.verdict = {advice.verdict.outcome, advice.verdict.turns}, .method = method},
+            {}, rules_, mover_);
     answer.move = outer(advice.move, rules_);
     return answer;
   }
@@ -148,13 +151,17 @@ class Turn {
 
 }  // namespace
 
-std::optional<Solver::Ending> Solver::ending(const Query& query) { return Turn(*state_, query).ending(); }
+std::optional<Solver::Ending> Solver::ending(const Query& query) {
+  return Turn(*state_, query).ending();
+}
 
 Solver::Moves Solver::legal_moves(const Query& query, std::size_t each) {
   return Turn(*state_, query).legal_moves(each);
 }
 
-Sum Solver::read_move(const Query& query, std::string_view text) { return Turn(*state_, query).judge(text); }
+Sum Solver::read_move(const Query& query, std::string_view text) {
+  return Turn(*state_, query).judge(text);
+}
 
 Answer Solver::advise(const Query& query) { return Turn(*state_, query).advise(); }
 

@@ -51,7 +51,8 @@ Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget
   if (report.proof) proof.scope = scope_of(*task.subject);
   proof.region = report.region;
   for (std::size_t i = 0; report.counterexample && i < report.counterexample->size(); ++i) {
-    proof.counterexample.emplace_back(task.subject->names()[i], (*report.counterexample)[i].to_mpz());
+    proof.counterexample.emplace_back(task.subject->names()[i],
+                                      (*report.counterexample)[i].to_mpz());
   }
   proof.note = report.note;
   proof.log = report.log;
@@ -119,7 +120,8 @@ Proof Solver::prove(const Claim& claim) {
   const auto parse = [&](const std::optional<std::string>& text, const char* origin) {
     return text ? task.subject->parse(*text, origin) : nullptr;
   };
-  task.claim = {parse(claim.lose, "--lose"), parse(claim.draw, "--draw"), parse(claim.grundy, "--grundy")};
+  task.claim = {parse(claim.lose, "--lose"), parse(claim.draw, "--draw"),
+                parse(claim.grundy, "--grundy")};
   return work_out(state_->inner, task, call);
 }
 
@@ -134,7 +136,8 @@ Proof Solver::verify(std::string_view certificate, const std::string& source) {
   try {
     file = discover::open_certificate(certificate, source, state_->rules, budget);
     const std::shared_ptr<proof::Proof> proof = discover::verify(file, budget);
-    proof::rejecting_bad_input([&] { result.statement = present::statement_of(proof->checked(), budget); });
+    proof::rejecting_bad_input(
+        [&] { result.statement = present::statement_of(proof->checked(), budget); });
     result.status = Proof::Status::proved;
     result.method = proof->method();
     result.scope = scope_of(proof->subject());

@@ -16,7 +16,8 @@ rules::Arguments inner(const Game::Parameters& values) {
 solve::Query inner(const Query& query, const rules::Rules& rules) {
   Parts parts;
   for (const Coordinates& part : query.position) parts.push_back(inner(part));
-  solve::Query made = solve::make_query(rules, inner(query.parameters), std::move(parts), query.player);
+  solve::Query made =
+      solve::make_query(rules, inner(query.parameters), std::move(parts), query.player);
   made.line = query.line;
   return made;
 }
@@ -60,7 +61,8 @@ std::string to_text(const Sum& position) {
   return text;
 }
 
-Query Query::parse(const Game& game, const std::vector<std::string>& words, bool is_sum, const Limits& limits) {
+Query Query::parse(const Game& game, const std::vector<std::string>& words, bool is_sum,
+                   const Limits& limits) {
   const rules::Rules& rules = Inside::rules_of(game);
   Call call(limits, rules);
   const solve::Query query = solve::parse_query(rules, words, is_sum, call);
@@ -92,7 +94,8 @@ Query Batch::operator[](std::size_t index) const {
           outer(solve::arguments_of(query, data_->batch.arguments)), query.line};
 }
 
-Ranges Ranges::parse(const Game& game, const std::vector<std::string>& words, const Limits& limits) {
+Ranges Ranges::parse(const Game& game, const std::vector<std::string>& words,
+                     const Limits& limits) {
   const rules::Rules& rules = Inside::rules_of(game);
   Call call(limits, rules);
   Data data{game, solve::parse_ranges(rules, words, inner(game.values()), call)};
@@ -136,7 +139,8 @@ std::string Ranges::title() const {
 std::vector<std::string> Ranges::warnings(const Limits& limits) const {
   const solve::Ranges& ranges = data_->ranges;
   return solve::warnings_for(Inside::rules_of(data_->game),
-                             ranges.parameter_set(ranges.parameter_set_count() - 1), Budget(limits));
+                             ranges.parameter_set(ranges.parameter_set_count() - 1),
+                             Budget(limits));
 }
 
 }  // namespace whowins

@@ -13,13 +13,17 @@ namespace {
 
 /// An explanation is wanted most when the search has used up its time, so it has steps of its own.
 Budget budget_to_explain(const Limits& limits) {
-  return Budget({.seconds = {}, .memory_bytes = limits.memory_bytes, .stop = limits.stop, .progress = {}})
+  return Budget({.seconds = {},
+                 .memory_bytes = limits.memory_bytes,
+                 .stop = limits.stop,
+                 .progress = {}})
       .with_steps(5 * Budget::steps_in_a_second);
 }
 
 /// Changes `query` from the batch's query `before` to `next`, and leaves alone the common
 /// parameters, which may be long.
-void step_to(Query& query, const solve::Query* before, const solve::Query& next, const rules::Rules& rules) {
+void step_to(Query& query, const solve::Query* before, const solve::Query& next,
+             const rules::Rules& rules) {
   copy_to(query.position, next.game, rules);
   query.player = next.player;
   query.line = next.line;
@@ -78,11 +82,13 @@ Solver::Solver(Game game, SolverOptions options)
     : state_(std::make_shared<State>(std::move(game), std::move(options))) {}
 
 const Game& Solver::game() const { return state_->game; }
+const Limits& Solver::limits() const { return state_->limits; }
 void Solver::set_limits(Limits limits) { state_->limits = std::move(limits); }
 
 Answer Solver::solve(const Query& query, const Wanted& wanted) {
   Answer only;
-  solve_each(Batch(game(), {query}), wanted, [&](const Query&, const Answer& answer) { only = answer; });
+  solve_each(Batch(game(), {query}), wanted,
+             [&](const Query&, const Answer& answer) { only = answer; });
   return only;
 }
 
@@ -98,12 +104,14 @@ void Solver::solve_each(const Batch& batch, const Wanted& wanted,
   Query query{.parameters = outer(read.arguments)};
   Answer answer;
   const auto pass_on = [&](std::size_t index, const solve::Reply& reply) {
-    if (limits.stop != nullptr && *limits.stop) throw Error(Error::Kind::interrupted, "interrupted");
+    if (limits.stop != nullptr && *limits.stop)
+      throw Error(Error::Kind::interrupted, "interrupted");
     step_to(query, index == 0 ? nullptr : &queries[index - 1], queries[index], rules);
     copy_to(answer, reply, wanted, rules, query.player);
     if (wanted.log && answer.engine.empty()) {
       Budget brief = budget_to_explain(limits);
-      answer.log = search::reasons_for(rules::bind(rules, solve::arguments_of(queries[index], common), brief),
+      answer.log = search::reasons_for(
+          rules::bind(rules, solve::arguments_of(queries[index], common), brief),
           {.games = {queries[index].game}, .needs = needs}, brief);
     }
     visit(query, answer);
@@ -133,7 +141,8 @@ void Solver::solve_each(const Batch& batch, const Wanted& wanted,
 std::vector<std::string> Solver::explain(const Query& query) const {
   Budget brief = budget_to_explain(state_->limits);
   const solve::Query asked = inner(query, state_->rules);
-  const rules::Rules rules = rules::bind(state_->rules, solve::arguments_of(asked, state_->arguments()), brief);
+  const rules::Rules rules =
+      rules::bind(state_->rules, solve::arguments_of(asked, state_->arguments()), brief);
   std::vector<std::string> lines;
   for (const Position& part : asked.game) {
     rules::require_in_range(rules, part, brief);
@@ -147,7 +156,8 @@ Table Solver::table(const Ranges& ranges, const TableOptions& options) {
   return solve::make_table(state_->inner, state_->open(ranges).ranges, options, call);
 }
 
-Blocks Solver::survey(const Ranges& ranges, Value value, const mpz_class& width, const mpz_class& height) {
+Blocks Solver::survey(const Ranges& ranges, Value value, const mpz_class& width,
+                      const mpz_class& height) {
   Call call = state_->start();
   return solve::take_survey(state_->inner, state_->open(ranges).ranges, value,
                             {Integer(width), Integer(height)}, call);

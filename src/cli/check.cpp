@@ -6,37 +6,30 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
 #include "cli/output.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "files/output_files.hpp"
-#include "rules/catalogue.hpp"
-#include "solve/explain.hpp"
-#include "solve/words.hpp"
-#include "stress/exam.hpp"
+#include "runner/marking.hpp"
 
 namespace whowins::cli {
 namespace {
 
-using stress::Failure;
+using runner::Failure;
 
-constexpr std::int64_t most_cases = 100'000;
 constexpr double default_timeout = 5;
 
-struct CheckOptions {
-  std::string game;
-  std::vector<std::string> words;
+struct CheckOptions : Setup {
   std::vector<std::string> program;
   std::optional<std::string> input;
-  stress::Filter filter;
+  std::optional<std::string> where;
+  bool keeps_ended = false;
   std::optional<std::string> answers;
   std::optional<std::string> cases;
   std::optional<std::string> seed;
   std::optional<std::string> timeout;
   std::optional<std::string> folder;
-  EngineOptions engine;
-  LimitOptions limits;
 };
 
 std::int64_t whole_number(const char* option, const std::string& text, std::int64_t least,
@@ -51,7 +44,7 @@ std::array<std::string, 3> parse_answers(const std::string& text) {
   std::vector<std::string> answers;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
-    answers.push_back(stress::words_only(text.substr(start, end - start)));
+    answers.push_back(words_only(text.substr(start, end - start)));
     start = end + 1;
   }
   if (answers.size() == 2) answers.emplace_back("Draw");
@@ -61,34 +54,31 @@ std::array<std::string, 3> parse_answers(const std::string& text) {
   return {answers[0], answers[1], answers[2]};
 }
 
-stress::ExamOptions exam_options(const CheckOptions& options) {
+ExamOptions exam_options(const CheckOptions& options) {
   if (options.program.empty() == !options.folder) {
     throw bad_input("give either a program after --, as in '-- ./solution', or --save DIR");
   }
   if (!options.input) throw bad_input("--input is required, as in --input '{{x}} {{y}}'");
-  stress::ExamOptions exam{.input = *options.input,
-                           .filter = options.filter,
-                           .engine = options.engine.engine(),
-                           .threads = options.engine.threads()};
+  ExamOptions exam{*options.input, options.where, options.keeps_ended};
   if (options.answers) exam.answers = parse_answers(*options.answers);
-  if (options.cases) exam.count = whole_number("--cases", *options.cases, 1, most_cases);
+  if (options.cases)
+    exam.count = whole_number("--cases", *options.cases, 1, ExamOptions::most_cases);
   if (options.seed) exam.seed = whole_number("--seed", *options.seed, 0, INT64_MAX);
   return exam;
 }
 
 /// "500 cases (270 won, 230 lost)".
-std::string summary_of(const std::vector<stress::Question>& questions) {
+std::string summary_of(const std::vector<Exam::Case>& questions) {
   std::string kinds;
   for (const auto& [outcome, word] :
        {std::pair(Outcome::win, "won"), {Outcome::lose, "lost"}, {Outcome::draw, "drawn"}}) {
-    const auto count = std::ranges::count(
-        questions, outcome, [](const stress::Question& one) { return one.about.outcome; });
+    const auto count = std::ranges::count(questions, outcome, &Exam::Case::outcome);
     if (count > 0) kinds += fmt::format("{}{} {}", kinds.empty() ? "" : ", ", count, word);
   }
   return fmt::format("{} case{} ({})", questions.size(), questions.size() == 1 ? "" : "s", kinds);
 }
 
-void save(const std::vector<stress::Question>& questions, const std::filesystem::path& folder) {
+void save(const std::vector<Exam::Case>& questions, const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw bad_input("cannot make {}: {}", quote(folder.native()), error.message());
@@ -129,65 +119,66 @@ void print_field(std::string label, std::string_view text) {
   }
 }
 
-std::string headline_of(const Failure& failure, const stress::Exam& exam, const std::string& where,
+std::string headline_of(const Failure& failure, const Exam& exam, const std::string& where,
                         double seconds) {
-  const stress::Run& run = failure.run;
+  const runner::Run& run = failure.run;
   switch (failure.kind) {
     case Failure::Kind::wrong_answer: return "Wrong answer at " + where;
     case Failure::Kind::letter_case:
-      return stress::same_but_for_case(stress::words_only(run.output), failure.question.answer)
+      return runner::same_but_for_case(words_only(run.output), failure.question.answer)
                  ? fmt::format("Wrong letter case at {}: only that differs (see --answers)", where)
                  : fmt::format("Wrong answer at {}, and in the wrong letter case (see --answers)",
                                where);
     case Failure::Kind::time_out:
       return fmt::format("Time-out at {}: still running after {:g} s", where, seconds);
     case Failure::Kind::crash:
-      return run.end == stress::Run::End::signalled
+      return run.end == runner::Run::End::signalled
                  ? fmt::format("Crash at {}: signal {} ({})", where, run.code, strsignal(run.code))
                  : fmt::format("Crash at {}: exit code {}", where, run.code);
     case Failure::Kind::unreadable: break;
   }
   const auto [win, lose, draw] = exam.answers();
-  return run.end == stress::Run::End::flooded
+  return run.end == runner::Run::End::flooded
              ? fmt::format("Unreadable output at {}: there is far too much", where)
              : fmt::format("Unreadable output at {}: it is not {}, {} or {} (see --answers)", where,
                            quote(win), quote(lose), quote(draw));
 }
 
-void report(const Failure& failure, stress::Exam& exam, double seconds, Budget& budget) {
-  const stress::Question& question = failure.question;
+void report(const Failure& failure, Exam& exam, double seconds) {
+  const Exam::Case& question = failure.question;
   const bool is_wrong = failure.kind == Failure::Kind::wrong_answer;
-  const std::string why = is_wrong ? exam.explain(question.about, budget) : "";
+  const std::string why = is_wrong ? exam.explain(question) : "";
   clear_progress();
-  print_output("{}\n", headline_of(failure, exam, exam.describe(question.about, budget), seconds));
+  print_output("{}\n", headline_of(failure, exam, exam.describe(question), seconds));
   print_field("Input:", question.input);
   print_field("Expected:", question.answer);
-  print_field("Got:", is_wrong ? stress::words_only(failure.run.output) : failure.run.output);
+  print_field("Got:", is_wrong ? words_only(failure.run.output) : failure.run.output);
   if (is_wrong) print_field("Why:", why);
   if (!is_wrong && !failure.run.errors.empty()) print_field("Stderr:", failure.run.errors);
 }
 
 Exit run(const CheckOptions& options) {
-  const stress::ExamOptions wanted = exam_options(options);
+  const ExamOptions wanted = exam_options(options);
   const double seconds =
       options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
-  Budget budget = options.limits.start();
-  const rules::Rules rules = rules::load_rules(options.game, budget);
-  const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
-  print_warnings(
-      solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
+  const SolverOptions settings = options.start();
+  Solver solver(Game::load(options.game, settings.limits), settings);
+  const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
+  print_warnings(ranges.warnings(settings.limits));
 
-  stress::Exam exam(rules, ranges, wanted, budget);
-  Budget unhurried = budget.without_deadline();
+  Exam exam = solver.exam(ranges, wanted);
+  solver.set_limits(without_time(settings.limits));
+  Budget unhurried(solver.limits());
   if (options.folder) {
     clear_progress();
-    save(exam.questions(), *options.folder);
-  } else if (const auto failure = exam.run(options.program, seconds, unhurried)) {
-    report(*failure, exam, seconds, unhurried);
+    save(exam.cases(), *options.folder);
+  } else if (const auto failure =
+                 runner::smallest_failure(exam, options.program, seconds, unhurried)) {
+    report(*failure, exam, seconds);
     return Exit::wrong;
   } else {
     clear_progress();
-    print_output("Passed {}\n", summary_of(exam.questions()));
+    print_output("Passed {}\n", summary_of(exam.cases()));
   }
   if (exam.shortfall().empty()) return Exit::answered;
   throw over_limit("{}", exam.shortfall());
@@ -198,22 +189,21 @@ Exit run(const CheckOptions& options) {
 void add_check(Command& program) {
   Command command = program.subcommand("check", "Test a program on small and hard cases");
   const auto options = std::make_shared<CheckOptions>();
-  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  options->declare_game(command);
   command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
   command.program_after_dashes(options->program, "Runs once for each case, without a shell");
   command.option("--input", "TEMPLATE", options->input,
                  "The program's input, with \\n and expressions in braces");
   command.option("--answers", "WIN,LOSE,DRAW", options->answers,
                  "For the player to move (default: the winner's name, or Draw)");
-  command.option("--where", "EXPR", options->filter.where, "Keep cases where this holds");
-  command.flag("--ended", options->filter.keeps_ended, "Also start where an ending already holds");
+  command.option("--where", "EXPR", options->where, "Keep cases where this holds");
+  command.flag("--ended", options->keeps_ended, "Also start where an ending already holds");
   command.option("--cases", "N", options->cases, "How many cases (default: 500)");
   command.option("--seed", "N", options->seed, "Another one gives other cases (default: 1)");
   command.option("--timeout", "SECONDS", options->timeout,
                  "For each run of the program (default: 5)");
   command.option("--save", "DIR", options->folder, "Write the cases as NN.in and NN.out instead");
-  options->engine.declare(command);
-  options->limits.declare(command);
+  options->declare_engine(command);
   command.examples(
       "  whowins check cow-checkers x=0..1e9 y=0..1e9 --input '{x+1} {y+1}\\n1\\n{x} {y}' -- "
       "./cow\n"

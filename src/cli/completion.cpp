@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "cli/manual.hpp"
-#include "rules/catalogue.hpp"
+#include "whowins/game.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -76,7 +76,7 @@ class Completer {
     if (kind == "FILE" || kind == "DIR" || kind == "CASE") files_ = "*";
     if (kind == "GAME") files_ = "*.game";
     if (kind == "GAME" || kind == "NAME") {
-      for (const rules::CatalogueEntry& game : rules::catalogue()) offers_.emplace_back(game.name);
+      for (const std::string& name : Game::catalogue()) offers_.push_back(name);
     }
     if (argument.repeats && !game_.empty()) add_names(kind != "PARAMS");
   }
@@ -85,12 +85,13 @@ class Completer {
     try {
       // Reading a pipe would take what it holds, or hang the shell.
       if (game_.ends_with(".game") && !std::filesystem::is_regular_file(game_)) return;
-      const rules::Rules rules = rules::load_rules(game_);
-      const auto add = [&](const rules::Declaration& declared) {
+      const Game game = Game::load(game_);
+      const auto add = [&](const Game::Declaration& declared) {
         if (std::ranges::count(words_, declared.name) == 0) offers_.push_back(declared.name + "=");
       };
-      std::ranges::for_each(rules.parameters, add);
-      if (with_coordinates) std::ranges::for_each(rules.coordinates, add);
+      std::ranges::for_each(game.parameters(), add);
+      if (with_coordinates) std::ranges::for_each(game.coordinates(), add);
+      if (with_coordinates && game.depends_on_player()) add({"player"});
     } catch (const Error&) {
       offers_.clear();  // The command itself will say what is wrong with the game.
     }

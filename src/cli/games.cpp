@@ -5,20 +5,20 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "rules/catalogue.hpp"
+#include "whowins/game.hpp"
 
 namespace whowins::cli {
 namespace {
 
 void list_games() {
-  std::vector entries(rules::catalogue().begin(), rules::catalogue().end());
-  std::sort(entries.begin(), entries.end(), [](auto& a, auto& b) { return a.name < b.name; });
+  const std::vector<std::string> names = Game::catalogue();
   std::size_t width = 0;
-  for (const rules::CatalogueEntry& entry : entries) width = std::max(width, entry.name.size());
-  for (const rules::CatalogueEntry& entry : entries) {
-    std::string_view summary = entry.text.substr(0, entry.text.find('\n'));
+  for (const std::string& name : names) width = std::max(width, name.size());
+  for (const std::string& name : names) {
+    const std::string_view text = Game::catalogue_text(name);
+    std::string_view summary = text.substr(0, text.find('\n'));
     summary.remove_prefix(summary.find_first_not_of("# "));
-    print_output("{:{}}  {}\n", entry.name, width, summary);
+    print_output("{:{}}  {}\n", name, width, summary);
   }
 }
 
@@ -33,7 +33,7 @@ void add_games(Command& program) {
       "  whowins games kayles > mine.game");
   command.on_run([name] {
     if (*name) {
-      write_output(rules::catalogue_entry(**name).text);
+      write_output(Game::catalogue_text(**name));
     } else {
       list_games();
     }

@@ -8,8 +8,8 @@
 #include <system_error>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
 #include "cli/output.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
 
 namespace whowins::cli {

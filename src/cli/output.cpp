@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -11,6 +12,11 @@
 #include "core/error.hpp"
 
 namespace whowins::cli {
+namespace {
+
+std::atomic<int> earlier_cause = 0;
+
+}  // namespace
 
 void hold_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -28,7 +34,12 @@ void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw output_error(errno);
 }
 
+void release_output() {
+  if (std::fflush(stdout) != 0) earlier_cause = errno;
+}
+
 Error output_error(int cause) {
+  if (const int earlier = earlier_cause.exchange(0); earlier != 0) cause = earlier;
   std::clearerr(stdout);  // It is told once.
   if (cause == EINTR) return {Error::Kind::interrupted, "interrupted"};
   return bad_input("cannot write the output: {}", std::strerror(cause));

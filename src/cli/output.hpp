@@ -22,6 +22,9 @@ void print_output(fmt::format_string<Args...> format, Args&&... args) {
 }
 
 void flush_output();
+/// Lets a reader have what is written so far, while long work goes on. It is safe from any thread,
+/// and leaves a failure for the next write to report.
+void release_output();
 
 /// The error for a write that failed with this `errno`.
 Error output_error(int cause);

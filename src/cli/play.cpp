@@ -8,17 +8,12 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
 #include "cli/output.hpp"
+#include "cli/replies.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
+#include "core/function_ref.hpp"
 #include "core/text.hpp"
-#include "play/adviser.hpp"
-#include "rules/catalogue.hpp"
-#include "rules/print.hpp"
-#include "search/sums.hpp"
-#include "solve/explain.hpp"
-#include "solve/query.hpp"
-#include "solve/words.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -26,21 +21,17 @@ namespace {
 constexpr std::size_t longest_line = 1 << 20;
 constexpr std::size_t moves_shown_for_a_rule = 12;
 
-struct PlayOptions {
-  std::string game;
-  std::vector<std::string> words;
+struct PlayOptions : Setup {
   bool is_sum = false;
   bool second = false;
-  EngineOptions engine;
-  LimitOptions limits;
 };
 
 /// None at the end of the input.
-std::optional<std::string> ask(const char* prompt, Budget& budget) {
+std::optional<std::string> ask(const char* prompt) {
   // A Ctrl-C that was caught just before the read would leave it waiting. The next move catches it
   // again.
   std::signal(SIGINT, SIG_DFL);
-  budget.check();
+  Budget(quiet_limits()).check();
   write_output(prompt);
   flush_output();
   std::string line;
@@ -59,47 +50,33 @@ std::optional<std::string> ask(const char* prompt, Budget& budget) {
 /// One game between the user and the solver.
 class Match {
  public:
-  Match(const PlayOptions& options, const rules::Rules& unbound, const solve::Query& start,
-        Budget& limits)
+  Match(const PlayOptions& options, Solver solver, const Query& start)
       : options_(options),
-        unbound_(unbound),
-        budget_(quiet_budget()),
-        rules_(rules::bind(unbound, start.arguments, limits)),
-        solver_(unbound, options.engine.engine(), options.engine.threads()),
-        referee_(rules_, budget_),
-        session_(solver_.session(start.arguments, budget_)),
-        adviser_(*session_),
+        solver_(std::move(solver)),
         user_(options.second ? 3 - start.player : start.player),
-        history_{{start.game, start.player}} {}
+        now_(start),
+        history_{start.position} {}
 
   void run() {
-    for (const Position& part : game()) rules::require_in_range(rules_, part, budget_);
-    search::require_sums_allowed(rules_, {.games = {game()}});
-    print_output("You are {}, and I am {}. The position is {}.\n", rules_.players[user_ - 1],
-                 rules_.players[2 - user_], text(game()));
-    if (!referee_.end_of(game())) print_help();
+    const bool is_over = solver_.ending(now_).has_value();
+    solver_.set_limits(quiet_limits());
+    const auto& players = solver_.game().players();
+    print_output("You are {}, and I am {}. The position is {}.\n", players[user_ - 1],
+                 players[2 - user_], to_text(now_.position));
+    if (!is_over) print_help();
     for (;;) {
-      if (const auto end = referee_.end_of(game())) return announce(*end);
-      if (mover() != user_) {
+      if (const auto end = solver_.ending(now_)) return announce(*end);
+      if (now_.player != user_) {
         answer();
-      } else if (const auto line = ask("> ", budget_); !line || obey(*line) == Next::stop) {
+      } else if (const auto line = ask("> "); !line || obey(*line) == Next::stop) {
         return;
       }
     }
   }
 
  private:
-  struct Turn {
-    Parts game;
-    int mover;
-  };
-
-  [[nodiscard]] const Parts& game() const { return history_.back().game; }
-  [[nodiscard]] int mover() const { return history_.back().mover; }
-  [[nodiscard]] std::string text(const Parts& parts) const { return rules::to_text(parts, rules_); }
-
   void print_help() const {
-    const bool has_parts = game().size() > 1 || rules_.has_splits();
+    const bool has_parts = now_.position.size() > 1 || solver_.game().has_splits();
     print_output("Type the position to move to{}, or hint, moves, undo or quit.\n",
                  has_parts ? " (for one part, OLD -> NEW)" : "");
   }
@@ -116,61 +93,62 @@ class Match {
       undo();
     } else if (word == "help" || line.find_first_of("0123456789") == std::string::npos) {
       print_help();
-    } else if (const std::optional<Parts> move = judge(line)) {
+    } else if (const std::optional<Sum> move = judge(line)) {
       advance(*move);
     }
     return Next::proceed;
   }
 
   /// Says what is wrong with `line`, unless it is a move.
-  std::optional<Parts> judge(std::string_view line) {
+  std::optional<Sum> judge(std::string_view line) {
     try {
-      return read_move(line);
-    } catch (const OutOfSteps&) {
-      print_output("There are too many moves to tell whether that is one. Try another.\n");
+      return solver_.read_move(now_, line);
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::interrupted) throw;
-      print_output("Not a move: {}\n", error.what());
+      if (error.kind() == Error::Kind::bad_input) {
+        print_output("Not a move: {}\n", error.what());
+      } else {
+        print_output("There are too many moves to tell whether that is one. Try another.\n");
+      }
     }
     return std::nullopt;
   }
 
-  void advance(const Parts& move) {
-    const bool repeats = std::any_of(history_.begin(), history_.end(), [&](const Turn& earlier) {
-      return earlier.mover != mover() && earlier.game == move;
-    });
-    history_.push_back({move, 3 - mover()});
+  void advance(const Sum& move) {
+    bool repeats = false;
+    for (std::size_t i = history_.size() % 2; i < history_.size(); i += 2)
+      repeats |= history_[i] == move;
+    now_.position = history_.emplace_back(move);
+    now_.player = 3 - now_.player;
     if (!repeats) return;
-    const bool is_draw = advise().verdict.outcome == Outcome::draw;
-    print_output("{} has come up before, with the same player to move{}.\n", text(move),
+    const bool is_draw = advise().outcome == Outcome::draw;
+    print_output("{} has come up before, with the same player to move{}.\n", to_text(move),
                  is_draw ? ": with best play this is a draw" : "");
   }
 
-  play::Advice advise() {
+  Answer advise() {
     flush_output();
-    Budget for_this_move = options_.limits.start();
-    play::Advice advice = adviser_.advise(game(), for_this_move);
+    solver_.set_limits(options_.start().limits);
+    Answer advice = solver_.advise(now_);
+    solver_.set_limits(quiet_limits());
     clear_progress();
-    if (advice.verdict.outcome == Outcome::unknown) {
+    if (advice.outcome == Outcome::unknown) {
       print_output("I cannot tell who wins here: {}\n", advice.shortfall);
     }
     return advice;
   }
 
   void answer() {
-    const Parts move = advise().move;
-    print_output("I move to {}.\n", text(move));
+    const Sum move = *advise().move;
+    print_output("I move to {}.\n", to_text(move));
     advance(move);
   }
 
   void print_hint() {
-    const play::Advice advice = advise();
-    const Measure& turns = advice.verdict.turns;
-    const std::string length = !turns.is_known()  ? ""
-                               : turns.value == 1 ? " in 1 turn"
-                                                  : " in " + turns.value.to_string() + " turns";
-    const std::string move = text(advice.move);
-    switch (advice.verdict.outcome) {
+    const Answer advice = advise();
+    const std::string length = turns_text(advice);
+    const std::string move = to_text(*advice.move);
+    switch (advice.outcome) {
       case Outcome::win: return print_output("You can win{}: move to {}.\n", length, move);
       case Outcome::draw: return print_output("You can hold a draw: move to {}.\n", move);
       case Outcome::lose:
@@ -182,14 +160,14 @@ class Match {
   void print_moves() {
     constexpr std::size_t line_width = 78;
     constexpr std::size_t all_shown = 60;
-    play::Referee::Moves moves = referee_.some_moves(game(), all_shown);
-    if (!moves.are_all) moves = referee_.some_moves(game(), moves_shown_for_a_rule);
+    Solver::Moves moves = solver_.legal_moves(now_, all_shown);
+    if (!moves.are_all) moves = solver_.legal_moves(now_, moves_shown_for_a_rule);
     std::string line;
-    for (const Parts& move : moves.first) {
-      if (!line.empty() && line.size() + text(move).size() > line_width) {
+    for (const Sum& move : moves.first) {
+      if (!line.empty() && line.size() + to_text(move).size() > line_width) {
         print_output("{},\n", std::exchange(line, ""));
       }
-      line += (line.empty() ? "" : ", ") + text(move);
+      line += (line.empty() ? "" : ", ") + to_text(move);
     }
     print_output("{}{}\n", line, moves.are_all ? "" : ", and more");
   }
@@ -197,14 +175,15 @@ class Match {
   void undo() {
     if (history_.size() <= 2) return print_output("You have made no move to take back.\n");
     history_.resize(history_.size() - 2);
-    print_output("Back at {}.\n", text(game()));
+    now_.position = history_.back();
+    print_output("Back at {}.\n", to_text(now_.position));
   }
 
-  void announce(const play::Referee::End& end) const {
-    const bool user_moves = mover() == user_;
-    const std::string reason = end.condition ? "The game ends, as " + to_text(end.condition, rules_)
-                               : user_moves  ? "You have no move"
-                                             : "I have no move";
+  void announce(const Solver::Ending& end) const {
+    const bool user_moves = now_.player == user_;
+    const std::string reason = !end.condition.empty() ? "The game ends, as " + end.condition
+                               : user_moves           ? "You have no move"
+                                                      : "I have no move";
     print_output("{}. {}\n", reason,
                  end.outcome == Outcome::draw                  ? "It is a draw."
                  : (end.outcome == Outcome::win) == user_moves ? "You win."
@@ -212,23 +191,18 @@ class Match {
   }
 
   const PlayOptions& options_;
-  const rules::Rules& unbound_;
-  Budget budget_;
-  rules::Rules rules_;
-  solve::Solver solver_;
-  play::Referee referee_;
-  std::shared_ptr<solve::Session> session_;
-  play::Adviser adviser_;
+  Solver solver_;
   int user_;
-  std::vector<Turn> history_;
+  Query now_;
+  std::vector<Sum> history_;
 };
 
 Exit run(const PlayOptions& options) {
-  Budget budget = options.limits.start();
-  const rules::Rules rules = rules::load_rules(options.game, budget);
-  const solve::Query start = solve::parse_query(rules, options.words, options.is_sum, budget);
-  print_warnings(solve::warnings_for(rules, start.arguments, budget));
-  Match(options, rules, start, budget).run();
+  const SolverOptions settings = options.start();
+  Game game = Game::load(options.game, settings.limits);
+  Query start = Query::parse(game, options.words, options.is_sum, settings.limits);
+  print_warnings(game.set(std::exchange(start.parameters, {})).warnings(settings.limits));
+  Match(options, Solver(std::move(game), settings), start).run();
   return Exit::answered;
 }
 
@@ -237,12 +211,11 @@ Exit run(const PlayOptions& options) {
 void add_play(Command& program) {
   Command command = program.subcommand("play", "Play a game against the solver");
   const auto options = std::make_shared<PlayOptions>();
-  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  options->declare_game(command);
   command.words("QUERY", options->words, "Where to start, as for 'solve'");
   command.flag("--sum", options->is_sum, "The numbers are the parts of a sum");
   command.flag("--second", options->second, "Let the solver move first");
-  options->engine.declare(command);
-  options->limits.declare(command);
+  options->declare_engine(command);
   command.examples(
       "  whowins play cow-checkers 12 15\n"
       "  whowins play nim --sum 3 5 7 --second");

@@ -6,26 +6,20 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
 #include "cli/output.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "files/output_files.hpp"
 #include "plot/drawing.hpp"
-#include "rules/catalogue.hpp"
-#include "solve/explain.hpp"
 
 namespace whowins::cli {
 namespace {
 
-struct PlotOptions {
-  std::string game;
-  std::vector<std::string> words;
+struct PlotOptions : Setup {
   std::string value = "outcome";
   std::optional<std::string> output;
   std::optional<std::string> size;
-  EngineOptions engine;
-  LimitOptions limits;
 };
 
 plot::Size parse_dimensions(const std::string& text) {
@@ -64,18 +58,15 @@ Exit run(const PlotOptions& options) {
     throw bad_input("-o takes a name that ends in .png, not {}", quote(*options.output));
   }
   check_outputs(options.game, {options.output});
-  Budget budget = options.limits.start();
-  const rules::Rules rules = rules::load_rules(options.game, budget);
+  const SolverOptions settings = options.start();
+  Solver solver(Game::load(options.game, settings.limits), settings);
   const plot::Size size = size_for(options);
-  const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
-  print_warnings(
-      solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
+  const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
+  print_warnings(ranges.warnings(settings.limits));
 
-  solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
   const plot::Room room =
       options.output ? plot::room_in_png(size) : plot::room_in_text(size, ranges);
-  const plot::Chart chart =
-      plot::make_chart(solver, ranges, solve::value_named(options.value), room, budget);
+  const plot::Chart chart = plot::make_chart(solver, ranges, value_named(options.value), room);
   clear_progress();
   if (options.output) {
     replace_file(*options.output, plot::to_png(chart, size));
@@ -91,14 +82,13 @@ Exit run(const PlotOptions& options) {
 void add_plot(Command& program) {
   Command command = program.subcommand("plot", "Draw the results over one or two ranges");
   const auto options = std::make_shared<PlotOptions>();
-  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  options->declare_game(command);
   command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
   command.choice("--value", {"outcome", "turns", "grundy"}, options->value, "(default: outcome)");
   command.option("-o,--output", "FILE", options->output, "Write a PNG picture, and not text");
   command.option("--size", "WxH", options->size,
                  "In characters (default: the window), or pixels (default: 800x800)");
-  options->engine.declare(command);
-  options->limits.declare(command);
+  options->declare_engine(command);
   command.examples(
       "  whowins plot cow-checkers x=0..30 y=0..15\n"
       "  whowins plot cow-checkers x=0..1e6 y=0..1e6 -o rays.png\n"

@@ -1,76 +1,51 @@
-#include <cstdio>
-#include <nlohmann/json.hpp>
-
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
-#include "cli/opinions.hpp"
 #include "cli/output.hpp"
-#include "cli/proofs.hpp"
+#include "cli/proof_files.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
-#include "present/dot.hpp"
-#include "proof/certificate_file.hpp"
 
 namespace whowins::cli {
 namespace {
 
-using discover::Status;
+using Status = Proof::Status;
 
-struct ProveOptions {
-  std::string game;
-  std::vector<std::string> words;
+struct ProveOptions : Setup {
   std::string value;  // Empty unless it was given.
-  std::optional<std::string> lose;
-  std::optional<std::string> draw;
-  std::optional<std::string> grundy;
-  std::optional<std::string> certificate;
-  std::optional<std::string> dot;
+  Claim claim;
+  ProofFiles files;
   std::string format = "text";
-  OpinionOptions opinions;
-  ThreadOptions threads;
-  LimitOptions limits;
+  bool explain = false;
 };
 
-discover::Task read_task(const ProveOptions& options, Budget& budget) {
-  if (options.grundy && (options.lose || options.draw)) {
+void check_claim(const Claim& claim, const std::string& value) {
+  if (claim.grundy && (claim.lose || claim.draw)) {
     throw bad_input("claim either the outcomes, with --lose and --draw, or --grundy");
   }
-  if (options.draw && !options.lose) {
+  if (claim.draw && !claim.lose) {
     throw bad_input("--draw needs --lose; write --lose 0 if the player to move never loses");
   }
-  if (options.value == (options.grundy ? "outcome" : "grundy") &&
-      (options.grundy || options.lose)) {
-    throw bad_input("--value {} does not fit a claim made with {}", options.value,
-                    options.grundy ? "--grundy" : "--lose");
+  if (value == (claim.grundy ? "outcome" : "grundy") && (claim.grundy || claim.lose)) {
+    throw bad_input("--value {} does not fit a claim made with {}", value,
+                    claim.grundy ? "--grundy" : "--lose");
   }
-  discover::Task task{.subject = load_subject(options.game, options.words, budget)};
-  if (options.grundy || options.value == "grundy") task.value = check::Value::grundy;
-  const auto parse = [&](const std::optional<std::string>& text, const char* option) {
-    return text ? task.subject->parse(*text, option) : nullptr;
-  };
-  if (options.lose || options.grundy) {
-    task.claim = {parse(options.lose, "--lose"), parse(options.draw, "--draw"),
-                  parse(options.grundy, "--grundy")};
-  }
-  return task;
 }
 
-void print_json(const discover::Report& report, const check::Subject& subject) {
+void print_json(const Proof& report) {
   nlohmann::ordered_json json{{"status", to_string(report.status)}};
   if (!report.method.empty()) json["method"] = report.method;
   json["statement"] = report.statement;
-  for (std::size_t i = 0; report.counterexample && i < report.counterexample->size(); ++i) {
-    json["counterexample"][subject.names()[i]] = (*report.counterexample)[i].to_string();
-  }
+  for (const auto& [name, value] : report.counterexample)
+    json["counterexample"][name] = value.get_str();
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
   print_output("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
 }
 
-void print_text(const discover::Report& report, const check::Subject& subject) {
+void print_text(const Proof& report) {
   if (report.status == Status::proved) {
-    print_output("proved for {} ({})\n", scope_of(subject), report.method);
+    print_output("proved for {} ({})\n", report.scope, report.method);
   } else if (report.status == Status::checked) {
     print_output("checked for {}, and not proved\n", report.region);
   } else {
@@ -81,37 +56,23 @@ void print_text(const discover::Report& report, const check::Subject& subject) {
   if (!report.note.empty()) print_remark(report.note);
 }
 
-void write_files(const ProveOptions& options, const proof::Proof* proof, Budget budget) {
-  if (proof == nullptr) {
-    for (const auto& path : {options.certificate, options.dot}) {
-      say_not_written(path, "there is no proof");
-    }
-    return options.opinions.excuse("there is no proof");
-  }
-  const check::Certificate& certificate = proof->checked().certificate();
-  Files files;
-  if (options.certificate) {
-    files.emplace_back(*options.certificate,
-                       proof::write_certificate(proof->subject(), certificate));
-  }
-  if (const auto dot = options.dot ? present::to_dot(proof->checked()) : std::nullopt) {
-    files.emplace_back(*options.dot, *dot);
-  } else {
-    say_not_written(options.dot, "there is no automaton in this proof");
-  }
-  options.opinions.write(options.game, proof->subject(), certificate, std::move(files), budget);
-}
-
 Exit run(const ProveOptions& options) {
-  options.opinions.check(options.game, {options.certificate, options.dot});
-  options.threads.require_valid();
-  Budget budget = options.limits.start();
-  const discover::Task task = read_task(options, budget);
-  const discover::Report report = discover::prove(task, budget);
+  const Claim& claim = options.claim;
+  options.files.check(options.game);
+  check_claim(claim, options.value);
+  Solver solver = options.start_to_prove();
+  const Proof report =
+      claim.lose || claim.grundy ? solver.prove(claim) : solver.prove(value_named(options.value));
   clear_progress();
-  (options.format == "json" ? print_json : print_text)(report, *task.subject);
+  (options.format == "json" ? print_json : print_text)(report);
   flush_output();
-  write_files(options, report.proof.get(), budget.without_deadline());
+  if (options.explain) {
+    std::string plan = "plan:";
+    for (const std::string& line : report.log) plan += "\n  " + line;
+    options.format == "json" ? print_remark(plan) : print_output("{}\n", plan);
+    flush_output();
+  }
+  options.files.write(options.game, report, without_time(solver.limits()));
   return report.status == Status::proved    ? Exit::answered
          : report.status == Status::refuted ? Exit::wrong
                                             : Exit::no_answer;
@@ -122,18 +83,20 @@ Exit run(const ProveOptions& options) {
 void add_prove(Command& program) {
   Command command = program.subcommand("prove", "Find the formula and prove it, or test yours");
   const auto options = std::make_shared<ProveOptions>();
-  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  options->declare_game(command);
   command.words("PARAMS", options->words, "NAME=VALUE; parameters left out stay symbolic");
   command.choice("--value", {"outcome", "grundy"}, options->value, "(default: outcome)");
-  command.option("--lose", "EXPR", options->lose, "Claim: the player to move loses exactly here");
-  command.option("--draw", "EXPR", options->draw, "With --lose: and draws exactly here");
-  command.option("--grundy", "EXPR", options->grundy, "Claim: this is the Grundy value");
-  command.option("--certificate", "FILE", options->certificate, "Save the proof, for 'verify'");
-  command.option("--dot", "FILE", options->dot, "Save the proof's automaton, for Graphviz");
-  options->opinions.declare(command);
+  command.option("--lose", "EXPR", options->claim.lose,
+                 "Claim: the player to move loses exactly here");
+  command.option("--draw", "EXPR", options->claim.draw, "With --lose: and draws exactly here");
+  command.option("--grundy", "EXPR", options->claim.grundy, "Claim: this is the Grundy value");
+  command.option("--certificate", "FILE", options->files.certificate,
+                 "Save the proof, for 'verify'");
+  command.option("--dot", "FILE", options->files.dot, "Save the proof's automaton, for Graphviz");
+  options->files.declare_opinions(command);
   command.choice("--format", {"text", "json"}, options->format, "(default: text)");
-  options->threads.declare(command);
-  options->limits.declare(command);
+  command.flag("--explain", options->explain, "Show how far each method of proof came");
+  options->declare_limits(command);
   command.examples(
       "  whowins prove cow-checkers\n"
       "  whowins prove stones --certificate stones.json\n"

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "rules/print.hpp"
+#include "core/integer.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -20,84 +21,75 @@ std::string joined(const Items& items, Show show) {
   return text;
 }
 
-std::string json_parts(const Parts& parts, const rules::Rules& rules) {
-  const auto coordinate = [](const Integer& value) { return '"' + value.to_string() + '"'; };
-  const auto part = [&](const Position& position) {
-    return "[" + joined(std::span(position).first(rules.named_coordinates()), coordinate) + "]";
+/// Quicker than `get_str` for a small one.
+std::string digits_of(const mpz_class& value) { return Integer(value).to_string(); }
+
+std::string json_parts(const Sum& parts) {
+  const auto coordinate = [](const mpz_class& value) { return '"' + digits_of(value) + '"'; };
+  const auto part = [&](const Coordinates& position) {
+    return "[" + joined(position, coordinate) + "]";
   };
   return "[" + joined(parts, part) + "]";
 }
 
-std::string turns_text(const Verdict& verdict) {
-  if (verdict.turns.is_unknown()) return " in an unknown number of turns";
-  if (!verdict.turns.is_known()) return "";
-  return fmt::format(" in {} turn{}", verdict.turns.value.to_string(),
-                     verdict.turns.value == 1 ? "" : "s");
+bool is_unknown(const Answer& answer, std::string_view what) {
+  return std::ranges::count(answer.unknown, what) > 0;
 }
 
-std::string grundy_text(const rules::Rules& rules, const Measure& grundy) {
-  if (grundy.is_known()) return "Grundy value " + grundy.value.to_string();
-  if (grundy.is_unknown()) return "Grundy value unknown";
-  return "no Grundy value, because " + rules.why_no_grundy().value_or("play can go on for ever");
+std::string grundy_text(const Game& game, const Answer& answer) {
+  if (answer.grundy) return "Grundy value " + digits_of(*answer.grundy);
+  if (is_unknown(answer, "grundy")) return "Grundy value unknown";
+  return "no Grundy value, because " + game.why_no_grundy().value_or("play can go on for ever");
 }
 
 }  // namespace
 
-std::string reply_as_text(const rules::Rules& rules, const solve::Query& query,
-                          const solve::Reply& reply, const search::Needs& needs) {
-  const Outcome outcome = reply.verdict.outcome;
-  std::string text = solve::winner_name(rules, query.player, outcome);
-  if (outcome == Outcome::unknown) return text;
-  if (outcome != Outcome::draw) text += " wins";
-  if (needs.turns) text += turns_text(reply.verdict);
-  if (reply.move && outcome != Outcome::lose) {
-    text += ": move to " + rules::to_text(*reply.move, rules);
-    if (rules::to_text(*reply.move, rules) == rules::to_text(query.game, rules)) {
-      text += ", which is the same position";
-    }
+std::string turns_text(const Answer& answer) {
+  if (is_unknown(answer, "turns")) return " in an unknown number of turns";
+  if (!answer.turns) return "";
+  return fmt::format(" in {} turn{}", digits_of(*answer.turns), *answer.turns == 1 ? "" : "s");
+}
+
+std::string answer_as_text(const Game& game, const Query& query, const Answer& answer,
+                           const Wanted& wanted) {
+  std::string text = answer.winner;
+  if (answer.outcome == Outcome::unknown) return text;
+  if (answer.outcome != Outcome::draw) text += " wins";
+  text += turns_text(answer);
+  if (answer.move) {
+    text += ": move to " + to_text(*answer.move);
+    if (*answer.move == query.position) text += ", which is the same position";
   }
-  if (needs.grundy) text += "; " + grundy_text(rules, reply.verdict.grundy);
-  if (needs.all_moves) {
-    const auto show = [&](const Parts& move) { return rules::to_text(move, rules); };
-    text +=
-        "; winning moves: " + (!reply.winning_moves           ? "unknown"
-                               : reply.winning_moves->empty() ? "none"
-                                                              : joined(*reply.winning_moves, show));
+  if (wanted.grundy) text += "; " + grundy_text(game, answer);
+  if (wanted.all_moves) {
+    text += "; winning moves: " + (!answer.moves           ? "unknown"
+                                   : answer.moves->empty() ? "none"
+                                                           : joined(*answer.moves, to_text));
   }
   return text;
 }
 
 // Turns and Grundy values are JSON numbers of any size, which the JSON library cannot hold.
 // Most readers round them above 2^53, so each is also given as a string.
-std::string reply_as_json(const rules::Rules& rules, const solve::Query& query,
-                          const solve::Reply& reply, const search::Needs& needs) {
-  const Verdict& verdict = reply.verdict;
-  std::string text = fmt::format(R"({{"position": {}, "outcome": "{}")",
-                                 json_parts(query.game, rules), to_string(verdict.outcome));
+std::string answer_as_json(const Query& query, const Answer& answer) {
+  std::string text = fmt::format(R"({{"position": {}, "outcome": "{}")", json_parts(query.position),
+                                 to_string(answer.outcome));
   const auto add = [&](std::string_view key, const std::string& value) {
     text += fmt::format(R"(, "{}": {})", key, value);
   };
-  if (verdict.outcome == Outcome::win || verdict.outcome == Outcome::lose) {
-    add("winner", json_string(solve::winner_name(rules, query.player, verdict.outcome)));
-  }
-  if (reply.move && verdict.outcome != Outcome::lose) add("move", json_parts(*reply.move, rules));
-  if (!reply.method->engine.empty()) add("engine", json_string(reply.method->engine));
-  const auto add_measure = [&](const std::string& key, const Measure& measure) {
-    if (!measure.is_known()) return;
-    add(key, measure.value.to_string());
-    add(key + "_string", json_string(measure.value.to_string()));
+  if (answer.outcome == Outcome::win || answer.outcome == Outcome::lose)
+    add("winner", json_string(answer.winner));
+  if (answer.move) add("move", json_parts(*answer.move));
+  if (!answer.engine.empty()) add("engine", json_string(answer.engine));
+  const auto add_measure = [&](const std::string& key, const std::optional<mpz_class>& measure) {
+    if (!measure) return;
+    add(key, digits_of(*measure));
+    add(key + "_string", json_string(digits_of(*measure)));
   };
-  add_measure("turns", verdict.turns);
-  add_measure("grundy", verdict.grundy);
-  if (reply.winning_moves) {
-    const auto show = [&](const Parts& move) { return json_parts(move, rules); };
-    add("moves", "[" + joined(*reply.winning_moves, show) + "]");
-  }
-  std::vector<std::string> unknown;
-  if (needs.turns && verdict.turns.is_unknown()) unknown.emplace_back("turns");
-  if (needs.grundy && verdict.grundy.is_unknown()) unknown.emplace_back("grundy");
-  if (needs.all_moves && !reply.winning_moves) unknown.emplace_back("moves");
-  if (!unknown.empty()) add("unknown", "[" + joined(unknown, json_string) + "]");
+  add_measure("turns", answer.turns);
+  add_measure("grundy", answer.grundy);
+  if (answer.moves) add("moves", "[" + joined(*answer.moves, json_parts) + "]");
+  if (!answer.unknown.empty()) add("unknown", "[" + joined(answer.unknown, json_string) + "]");
   return text + "}";
 }
 

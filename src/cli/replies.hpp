@@ -2,14 +2,16 @@
 
 #include <string>
 
-#include "solve/answers.hpp"
+#include "whowins/solver.hpp"
 
-/// The forms in which `solve` prints a reply, each on one line.
+/// The forms in which `solve` prints an answer, each on one line.
 namespace whowins::cli {
 
-std::string reply_as_text(const rules::Rules& rules, const solve::Query& query,
-                          const solve::Reply& reply, const search::Needs& needs);
-std::string reply_as_json(const rules::Rules& rules, const solve::Query& query,
-                          const solve::Reply& reply, const search::Needs& needs);
+std::string answer_as_text(const Game& game, const Query& query, const Answer& answer,
+                           const Wanted& wanted);
+std::string answer_as_json(const Query& query, const Answer& answer);
+
+/// " in 3 turns", or nothing.
+std::string turns_text(const Answer& answer);
 
 }  // namespace whowins::cli

@@ -1,31 +1,25 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/limits.hpp"
 #include "cli/output.hpp"
+#include "cli/setup.hpp"
 #include "cli/table_formats.hpp"
 #include "core/error.hpp"
-#include "rules/catalogue.hpp"
-#include "solve/explain.hpp"
 
 namespace whowins::cli {
 namespace {
 
-struct TableOptions {
-  std::string game;
-  std::vector<std::string> words;
+struct TableFlags : Setup {
   std::string value = "outcome";
   std::string format;
   std::string only;
-  solve::TableRequest request;
-  EngineOptions engine;
-  LimitOptions limits;
+  TableOptions request;
 };
 
-solve::TableRequest request_of(const TableOptions& options) {
-  solve::TableRequest request = options.request;
+TableOptions request_of(const TableFlags& options) {
+  TableOptions request = options.request;
   if (request.count && request.total) throw bad_input("give --count or --total, not both");
-  request.value = solve::value_named(options.value);
+  request.value = value_named(options.value);
   for (const Outcome outcome : {Outcome::win, Outcome::lose, Outcome::draw}) {
     if (options.only == to_string(outcome)) request.only = outcome;
   }
@@ -33,49 +27,46 @@ solve::TableRequest request_of(const TableOptions& options) {
   return request;
 }
 
-auto choose_printer(const std::string& format, const solve::Ranges& ranges,
-                    const solve::TableRequest& request) {
+auto choose_printer(const std::string& format, const Ranges& ranges, const TableOptions& request) {
   constexpr std::int64_t largest_grid = 100'000'000;
-  const std::size_t axes = ranges.axes.size();
+  const std::size_t axes = ranges.axes().size();
   if (format == "bfile") {
     if (axes != 1 && axes != 2)
       throw bad_input("a b-file needs one or two ranges, and there are {}", axes);
     return print_bfile;
   }
-  const bool suits_a_grid = axes <= 2 && !request.is_filtered();
+  const bool suits_a_grid = axes <= 2 && !is_filtered(request);
   if (axes == 0 || !(format.empty() ? suits_a_grid : format == "grid")) return print_csv;
-  if (!format.empty() && ranges.cell_count() > largest_grid) {
+  if (!format.empty() && ranges.size() > largest_grid) {
     throw over_limit("a grid has at most {} cells; narrow the ranges, or use --format csv",
                      largest_grid);
   }
   return print_grid;
 }
 
-Exit run(const TableOptions& options) {
-  Budget budget = options.limits.start();
-  const rules::Rules rules = rules::load_rules(options.game, budget);
-  const solve::TableRequest request = request_of(options);
-  const solve::Ranges ranges = solve::parse_ranges(rules, options.words, budget);
+Exit run(const TableFlags& options) {
+  const SolverOptions settings = options.start();
+  Solver solver(Game::load(options.game, settings.limits), settings);
+  const TableOptions request = request_of(options);
+  const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
   const bool lists_rows = !request.count && !request.total;
   const auto print = choose_printer(lists_rows ? options.format : "csv", ranges, request);
-  print_warnings(
-      solve::warnings_for(rules, ranges.parameter_set(ranges.parameter_set_count() - 1), budget));
+  print_warnings(ranges.warnings(settings.limits));
 
-  solve::Solver solver(rules, options.engine.engine(), options.engine.threads());
-  solve::Table table = solve::make_table(solver, ranges, request, budget);
+  Table table = solver.table(ranges, request);
   clear_progress();
   if (lists_rows) {
-    Budget only_ctrl_c = quiet_budget();
-    if (print == print_bfile && ranges.axes.size() == 2)
-      solve::order_by_antidiagonals(ranges, table.rows);
+    Budget only_ctrl_c(quiet_limits());
+    if (print == print_bfile && ranges.axes().size() == 2)
+      order_by_antidiagonals(ranges, table.rows);
     print(ranges, request, table, only_ctrl_c);
   } else if (table.unknown_cells == 0) {
-    print_output("{}\n", table.sum.to_string());
+    print_output("{}\n", table.sum.get_str());
   }
   if (table.unknown_cells == 0) return Exit::answered;
   throw over_limit("{} {} unknown{}: {}", table.unknown_cells,
                    table.unknown_cells == 1 ? "position is" : "positions are",
-                   lists_rows ? "" : ", and the known ones give " + table.sum.to_string(),
+                   lists_rows ? "" : ", and the known ones give " + table.sum.get_str(),
                    table.shortfall);
 }
 
@@ -83,8 +74,8 @@ Exit run(const TableOptions& options) {
 
 void add_table(Command& program) {
   Command command = program.subcommand("table", "Print or count the results over ranges");
-  const auto options = std::make_shared<TableOptions>();
-  command.required_word("GAME", options->game, "A .game file, or a name from 'whowins games'");
+  const auto options = std::make_shared<TableFlags>();
+  options->declare_game(command);
   command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
   command.choice("--value", {"outcome", "turns", "grundy"}, options->value, "(default: outcome)");
   command.choice("--format", {"grid", "csv", "bfile"}, options->format,
@@ -93,8 +84,7 @@ void add_table(Command& program) {
   command.option("--where", "EXPR", options->request.where, "Keep rows where this holds");
   command.flag("--count", options->request.count, "Print only how many rows there are");
   command.option("--total", "EXPR", options->request.total, "Print only its sum over the rows");
-  options->engine.declare(command);
-  options->limits.declare(command);
+  options->declare_engine(command);
   command.examples(
       "  whowins table cow-checkers x=0..10 y=0..10\n"
       "  whowins table kayles n=0..100 --value grundy --format bfile\n"

@@ -4,22 +4,48 @@
 
 #include <algorithm>
 #include "cli/output.hpp"
+#include "core/integer.hpp"
 
 namespace whowins::cli {
 namespace {
 
-using solve::Row;
-using solve::Value;
+using Row = Table::Row;
 
 constexpr std::int64_t steps_for_a_cell = 50;
 
-std::string measure_text(const Row& row, const char* if_none, const char* if_unknown) {
-  if (row.state == Measure::State::known) return row.measure.to_string();
-  return row.state == Measure::State::none ? if_none : if_unknown;
+/// The ranges of a table that lists its rows, so that their sizes are words. It is several times
+/// quicker than `Ranges::at`.
+struct Axes {
+  explicit Axes(const Ranges& ranges) {
+    for (const Ranges::Axis& axis : ranges.axes()) {
+      firsts.emplace_back(axis.first);
+      sizes.push_back((Integer(axis.last) - firsts.back()).word() + 1);
+    }
+  }
+
+  [[nodiscard]] std::vector<Integer> at(std::int64_t cell) const {
+    std::vector<Integer> values(sizes.size());
+    for (std::size_t i = sizes.size(); i-- > 0; cell /= sizes[i])
+      values[i] = firsts[i] + cell % sizes[i];
+    return values;
+  }
+
+  std::vector<Integer> firsts;
+  std::vector<std::int64_t> sizes;
+};
+
+Integer measure_of(const Table& table, const Row& row) {
+  return row.state == Row::State::large ? Integer(table.large_values.at(row.cell)) : row.value;
 }
 
-std::string grid_cell(const Row& row, Value value) {
-  if (value != Value::outcome) return measure_text(row, "-", "?");
+std::string measure_text(const Table& table, const Row& row, const char* if_none,
+                         const char* if_unknown) {
+  if (row.state == Row::State::unknown) return if_unknown;
+  return row.state == Row::State::none ? if_none : measure_of(table, row).to_string();
+}
+
+std::string grid_cell(const Table& table, const Row& row, Value value) {
+  if (value != Value::outcome) return measure_text(table, row, "-", "?");
   switch (row.outcome) {
     case Outcome::win: return ".";
     case Outcome::lose: return "L";
@@ -30,14 +56,14 @@ std::string grid_cell(const Row& row, Value value) {
 }
 
 /// The terms that a row gives a b-file. None where they are unknown.
-std::vector<Integer> bfile_terms(const solve::Ranges& ranges, const solve::TableRequest& request,
+std::vector<Integer> bfile_terms(const Axes& axes, const TableOptions& request, const Table& table,
                                  const Row& row) {
   if (request.only && row.outcome == Outcome::unknown) return {};
   if (request.value != Value::outcome) {
-    if (row.state == Measure::State::unknown) return {};
-    return {row.state == Measure::State::known ? row.measure : -1};
+    if (row.state == Row::State::unknown) return {};
+    return {row.state == Row::State::none ? -1 : measure_of(table, row)};
   }
-  if (request.is_filtered()) return solve::axis_values(ranges, row.cell);
+  if (is_filtered(request)) return axes.at(row.cell);
   if (row.outcome == Outcome::unknown) return {};
   return {row.outcome == Outcome::lose ? 0 : row.outcome == Outcome::win ? 1 : 2};
 }
@@ -61,35 +87,47 @@ void print_legend(Value value, const std::string& symbols_used) {
 
 }  // namespace
 
-void print_csv(const solve::Ranges& ranges, const solve::TableRequest& request,
-               const solve::Table& table, Budget& budget) {
+void order_by_antidiagonals(const Ranges& ranges, std::vector<Row>& rows) {
+  const Axes axes(ranges);
+  const std::int64_t width = axes.sizes[1];
+  const auto place = [&](const Row& row) {
+    return std::pair(row.cell / width + row.cell % width, row.cell);
+  };
+  std::erase_if(rows,
+                [&](const Row& row) { return place(row).first >= std::min(axes.sizes[0], width); });
+  std::ranges::sort(rows, {}, place);
+}
+
+void print_csv(const Ranges& ranges, const TableOptions& request, const Table& table,
+               Budget& budget) {
+  const Axes axes(ranges);
   const Value value = request.value;
   std::string line;
-  for (const solve::Axis& axis : ranges.axes) line += axis.name + ",";
+  for (const Ranges::Axis& axis : ranges.axes()) line += axis.name + ",";
   print_line(line + (value == Value::outcome ? "outcome"
                      : value == Value::turns ? "turns"
                                              : "grundy"));
   for (const Row& row : table.rows) {
     budget.tick(steps_for_a_cell);
     line.clear();
-    for (const Integer& number : solve::axis_values(ranges, row.cell))
-      line += number.to_string() + ",";
+    for (const Integer& number : axes.at(row.cell)) line += number.to_string() + ",";
     print_line(line + (value == Value::outcome ? to_string(row.outcome)
-                                               : measure_text(row, "", "unknown")));
+                                               : measure_text(table, row, "", "unknown")));
   }
 }
 
-void print_bfile(const solve::Ranges& ranges, const solve::TableRequest& request,
-                 const solve::Table& table, Budget& budget) {
+void print_bfile(const Ranges& ranges, const TableOptions& request, const Table& table,
+                 Budget& budget) {
+  const Axes axes(ranges);
   if (table.rows.empty()) return;
-  const bool index_is_axis = ranges.axes.size() == 1 && !request.is_filtered();
-  Integer index = request.is_filtered() ? 1 : solve::axis_values(ranges, table.rows[0].cell)[0];
+  const bool index_is_axis = ranges.axes().size() == 1 && !is_filtered(request);
+  Integer index = is_filtered(request) ? 1 : axes.at(table.rows[0].cell)[0];
   for (const Row& row : table.rows) {
     budget.tick(steps_for_a_cell);
-    if (index_is_axis && index != ranges.axes[0].first + row.cell) {
+    if (index_is_axis && index != axes.firsts[0] + row.cell) {
       return print_output("# term {} is outside the declared ranges\n", index.to_string());
     }
-    const std::vector<Integer> terms = bfile_terms(ranges, request, row);
+    const std::vector<Integer> terms = bfile_terms(axes, request, table, row);
     if (terms.empty()) return print_output("# term {} is unknown\n", index.to_string());
     for (const Integer& term : terms) {
       print_output("{} {}\n", index.to_string(), term.to_string());
@@ -98,29 +136,28 @@ void print_bfile(const solve::Ranges& ranges, const solve::TableRequest& request
   }
 }
 
-void print_grid(const solve::Ranges& ranges, const solve::TableRequest& request,
-                const solve::Table& table, Budget& budget) {
+void print_grid(const Ranges& ranges, const TableOptions& request, const Table& table,
+                Budget& budget) {
+  const Axes axes(ranges);
   const Value value = request.value;
   constexpr std::int64_t fold = 10;
-  const solve::Axis& across = ranges.axes.back();
-  const bool is_folded = ranges.axes.size() == 1;
-  const std::int64_t columns =
-      is_folded ? std::min(fold, across.size().word()) : across.size().word();
+  const bool is_folded = ranges.axes().size() == 1;
+  const std::int64_t columns = is_folded ? std::min(fold, axes.sizes.back()) : axes.sizes.back();
   const auto column_title = [&](std::int64_t column) {
-    return is_folded ? fmt::format("+{}", column) : (across.first + column).to_string();
+    return is_folded ? fmt::format("+{}", column) : (axes.firsts.back() + column).to_string();
   };
   const auto row_title = [&](std::int64_t cell) {
-    const std::vector<Integer> values = solve::axis_values(ranges, cell);
+    const std::vector<Integer> values = axes.at(cell);
     std::string title = values[0].to_string();
     for (std::size_t i = 1; i + 1 < values.size(); ++i) title += "," + values[i].to_string();
     return title;
   };
-  std::string corner = ranges.axes[0].name;
-  for (std::size_t i = 1; i < ranges.axes.size(); ++i) {
-    corner += (i + 1 < ranges.axes.size() ? "," : "\\") + ranges.axes[i].name;
+  std::string corner = ranges.axes()[0].name;
+  for (std::size_t i = 1; i < ranges.axes().size(); ++i) {
+    corner += (i + 1 < ranges.axes().size() ? "," : "\\") + ranges.axes()[i].name;
   }
 
-  const std::int64_t cells = ranges.cell_count().word();
+  const std::int64_t cells = ranges.size().get_si();
   std::size_t title_width = corner.size();
   for (std::int64_t cell = 0; cell < cells; cell += columns) {
     title_width = std::max(title_width, row_title(cell).size());
@@ -128,7 +165,7 @@ void print_grid(const solve::Ranges& ranges, const solve::TableRequest& request,
   std::size_t width = std::max(column_title(0).size(), column_title(columns - 1).size());
   std::string symbols_used;
   for (const Row& row : table.rows) {
-    const std::string text = grid_cell(row, value);
+    const std::string text = grid_cell(table, row, value);
     width = std::max(width, text.size());
     if (symbols_used.find(text[0]) == std::string::npos) symbols_used += text[0];
   }
@@ -145,7 +182,7 @@ void print_grid(const solve::Ranges& ranges, const solve::TableRequest& request,
       line = fmt::format("{:>{}} ", row_title(cell), title_width);
     }
     const bool is_kept = next != table.rows.end() && next->cell == cell;
-    line += fmt::format(" {:>{}}", is_kept ? grid_cell(*next++, value) : "", width);
+    line += fmt::format(" {:>{}}", is_kept ? grid_cell(table, *next++, value) : "", width);
   }
   print_line(line);
   print_legend(value, symbols_used);

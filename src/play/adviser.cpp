@@ -35,7 +35,8 @@ Advice Adviser::ask(const Parts& game, bool with_turns, Budget budget) {
     const search::Request request{.games = {game}, .needs = {.move = true, .turns = with_turns}};
     const search::Solved& solved = session_.solve(request, budget);
     search::Solution& solution = *solved.solution;
-    advice = {solution.judge(game), solution.best_move(game).value_or(Parts{}), solution.shortfall(), solved.engine};
+    advice = {solution.judge(game), solution.best_move(game).value_or(Parts{}),
+              solution.shortfall(), solved.engine};
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
     advice.shortfall = error.what();

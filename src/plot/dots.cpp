@@ -91,7 +91,7 @@ class Summary {
     std::set<Integer> some{0};
     bool is_first = true;
     const auto include = [&](const mpz_class& number) {
- const Integer value(number);
+      const Integer value(number);
       if (is_first || value < chart_.lowest) chart_.lowest = value;
       if (is_first || value > chart_.highest) chart_.highest = value;
       if (some.size() <= most_swatches) some.insert(value);

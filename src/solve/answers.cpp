@@ -159,7 +159,8 @@ void check_ranges(const rules::Rules& unbound, const std::vector<Query>& queries
     }
   } catch (const Error& error) {
     if (line == 0 || error.kind() != Error::Kind::bad_input) throw;
-    throw Error(error.kind(), fmt::format("line {} of the batch: {}", line, error.what()), "", static_cast<int>(line), 1);
+    throw Error(error.kind(), fmt::format("line {} of the batch: {}", line, error.what()), "",
+                static_cast<int>(line), 1);
   }
 }
 

@@ -44,7 +44,7 @@ std::size_t comment_start(std::string_view line) {
 
 /// The lines that hold something. A line break inside double quotes belongs to its cell.
 std::vector<Line> content_lines(std::string_view text, const std::string& source, Meter& meter,
-Budget& budget) {
+                                Budget& budget) {
   std::vector<Line> lines;
   std::size_t number = 1;
   for (std::size_t start = 0; start < text.size();) {
@@ -371,7 +371,8 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
     }
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input || line_number == 0) throw;
-    const std::string advice = may_be_a_count ? "; if this line counts the queries, leave it out" : "";
+    const std::string advice =
+        may_be_a_count ? "; if this line counts the queries, leave it out" : "";
     throw fault_in(source, line_number, error.what() + advice);
   }
   if (batch.queries.empty()) batch.notes.emplace_back("there are no queries");

@@ -224,9 +224,9 @@ class Surveyor {
       const Measure& measure = value_ == Value::turns ? verdict.turns : verdict.grundy;
       const Kind kind = value_ == Value::outcome ? kind_of(verdict.outcome) : kind_of(measure);
       if (kind == Kind::value) {
- measure.value.copy_to(value);
- keep_extreme(part, i, value);
-}
+        measure.value.copy_to(value);
+        keep_extreme(part, i, value);
+      }
       if (kind == Kind::value && value_ == Value::grundy) part.sums[i] += weight_of(measure.value);
       if (kind == Kind::value && is_graph_ && part.values[i].insert(value).second) {
         memory.resize(++points * bytes_for_a_point);

@@ -1,4 +1,4 @@
-#include "cli/limits.hpp"
+#include "cli/setup.hpp"
 
 #include <unistd.h>
 
@@ -63,6 +63,15 @@ std::uint64_t parse_size(const std::string& text) {
   return static_cast<std::uint64_t>(std::min(bytes, more_than_any_machine));
 }
 
+unsigned parse_threads(const std::string& text) {
+  constexpr double most = 1024;
+  const auto [count, unit] = split_unit(text);
+  if (count < 1 || count > most || count != std::floor(count) || !unit.empty()) {
+    throw bad_input("--threads takes a number from 1 to {:g}, not {}", most, quote(text));
+  }
+  return static_cast<unsigned>(count);
+}
+
 }  // namespace
 
 double parse_seconds(std::string_view option, const std::string& text) {
@@ -74,60 +83,78 @@ double parse_seconds(std::string_view option, const std::string& text) {
   return seconds;
 }
 
-void LimitOptions::declare(Command& command) {
+Value value_named(std::string_view name) {
+  return name == "turns" ? Value::turns : name == "grundy" ? Value::grundy : Value::outcome;
+}
+
+void Setup::declare_game(Command& command) {
+  command.required_word("GAME", game, "A .game file, or a name from 'whowins games'");
+}
+
+void Setup::declare_engine(Command& command) {
+  command.choice("--engine", {"auto", "reference", "search", "formula"}, engine_,
+                 "The plain search, the fastest search, or a proof (default: auto)");
+  declare_limits(command);
+}
+
+void Setup::declare_limits(Command& command) {
+  command.option("--threads", "N", threads_, "Use at most so many threads (default: all cores)");
   command.option("--time", "SECONDS", time_, "Give up after this long");
   command.option("--memory", "SIZE", memory_, "Use no more memory than this (default: 4G)");
 }
 
-Budget LimitOptions::start() const {
-  Limits limits;
+SolverOptions Setup::start() const {
+  using Clock = std::chrono::steady_clock;
+  Limits limits = quiet_limits();
   if (time_) limits.seconds = parse_seconds("--time", *time_);
   if (memory_) limits.memory_bytes = parse_size(*memory_);
-  limits.stop = &stop_requested;
-  catch_interrupt();
-  if (isatty(STDERR_FILENO) != 0) {
-    using Clock = std::chrono::steady_clock;
-    limits.progress = [began = Clock::now()](std::uint64_t done, std::uint64_t total) {
+  limits.since = Clock::now();
+  limits.notice = [](const std::string& text) { print_warnings({"whowins: note: " + text}); };
+  limits.progress = [began = *limits.since, has_bar = isatty(STDERR_FILENO) != 0](
+                        std::uint64_t done, std::uint64_t total) {
+    release_output();
+    if (has_bar)
       show_progress(std::chrono::duration<double>(Clock::now() - began).count(), done, total);
-    };
+  };
+  catch_interrupt();
+  const Engine engine = engine_ == "reference" ? Engine::reference
+                        : engine_ == "search"  ? Engine::search
+                        : engine_ == "formula" ? Engine::formula
+                                               : Engine::automatic;
+  return {engine, threads_ ? parse_threads(*threads_) : 0, limits};
+}
+
+Solver Setup::start_to_prove() const {
+  const SolverOptions options = start();
+  Game rules = Game::load(game, options.limits);
+  rules.set(rules.read_parameters(words, options.limits));
+  const std::vector<Game::Declaration> symbolic = rules.symbolic_parameters(options.limits);
+  print_warnings(rules.warnings(options.limits));
+  for (const Game::Declaration& parameter : symbolic) {
+    const std::string& value = parameter.default_value;
+    if (value.empty()) continue;
+    const std::string remedy = value.find_first_not_of("-0123456789") == std::string::npos
+                                   ? fmt::format("write {}={} to use it", parameter.name, value)
+                                   : fmt::format("give it a value to use {}", value);
+    print_warnings({fmt::format("whowins: note: {} stays symbolic in spite of its default; {}",
+                                parameter.name, remedy)});
   }
-  return Budget(limits);
+  return Solver(std::move(rules), options);
 }
 
-void EngineOptions::declare(Command& command) {
-  command.choice("--engine", {"auto", "reference", "search", "formula"}, engine_,
-                 "The plain search, the fastest search, or a proof (default: auto)");
-  ThreadOptions::declare(command);
+Limits without_time(Limits limits) {
+  limits.seconds.reset();
+  return limits;
 }
 
-void ThreadOptions::declare(Command& command) {
-  command.option("--threads", "N", threads_, "Use at most so many threads (default: all cores)");
-}
-
-Engine EngineOptions::engine() const {
-  if (engine_ == "reference") return Engine::reference;
-  if (engine_ == "search") return Engine::search;
-  return engine_ == "formula" ? Engine::formula : Engine::automatic;
-}
-
-unsigned ThreadOptions::threads() const {
-  constexpr double most = 1024;
-  if (!threads_) return 0;
-  const auto [count, unit] = split_unit(*threads_);
-  if (count < 1 || count > most || count != std::floor(count) || !unit.empty()) {
-    throw bad_input("--threads takes a number from 1 to {:g}, not {}", most, quote(*threads_));
-  }
-  return static_cast<unsigned>(count);
-}
-
-Budget quiet_budget() {
+Limits quiet_limits() {
   Limits limits;
   limits.stop = &stop_requested;
-  return Budget(limits);
+  return limits;
 }
 
 void clear_progress() {
-  if (progress_is_showing.exchange(false)) std::fputs("\r\033[K", stderr);
+  if (progress_is_showing && progress_is_showing.exchange(false)) std::fputs("\r\033[K", stderr);
 }
 
 void print_warnings(const std::vector<std::string>& warnings) {
