@@ -113,7 +113,7 @@ row_search_fibonacci_nim() {
 row_search_digits() { shapeless "The cow digit game to 10^7" digits_table cow-digit n=0..1e7; }
 row_search_divisors() { shapeless "The divisor game to 10^6" divisors_table divisor-game n=1..1e6; }
 row_search_bit_mask() {
-  shapeless "Kayles on a mask of 23 bits" bit_mask_table "$bench/bit-mask.game" 'row=0..2**23-1'
+  shapeless "Kayles on a mask of 23 bits" bit_mask_table "$bench/games/bit-mask.game" 'row=0..2**23-1'
 }
 
 row_plot_cow_checkers() {

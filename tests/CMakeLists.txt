@@ -40,7 +40,7 @@ whowins_add_tests(present present/smt_test.cpp present/walnut_test.cpp)
 whowins_add_tests(rules rules/expression_test.cpp rules/statement_test.cpp
   search/reference_test.cpp shape/bounds_test.cpp)
 whowins_add_tests(solve solve/batch_test.cpp solve/command_test.cpp solve/corpus_test.cpp
-  solve/library_test.cpp solve/limits_test.cpp solve/table_test.cpp)
+  solve/library_test.cpp solve/session_test.cpp solve/limits_test.cpp solve/table_test.cpp)
 
 add_executable(library_example ${PROJECT_SOURCE_DIR}/examples/library.cpp)
 target_link_libraries(library_example PRIVATE whowins::whowins)
