@@ -291,7 +291,7 @@ class ConditionWriter {
         table.labels.empty()) {
       throw Unwritable("the table does not fit the rules");
     }
-    const Affine row = strip.direction * (state_[strip.heap] - strip.corner[strip.heap]);
+    Affine row = strip.direction * (state_[strip.heap] - strip.corner[strip.heap]);
     Integer phases = 1;
     Formula inside = at_most({}, row);
     Affine phase;
@@ -303,8 +303,7 @@ class ConditionWriter {
       phases *= strip.sizes[i];
     }
     define("label", {"g"}, "The table holds g for the state.", [&](const Sums& g) {
-      const Affine late =
-          reader_.divided(Op::remainder, row - table.start, table.period) + table.start;
+      Affine late = reader_.divided(Op::remainder, row - table.start, table.period) + table.start;
       const Affine stored = table.start == 0 ? late
                                              : reader_.either(
                                                    below(row, {{}, table.start}),
