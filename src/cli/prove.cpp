@@ -1,8 +1,6 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/limits.hpp"
 #include "cli/opinions.hpp"

@@ -55,7 +55,8 @@ class Sifter {
       sweep(count / 4 + 1, count, steps_for_the_first_sweep);
       if (!result_.is_complete) probe(count, most_sets);
       sweep(count, count, INT64_MAX);
-    } catch (const OutOfSteps&) {
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
       result_.is_complete = false;
     }
     return std::move(result_);
