@@ -40,12 +40,19 @@ whowins_add_tests(present present/smt_test.cpp present/walnut_test.cpp)
 whowins_add_tests(rules rules/expression_test.cpp rules/statement_test.cpp
   search/reference_test.cpp shape/bounds_test.cpp)
 whowins_add_tests(solve solve/batch_test.cpp solve/command_test.cpp solve/corpus_test.cpp
-  solve/library_test.cpp solve/session_test.cpp solve/limits_test.cpp solve/table_test.cpp)
+  solve/session_test.cpp solve/limits_test.cpp solve/table_test.cpp)
 
-add_executable(library_example ${PROJECT_SOURCE_DIR}/examples/library.cpp)
-target_link_libraries(library_example PRIVATE whowins::whowins)
-target_compile_definitions(solve_tests PRIVATE WHOWINS_LIBRARY_EXAMPLE="$<TARGET_FILE:library_example>")
-add_dependencies(solve_tests library_example)
+whowins_add_tests(api api/game_test.cpp api/solver_test.cpp)
+target_compile_definitions(api_tests PRIVATE WHOWINS_CLI_VIEW="${PROJECT_BINARY_DIR}/layers/cli/src")
+foreach(source ../examples/library.cpp ../examples/solver.cpp api/released.cpp)
+  get_filename_component(name ${source} NAME_WE)
+  string(TOUPPER ${name} macro)
+  add_executable(${name}_example ${source})
+  target_link_libraries(${name}_example PRIVATE whowins::whowins)
+  target_compile_definitions(api_tests PRIVATE WHOWINS_${macro}_EXAMPLE="$<TARGET_FILE:${name}_example>")
+  add_dependencies(api_tests ${name}_example)
+endforeach()
+
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)

@@ -58,7 +58,8 @@ TEST(Adviser, HurriesAWinHoldsADrawAndDelaysALoss) {
         rules, {.window = game.window, .needs = {.turns = true}}, budget);
     solve::Solver solver(unbound, Engine::automatic, 1);
     play::Referee referee(rules, budget);
-    play::Adviser adviser(solver, rules);
+    const auto session = solver.session(game.arguments, budget);
+    play::Adviser adviser(*session);
     game.window.for_each([&](const Position& from) {
       if (referee.end_of({from})) return Next::proceed;
       SCOPED_TRACE(game.name + rules::to_text(from, rules));

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "plot/drawing.hpp"
-#include "rules/catalogue.hpp"
 #include "support/program.hpp"
 #include "support/terminal.hpp"
 
@@ -17,11 +16,9 @@ using plot::Kind;
 
 plot::Chart chart_of(const std::string& game, const std::vector<std::string>& words,
                      plot::Room room, Engine engine = Engine::automatic,
-                     solve::Value value = solve::Value::outcome) {
-  Budget budget;
-  const rules::Rules rules = rules::load_rules(game);
-  solve::Solver solver(rules, engine, 2);
-  return plot::make_chart(solver, solve::parse_ranges(rules, words, budget), value, room, budget);
+                     Value value = Value::outcome) {
+  Solver solver(Game::load(game), {engine, 2});
+  return plot::make_chart(solver, Ranges::parse(solver.game(), words), value, room);
 }
 
 TEST(Plot, MarksEachDotOfALargeBoardThatHoldsALoss) {
@@ -50,15 +47,15 @@ TEST(Plot, MarksEachDotOfALargeBoardThatHoldsALoss) {
 
 TEST(Plot, ADotOfManyValuesShowsTheOneThatStandsOut) {
   const plot::Chart rare =
-      chart_of("nim-3", {"0..15", "0..15", "0"}, {4, 4}, Engine::reference, solve::Value::grundy);
+      chart_of("nim-3", {"0..15", "0..15", "0"}, {4, 4}, Engine::reference, Value::grundy);
   EXPECT_TRUE(rare.lowest == 0 && rare.highest == 12);
   // Here both dots hold a zero, and their means are 1.5.
   const plot::Chart common =
-      chart_of("nim-3", {"0..3", "0..3", "0"}, {1, 2}, Engine::reference, solve::Value::grundy);
+      chart_of("nim-3", {"0..3", "0..3", "0"}, {1, 2}, Engine::reference, Value::grundy);
   EXPECT_TRUE(common.lowest == 2 && common.highest == 2);
   EXPECT_TRUE(common.notes.at(0).ends_with("their mean, rounded up."));
   const plot::Chart turns =
-      chart_of("cow-checkers", {"0..3", "0..5"}, {1, 2}, Engine::reference, solve::Value::turns);
+      chart_of("cow-checkers", {"0..3", "0..5"}, {1, 2}, Engine::reference, Value::turns);
   EXPECT_TRUE(turns.lowest == 3 && turns.highest == 4);
 }
 
@@ -112,7 +109,7 @@ double distance_for_any_eyes(const plot::Colour& a, const plot::Colour& b) {
 TEST(Plot, ZeroStandsOutAndAFewValuesStayApartForAnyEyes) {
   for (const int highest : {3, 11, 12, 199}) {
     const plot::Chart chart = chart_of("nim-3", {"0.." + std::to_string(highest), "0..1", "0"},
-                                       {200, 2}, Engine::search, solve::Value::grundy);
+                                       {200, 2}, Engine::search, Value::grundy);
     std::vector<plot::Colour> colours{plot::colour_of({Kind::none})};
     for (int value = 1; value <= highest; ++value) {
       const plot::Colour colour = plot::colour_of(chart.dots[value]);
