@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/function_ref.hpp"
 #include "core/text.hpp"
 #include "core/zeroed_array.hpp"
 #include "plot/drawing.hpp"

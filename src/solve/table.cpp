@@ -163,7 +163,7 @@ Table make_table(Solver& solver, const Ranges& ranges, const TableOptions& reque
   const std::string what = fmt::format("a table of {} positions", shortened(cells));
   if (!request.count && !request.total) {
     if (!cells.is_word()) throw over_limit("{} is too large to list; narrow the ranges", what);
-    if (!request.is_filtered()) {
+    if (!request.only && !request.where) {
       const Reservation must_fit(budget, what, cells.to_double() * sizeof(Row));
     }
   }
