@@ -306,7 +306,7 @@ TEST(Api, TheCommandsPassOnThePlanAndTheNotice) {
   EXPECT_TRUE(has(answer_to("prove nim --explain"), "\nplan:\n  "));
   const Scratch scratch;
   const std::string script =
-      "mkfifo err; whowins solve subtract-a-square 1e9 --engine search 2> err & head -1 err; kill "
+      "mkfifo err; whowins solve moores-nim 900 900 900 --engine search 2> err & head -1 err; kill "
       "$!";
   EXPECT_TRUE(has(run_shell(script, scratch.folder()).out, "whowins: note: "));
 }
