@@ -47,6 +47,7 @@ void ProofFiles::write(const std::string& game, const Proof& proof, const Limits
   attempt(smt2, [&] { files.emplace_back(*smt2, proof.smt2(limits)); });
   attempt(walnut, [&] { for_walnut = proof.walnut(limits); });
   std::vector<OutputFile> outputs;
+  outputs.reserve(files.size() + for_walnut.size());
   for (const auto& [path, content] : files) outputs.push_back({path, content});
   for (const auto& [name, content] : for_walnut) {
     const std::filesystem::path path = std::filesystem::path(*walnut) / name;

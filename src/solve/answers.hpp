@@ -26,7 +26,7 @@ struct Reply {
   std::shared_ptr<const Method> method{};
 };
 
-using ReplyVisitor = FunctionRef<void(std::size_t index, Reply reply)>;
+using ReplyVisitor = FunctionRef<void(std::size_t index, Reply&& reply)>;
 
 /// Visits the reply to each query as soon as those before it are known, from any of the solver's
 /// threads but one at a time. Queries with the same parameters share one search, and

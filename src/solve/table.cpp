@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "rules/parser.hpp"
-#include "rules/print.hpp"
 
 namespace whowins::solve {
 namespace {
