@@ -69,7 +69,7 @@ Automaton Automaton::explore(const Alphabet& alphabet, Key start,
       memory.resize(static_cast<double>(keys.size()) *
                     (2.0 * sizeof(State) * static_cast<double>(alphabet.size()) + bytes_per_state));
     }
-    budget.tick(static_cast<std::int64_t>(alphabet.size()) + 8);
+    budget.tick(2 * static_cast<std::int64_t>(alphabet.size()) + 16);
     const Key key = keys[state];
     built.accepting_.push_back(accepts(key) ? 1 : 0);
     for (Letter letter = 0; letter < alphabet.size(); ++letter) {
@@ -115,7 +115,7 @@ void Automaton::minimise(Budget& budget) {
     first_members.clear();
     classes.clear();
     for (State state = 0; state < states(); ++state) {
-      budget.tick(static_cast<std::int64_t>(letters / 2) + 4);
+      budget.tick(static_cast<std::int64_t>(letters) + 8);
       const auto [found, is_new] =
           classes.try_emplace(state, static_cast<State>(first_members.size()));
       if (is_new) first_members.push_back(state);

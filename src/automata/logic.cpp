@@ -172,7 +172,7 @@ Automaton exists(const std::vector<Variable>& hidden, const Automaton& a, Budget
   std::vector<State> targets;
   std::vector<std::size_t> starts{0};
   for (State state = 0; state < a.states(); ++state) {
-    budget.tick(static_cast<std::int64_t>(a.alphabet().size()));
+    budget.tick(2 * static_cast<std::int64_t>(a.alphabet().size()));
     for (const std::int64_t letter : shown) {
       for (const std::int64_t guess : guesses) {
         const State target = a.next(state, letter + guess);
@@ -204,7 +204,7 @@ Automaton exists(const std::vector<Variable>& hidden, const Automaton& a, Budget
       if (subsets.size() % 256 == 0) memory.resize(bytes);
       subsets.push_back(subset);
     }
-    budget.tick(8 * static_cast<std::int64_t>(subset.size()) + 8);
+    budget.tick(16 * std::ssize(subset) + 16);
     subset.clear();
     return found->second;
   };

@@ -68,7 +68,9 @@ Checked::Checked(SharedSubject subject, Certificate certificate, Budget& budget)
     throw BadWitness("it is not shown that play always ends, or that the winner can end it");
   }
 } catch (const NotLinear& error) {
-  throw BadWitness(error.what());
+  throw BadWitness(
+      std::string("the rules and formulas must be linear, or repeat with its modulus\n") +
+      error.what());
 }
 
 }  // namespace whowins::check

@@ -81,7 +81,9 @@ LinearSets check_solution(const LinearSolution& solution, Subject& subject, cons
   const Formulas formulas(subject, solution, budget);
   const int kinds = int(solution.has_layers()) + int(formulas.rank != nullptr);
   if (kinds > (formulas.grundy || !solution.directions.empty() ? 0 : 1)) {
-    throw Rejected("layers, and a rank, each go only with plain outcomes");
+    throw Rejected(
+        "it may have only one of: a rank, a modulus, and layers (as it has unless 'otherwise' is "
+        "win or lose)");
   }
   for (const LinearSolution::Case& one : solution.cases) {
     if (one.outcome == Outcome::unknown) throw Rejected("a case has no outcome");

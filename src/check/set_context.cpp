@@ -20,10 +20,10 @@
 namespace whowins::check {
 namespace {
 
-constexpr std::int64_t steps_for_an_operation = 64;
+constexpr std::int64_t steps_for_an_operation = 160;
 constexpr std::int64_t first_slice = 1 << 19;
-/// Reading the count takes a dozen operations itself, so a small one waits for the next call.
-constexpr std::int64_t worth_charging = 1 << 11;
+/// Reading the count takes a few operations itself, so a small one waits for the next call.
+constexpr std::int64_t worth_charging = 1 << 8;
 
 /// Lets Ctrl-C or the deadline end a large slice early. Without a thread, they wait for its end.
 std::jthread guard(isl_ctx* context, const Budget& budget) try {

@@ -37,17 +37,17 @@ struct Stage {
   std::int64_t steps;  // For the table; each guess gets a share too.
 };
 constexpr std::array<Stage, 5> stages{{
-    {0, 1, 33'000, 2'000, 6'000'000},
-    {1, 1, 280'000, 20'000, 40'000'000},
-    {1, 2, 2'200'000, 20'000, 80'000'000},
-    {2, 1, 4'400'000, 200'000, 400'000'000},
-    {2, 3, 17'000'000, 200'000, 800'000'000},
+    {0, 1, 33'000, 2'000, 12'000'000},
+    {1, 1, 280'000, 20'000, 80'000'000},
+    {1, 2, 2'200'000, 20'000, 160'000'000},
+    {2, 1, 4'400'000, 200'000, 800'000'000},
+    {2, 3, 17'000'000, 200'000, 1'600'000'000},
 }};
 /// By effort.
-constexpr std::array<std::int64_t, most_effort + 1> claim_steps{20'000'000, 200'000'000,
-                                                                2'000'000'000};
-constexpr std::array<std::int64_t, most_effort + 1> guess_steps{15'000'000, 30'000'000,
-                                                                150'000'000};
+constexpr std::array<std::int64_t, most_effort + 1> claim_steps{40'000'000, 400'000'000,
+                                                                4'000'000'000};
+constexpr std::array<std::int64_t, most_effort + 1> guess_steps{30'000'000, 60'000'000,
+                                                                300'000'000};
 /// A guess that agrees with the table and is easy to say is nearly always right.
 constexpr std::int64_t pattern_steps_factor = 8;
 constexpr int max_checks = 2;

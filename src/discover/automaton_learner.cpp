@@ -148,7 +148,7 @@ class Learner {
   }
 
   bool same_box(const Prefix& prefix, const Prefix* other, std::size_t k) {
-    budget_.tick(8);
+    budget_.tick(16);
     const auto box_of = [&](const Prefix* of) -> Box {
       if (of == nullptr) return {&prefix, 0, 0};
       if (outcome_) return {of, *outcome_, 1};
@@ -188,7 +188,7 @@ class Learner {
         break;
       }
     }
-    budget_.tick(i + 2);
+    budget_.tick(2 * i + 4);
     return i >= sizes_[variable];
   }
 

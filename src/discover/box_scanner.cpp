@@ -145,7 +145,7 @@ std::int64_t BoxScanner::partial_sum(const Row& row, std::size_t columns) const 
 }
 
 void BoxScanner::scan(std::span<const std::int64_t> given, std::vector<Run>& runs, Budget& budget) {
-  budget.tick(static_cast<std::int64_t>(guards_.size()) + 1);
+  budget.tick(2 * std::ssize(guards_) + 2);
   std::copy(given.begin(), given.end(), values_.begin() + 1);
   for (const Row& guard : guards_) {
     if (partial_sum(guard, first_loop_) < 0) return;
@@ -155,7 +155,7 @@ void BoxScanner::scan(std::span<const std::int64_t> given, std::vector<Run>& run
 }
 
 void BoxScanner::loop(std::size_t column, std::vector<Run>& runs, Budget& budget) {
-  budget.tick(static_cast<std::int64_t>(bounds_[column].size()) + 1);
+  budget.tick(2 * std::ssize(bounds_[column]) + 2);
   std::int64_t low = 0;
   std::int64_t high = max_value;
   for (const Row& bound : bounds_[column]) {

@@ -109,7 +109,7 @@ class ConeLearner {
 
   /// A test that fails moves to the front, since it is likely to fail at the next cell too.
   [[nodiscard]] bool passes(Cuts& tests, std::uint32_t cell) const {
-    budget_.tick();
+    budget_.tick(4);
     const auto failed = std::find_if(tests.begin(), tests.end(), [&](const Cut& test) {
       return !test.passes(seen(test.form, cell));
     });
@@ -176,7 +176,7 @@ class ConeLearner {
     std::vector<Offsets> finite;
     Offsets step(table_.axes.size());
     for (const std::uint32_t cell : wanted_) {
-      budget_.tick(std::ssize(step));
+      budget_.tick(4 * std::ssize(step));
       if (cell == seed) continue;
       for (std::size_t i = 0; i < step.size(); ++i)
         step[i] = offsets_of(cell)[i] - offsets_of(seed)[i];

@@ -1,4 +1,5 @@
-// A claim that holds near 0 and fails far away mostly fails where its own text changes its mind.
+// A claim that holds near 0 and fails far away mostly fails where its text, or the rules', changes
+// its mind.
 // Tested in tests/proof/linear_test.cpp.
 
 #include "discover/far_hunt.hpp"
@@ -36,6 +37,7 @@ class FarHunt {
         budget_(budget),
         landmarks_(subject_, budget) {
     for (const rules::Expr& expr : {claim.lose, claim.draw, claim.grundy}) landmarks_.read(expr);
+    landmarks_.read_rules();
   }
 
   std::optional<State> run(proof::Proof* truth) {

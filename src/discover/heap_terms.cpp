@@ -54,7 +54,7 @@ Expr listed_values(const Term& term, const Expr& heap, const Integer& least) {
 std::optional<Term> heap_alone(const check::NaturalGame& game, std::size_t x, Budget& budget) {
   std::vector<std::int64_t> box(game.width(), 1);
   box[x] = 4 * max_listed;
-  const auto cells = solve_table(game, check::Value::grundy, box, 1'000'000, budget).cells;
+  const auto cells = solve_table(game, check::Value::grundy, box, 2'000'000, budget).cells;
   const auto is_missing = [](NaturalTable::Cell cell) { return cell < 0; };
   const std::int64_t known = std::find_if(cells.begin(), cells.end(), is_missing) - cells.begin();
   for (std::int64_t period = 1; period <= max_listed; ++period) {

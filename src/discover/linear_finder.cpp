@@ -30,7 +30,7 @@ struct Allowance {
   std::int64_t steps;
 };
 constexpr std::array<Allowance, 3> allowances{
-    {{7, 32'000'000}, {16, 200'000'000}, {64, 1'200'000'000}}};
+    {{7, 64'000'000}, {16, 400'000'000}, {64, 2'400'000'000}}};
 
 /// The outcomes that a solution gives.
 struct Outcomes {

@@ -93,7 +93,7 @@ class Solver {
   template <typename Visitor>
   void for_each_cell(Visitor visit) {
     for (const Run& run : runs_) {
-      budget_.tick(run.count / 2);
+      budget_.tick(run.count);
       for (std::int64_t i = 0; i < run.count; ++i) visit(run.first + i * run.stride);
     }
   }
@@ -125,7 +125,7 @@ class Solver {
         is_known = false;
       }
     });
-    if (stack_.size() > height) return budget_.tick(4 * std::int64_t(stack_.size() - height));
+    if (stack_.size() > height) return budget_.tick(8 * std::int64_t(stack_.size() - height));
 
     const auto reaches = [&](Cell value) { return last_seen_from_[value] == cell; };
     if (!is_known) {

@@ -164,7 +164,7 @@ class Search {
     std::vector<Column> result;
     std::set<std::vector<std::int64_t>> seen;
     for (const Term& term : terms) {
-      budget_.tick(static_cast<std::int64_t>(sample_.size()));
+      budget_.tick(2 * std::ssize(sample_));
       std::vector<std::int64_t> values;
       values.reserve(sample_.size());
       for (const Sample& sample : sample_) values.push_back(term.at(sample.point));
@@ -185,7 +185,7 @@ class Search {
     std::vector<std::int64_t> values(lists.size());
     const auto fits = [&](const Test& test) {
       for (std::size_t s = 0; s < sample_.size(); ++s) {
-        budget_.tick(2);
+        budget_.tick(4);
         for (std::size_t i = 0; i < lists.size(); ++i) values[i] = lists[i][choice[i]].values[s];
         if (test.cell(values) != sample_[s].cell) return false;
       }
@@ -223,7 +223,7 @@ class Search {
     Point point(width_);
     std::vector<std::int64_t> values(candidate.terms.size());
     for (const NaturalTable::Cell cell : table_.cells) {
-      budget_.tick(4);
+      budget_.tick(8);
       for (std::size_t i = 0; i < values.size(); ++i) values[i] = candidate.terms[i].at(point);
       if (cell >= 0 && candidate.test.cell(values) != cell) {
         if (is_grundy || cell == NaturalTable::drawn ||

@@ -37,7 +37,7 @@ class Efforts : public plan::Trial {
     throw plan::Declined(fmt::format("it settled nothing in {} steps", budget_.steps_spent()));
   }
   [[nodiscard]] plan::Forecast forecast() const override {
-    constexpr std::array<double, most_effort + 1> due{1e6, 1e8, 1e9};
+    constexpr std::array<double, most_effort + 1> due{1e6, 2e8, 1e9};
     return {.least = std::max(due.at(effort_) - static_cast<double>(budget_.steps_spent()), 0.0)};
   }
   [[nodiscard]] Pauses pauses() const override { return Pauses::never; }
@@ -224,7 +224,9 @@ class Prover {
     if (is_symbolic)
       guess = guess_symbolic_remainder(table, task_.value, subject_.names(), parameters, budget_);
     if (!guess) return;
-    const Hunt found = hunt(subject_, claim_of(*guess, subject_), task_.effort + 1, budget_);
+    const Task tested{task_.subject, task_.value, claim_of(*guess, subject_), task_.effort};
+    if (hunt_far(tested, nullptr, budget_)) return;
+    const Hunt found = hunt(subject_, *tested.claim, task_.effort + 1, budget_);
     const auto seen = std::ranges::count_if(table.labels, [](int label) { return label >= 0; });
     const bool is_wider = table.is_complete() || std::cmp_greater(found.states, seen);
     if (found.counterexample || !is_wider) return;

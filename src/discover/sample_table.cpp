@@ -207,7 +207,7 @@ SampleTable tabulate_linear(Study& subject, int effort, Budget& budget) {
     std::int64_t side;
   };
   constexpr std::array<Size, 3> sizes{{{9'000, 300}, {70'000, 4'000}, {600'000, 40'000}}};
-  constexpr std::int64_t steps_for_a_cell = 400;
+  constexpr std::int64_t steps_for_a_cell = 800;
   const auto [cells, side] = sizes.at(static_cast<std::size_t>(effort));
   const check::NaturalGame& game = subject.natural(budget);
   const auto extents =

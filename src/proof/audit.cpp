@@ -123,16 +123,7 @@ class Audit {
   }
 
   void read_landmarks() {
-    for (const rules::Declaration& declared : rules_.coordinates) {
-      for (const Expr& end : {declared.lowest, declared.highest}) landmarks_.read(end);
-    }
-    for (const rules::Ending& ending : rules_.endings) landmarks_.read(ending.condition);
-    for (const rules::MoveRule& move : rules_.moves) {
-      for (const rules::Clause& clause : move.clauses) landmarks_.read(clause.expr);
-      for (const std::vector<Expr>& part : move.parts) {
-        for (const Expr& coordinate : part) landmarks_.read(coordinate);
-      }
-    }
+    landmarks_.read_rules();
     if (const auto& formulas = labels_.formulas()) {
       for (const Expr& formula : formulas->labelling()) {
         landmarks_.read(formula);

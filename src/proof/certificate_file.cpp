@@ -156,7 +156,8 @@ CertificateFile read_certificate(std::string_view text, const std::string& sourc
       read.subject = read_subject(file, rules, budget);
       read.certificate = read_content(file, *read.subject, budget);
     } catch (const Json::exception& error) {
-      throw Rejected(fmt::format("it is malformed: {}", error.what()));
+      const std::string_view cause = error.what();  // After the library's own code, in brackets.
+      throw Rejected(fmt::format("it is malformed:{}", cause.substr(cause.find(']') + 1)));
     }
   });
   return read;

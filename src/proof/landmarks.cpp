@@ -28,6 +28,20 @@ void Landmarks::read(const rules::Expr& expr) {
   for (const rules::Clause& clause : expr->clauses) read(clause.expr);
 }
 
+void Landmarks::read_rules() {
+  const rules::Rules& game = subject_.over_states();
+  for (const rules::Declaration& declared : game.coordinates) {
+    for (const rules::Expr& end : {declared.lowest, declared.highest}) read(end);
+  }
+  for (const rules::Ending& ending : game.endings) read(ending.condition);
+  for (const rules::MoveRule& move : game.moves) {
+    for (const rules::Clause& clause : move.clauses) read(clause.expr);
+    for (const std::vector<rules::Expr>& part : move.parts) {
+      for (const rules::Expr& coordinate : part) read(coordinate);
+    }
+  }
+}
+
 void Landmarks::for_each_near(const check::State& from, std::size_t variable,
                               FunctionRef<void(const check::State&)> visit) {
   const rules::Slot slot = subject_.over_states().coordinates[variable].slot;

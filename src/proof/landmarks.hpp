@@ -15,6 +15,8 @@ class Landmarks {
 
   /// Notes its numbers and comparisons. It may be null, and may use the names of a loop.
   void read(const rules::Expr& expr);
+  /// The same for all of the subject's rules.
+  void read_rules();
   void add(const Integer& number) { numbers_.insert(number); }
 
   /// `from` with one variable changed: to each number, and to where each comparison turns.

@@ -12,7 +12,7 @@ using check::Conjunction;
 using check::IntegerSet;
 
 /// For one point. A face that needs more is passed over.
-constexpr std::int64_t steps_for_a_face = 20'000'000;
+constexpr std::int64_t steps_for_a_face = 48'000'000;
 
 struct Face {
   Conjunction piece;

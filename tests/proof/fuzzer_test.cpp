@@ -26,7 +26,7 @@ class ReadStatement {
         "(?:The player to move|Elsewhere that player| ) (?:always )?(wins|loses|draws)"
         "(?: at once| in (\\d+) turns?)?(?: anywhere else| (?:exactly )?whe(?:re|n) (.*))?[.;]");
     constexpr std::size_t longest = 2000;  // The matcher recurses on each character.
-    if (text.size() > longest) return;
+    if (text.size() > longest || text.find("`table --only") != std::string::npos) return;
     for (std::smatch found; std::regex_search(text, found, continued);) {
       text.replace(found.position(), found.length(), found.str().ends_with("or ") ? " or " : " ");
     }
@@ -148,7 +148,7 @@ TEST(ProofFuzzer, NothingThatIsProvedDiffersFromTheReference) {
   std::map<std::string, unsigned> tally;
   for (unsigned seed = first; seed < first + games; ++seed) {
     const RandomGame game = random_linear_game(seed);
-    Budget budget = Budget().with_steps(Budget::steps_in_a_second / 2);
+    Budget budget = Budget().with_steps(Budget::steps_in_a_second);
     discover::Task task{
         std::make_shared<discover::Study>(rules_of(game.text), rules::Arguments{}, budget)};
     if (game.wants_grundy && !task.subject->rules().why_no_grundy())

@@ -154,6 +154,13 @@ TEST(Claim, IsCheckedOnlyInsideTheDeclaredRanges) {
   EXPECT_NE(region.find("B in 3.."), std::string::npos) << region;
 }
 
+TEST(Claim, AndAGuessAreTestedAroundTheNumbersOfTheRules) {
+  const std::string game =
+      "param K in 1..\nposition n\nmove (n - k) for k in 1..K\nmove (0) if n == 5000";
+  EXPECT_EQ(prove(game, {.lose = "n % (K + 1) == 0", .last_effort = 0}).status, Status::refuted);
+  EXPECT_EQ(prove(game, {.last_effort = 0}).status, Status::unknown);
+}
+
 TEST(Guess, InventsNoRemainder) {
   const discover::Report report = prove(
       "players \"Cat\", \"Mouse\"\nparam N in 2..\nposition c in 1..N, m in 1..N\n"

@@ -11,7 +11,8 @@ class GameWriter {
   explicit GameWriter(unsigned seed) : random_(seed) {}
 
   RandomGame run() {
-    const int kind = below(20);
+    const int kind = below(24);
+    if (kind >= 20) return kind < 22 ? overlapping_ranges() : overlapping_bands();
     const bool has_parameter = kind < 2;
     const bool splits = kind == 2;
     const bool has_two = kind == 3 || kind == 4;
@@ -63,6 +64,35 @@ class GameWriter {
   }
 
  private:
+  // Pieces that nearly coincide are what a simplifier merges, and any twist would keep them apart.
+
+  RandomGame overlapping_ranges() {
+    game_ = {.text = "position n\n", .arguments = {{}}, .reach = 140, .constants = {}};
+    for (int moves = 0; moves < 2; ++moves) {
+      game_.text += "move (n - k) for k in " + pick({"1", "1", "1", "2"});
+      game_.text += pick({"..n", "..n / 2", "..n / $s"});
+      game_.text += moves == 0 ? "\n" : pick({" step 2\n", " step $s\n"});
+    }
+    return game_;
+  }
+
+  RandomGame overlapping_bands() {
+    const std::int64_t width = 1500 + below(below(100) == 0 ? 200'000 : 1500);
+    const std::int64_t period = width + 2 + below(width);
+    const auto near = [&](std::int64_t number) {
+      return std::to_string(game_.constants.emplace_back(number + below(3) - 1));
+    };
+    std::string ending = "n <= " + near(width);
+    ending += " or n <= " + near(width + (1 + below(4) / 3) * period);
+    ending += " and n % " + std::to_string(period) + " <= " + near(width);
+    game_.text = "position n in " + pick({"0..", "1.."});
+    game_.text += "\nwin by reaching " + ending +
+                  pick({"\nmove (n - 1)\n", "\nmove (n - k) for k in 1..2\n"});
+    game_.arguments = {{}};
+    game_.reach = std::ranges::max(game_.constants) + 40;
+    return game_;
+  }
+
   int below(std::int64_t count) { return static_cast<int>(random_() % count); }
 
   /// `$s` is a small number and `$L` a large one, often next to an earlier one.
