@@ -58,7 +58,8 @@ class Budget {
 
   /// Cheap enough for inner loops.
   void tick(std::int64_t steps = 1) {
-    if ((meter_->steps += steps) > next_check_) check();
+    meter_->steps += steps;
+    if (meter_->steps > next_check_) check();
   }
   /// Counts steps of work that is already done, and so never throws.
   void add_steps(std::int64_t steps) { meter_->steps += steps; }
