@@ -51,4 +51,4 @@ whowins_add_tests(tools
 target_link_libraries(tools_tests PRIVATE whowins_tools)
 target_include_directories(tools_tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
 whowins_add_tests(engines kernel/kernels_test.cpp search/engines_test.cpp search/shaped_games.cpp
-  shape/shapes_test.cpp)
+  search/valuation_test.cpp shape/shapes_test.cpp)

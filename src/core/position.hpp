@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/integer.hpp"
@@ -31,6 +32,12 @@ struct Verdict {
   Outcome outcome = Outcome::unknown;
   Measure turns{};
   Measure grundy{};
+};
+
+/// Where a move should lead: to this Grundy value if there is one, or else to this outcome.
+struct Goal {
+  Outcome outcome = Outcome::lose;
+  std::optional<Integer> grundy{};
 };
 
 }  // namespace whowins

@@ -6,6 +6,8 @@
 #include <limits>
 #include <utility>
 
+#include "shape/obstacle.hpp"
+
 namespace whowins::kernel {
 namespace {
 
@@ -78,6 +80,7 @@ Operand Compiler::call(Op function, Operand a, Operand b) {
 }
 
 Operand Compiler::value(const Expr& expr) {
+  shape::require_known(*expr);
   const std::vector<Expr>& operands = expr->operands;
   switch (expr->op) {
     case Op::number:
@@ -185,6 +188,7 @@ Operand Compiler::item_at(const Items& items, Operand index) {
 }
 
 Compiler::Items Compiler::items_of(const Expr& source) {
+  shape::require_known(*source);
   const std::vector<Expr>& items = source->operands;
   if (source->op != Op::list) {
     // Loops over the same register share their room, where the machine keeps its last list.

@@ -10,12 +10,6 @@
 
 namespace whowins::proof {
 
-/// Where a move should lead: to this Grundy value if there is one, or else to this outcome.
-struct Goal {
-  Outcome outcome = Outcome::lose;
-  std::optional<Integer> grundy{};
-};
-
 /// What a solution is made of: where it changes are the hard cases for another program.
 struct Anatomy {
   /// Sets of states, each of one outcome.

@@ -1,6 +1,7 @@
 #include "search/game_graph.hpp"
 
 #include <limits>
+#include <numeric>
 
 namespace whowins::search {
 namespace {
@@ -28,16 +29,29 @@ GameGraph::Node GameGraph::add_node(std::size_t key_bytes) {
   return size() - 1;
 }
 
-void GameGraph::set_ended(Node node, Outcome outcome) {
-  nodes_[node].kind = outcome == Outcome::win    ? Kind::won
-                      : outcome == Outcome::lose ? Kind::lost
-                                                 : Kind::drawn;
-}
-
 void GameGraph::set_targets(Node node, Kind kind, std::span<const Node> targets) {
   require_countable(targets.size());
   nodes_[node] = {targets_.size(), static_cast<std::uint32_t>(targets.size()), kind};
   targets_.insert(targets_.end(), targets.begin(), targets.end());
+}
+
+std::vector<std::uint32_t> GameGraph::target_counts() const {
+  std::vector<std::uint32_t> counts(size());
+  for (Node node = 0; node < size(); ++node) counts[node] = nodes_[node].target_count;
+  return counts;
+}
+
+Predecessors::Predecessors(const GameGraph& graph, Budget& budget)
+    : starts_(graph.size() + 1), sources_(graph.move_count()) {
+  for (Node node = 0; node < graph.size(); ++node) {
+    budget.tick(std::ssize(graph.targets(node)));
+    for (const Node target : graph.targets(node)) ++starts_[target];
+  }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (Node node = 0; node < graph.size(); ++node) {
+    budget.tick(steps_for_a_move * std::ssize(graph.targets(node)));
+    for (const Node target : graph.targets(node)) sources_[--starts_[target]] = node;
+  }
 }
 
 }  // namespace whowins::search

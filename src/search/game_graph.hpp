@@ -15,10 +15,8 @@ class GameGraph {
   using Node = std::uint32_t;
   enum class Kind : std::uint8_t {
     unexplored,
-    playable,
-    won,  // These three are over, with that result for the player to move.
-    lost,
-    drawn,
+    playable,  // Perhaps with no move.
+    ended,
     sum,  // What a split leaves: its "targets" are its parts.
   };
 
@@ -26,8 +24,7 @@ class GameGraph {
 
   /// `key_bytes` is what the caller spends on remembering the position.
   Node add_node(std::size_t key_bytes);
-  void set_ended(Node node, Outcome outcome);
-  /// `targets` is not empty.
+  void set_ended(Node node, Outcome outcome) { nodes_[node] = {0, 0, Kind::ended, outcome}; }
   void set_targets(Node node, Kind kind, std::span<const Node> targets);
   /// Charges one target to the memory limit, as soon as it is found.
   void charge_target() { charge(bytes_per_target); }
@@ -36,6 +33,9 @@ class GameGraph {
   [[nodiscard]] Node size() const { return static_cast<Node>(nodes_.size()); }
   [[nodiscard]] std::size_t move_count() const { return targets_.size(); }
   [[nodiscard]] Kind kind(Node node) const { return nodes_[node].kind; }
+  /// Unknown unless it has ended.
+  [[nodiscard]] Outcome ending(Node node) const { return nodes_[node].ending; }
+  [[nodiscard]] std::vector<std::uint32_t> target_counts() const;
   [[nodiscard]] std::span<const Node> targets(Node node) const {
     return {targets_.data() + nodes_[node].first_target, nodes_[node].target_count};
   }
@@ -49,6 +49,7 @@ class GameGraph {
     std::size_t first_target = 0;
     std::uint32_t target_count = 0;
     Kind kind = Kind::unexplored;
+    Outcome ending = Outcome::unknown;
   };
 
   std::vector<Entry> nodes_;
@@ -56,6 +57,23 @@ class GameGraph {
   Reservation memory_;
   std::size_t bytes_ = 0;
   std::size_t reserved_bytes_ = 0;
+};
+
+/// The moves of a graph, turned round.
+class Predecessors {
+ public:
+  using Node = GameGraph::Node;
+  static constexpr std::int64_t steps_for_a_move = 4;
+
+  Predecessors(const GameGraph& graph, Budget& budget);
+
+  [[nodiscard]] std::span<const Node> of(Node node) const {
+    return {sources_.data() + starts_[node], starts_[node + 1] - starts_[node]};
+  }
+
+ private:
+  std::vector<std::size_t> starts_;
+  std::vector<Node> sources_;
 };
 
 }  // namespace whowins::search

@@ -25,8 +25,7 @@ Box box_for_nodes(const Window& reach, const Budget& budget) {
 class CompiledExplorer : public Explorer {
  public:
   CompiledExplorer(const Problem& problem, const Budget& given)
-      : Explorer(given),
-        rules_(problem.rules),
+      : Explorer(problem.rules, given),
         width_(rules_.coordinates.size()),
         moves_(rules_, budget),
         box_(box_for_nodes(problem.reach(), given)),
@@ -56,19 +55,12 @@ class CompiledExplorer : public Explorer {
     constexpr std::int64_t steps_for_a_lookup = 20;
     kernel::Words position;
     std::copy_n(coordinates_of(node).begin(), width_, position.begin());
-    targets_.clear();
-    const Outcome ended = moves_
-                              .scan(position.data(),
-                                    [&](const std::int64_t* target, std::int64_t) {
-                                      budget.tick(steps_for_a_lookup);
-                                      graph.charge_target();
-                                      targets_.push_back(node_at(target));
-                                      return Next::proceed;
-                                    })
-                              .ended;
-    if (targets_.empty())
-      return graph.set_ended(node, ended == Outcome::unknown ? rules_.stuck_outcome() : ended);
-    graph.set_targets(node, GameGraph::Kind::playable, targets_);
+    const auto scan = moves_.scan(position.data(), [&](const std::int64_t* target, std::int64_t) {
+      add_target(node_at(target), steps_for_a_lookup);
+      return Next::proceed;
+    });
+    if (scan.ended != Outcome::unknown) return graph.set_ended(node, scan.ended);
+    finish(node);
   }
 
  private:
@@ -113,7 +105,6 @@ class CompiledExplorer : public Explorer {
     return node;
   }
 
-  const rules::Rules& rules_;
   std::size_t width_;
   kernel::MoveKernel moves_;
   std::vector<std::int64_t> coordinates_;  // Of each node in turn.
@@ -121,14 +112,13 @@ class CompiledExplorer : public Explorer {
   std::vector<std::unique_ptr<Page>> pages_;  // One more than each cell's node.
   PositionIndex<std::int64_t> off_the_box_;
   std::vector<Node> node_of_key_;
-  std::vector<Node> targets_;
 };
 
 }  // namespace
 
 std::unique_ptr<Searcher> start_graph(const Problem& problem, Budget& budget) {
   if (problem.rules.has_splits()) throw shape::Obstacle("it does not take splits");
-  return search_graph(problem.rules, problem.request,
+  return search_graph(problem.rules, problem.request, *problem.searches,
                       std::make_unique<CompiledExplorer>(problem, budget));
 }
 

@@ -21,12 +21,14 @@ using Node = GameGraph::Node;
 
 class GraphSearch : public Searcher {
  public:
-  GraphSearch(const rules::Rules& rules, const Request& request, std::unique_ptr<Explorer> explorer)
+  GraphSearch(const rules::Rules& rules, const Request& request, const Searches& searches,
+              std::unique_ptr<Explorer> explorer)
       : Searcher(rules, explorer->budget),
         explorer_(std::move(explorer)),
         request_(request),
-        needs_(request.needs) {
-    needs_.grundy = (needs_.grundy && !rules.why_no_grundy()) || rules.has_splits();
+        needs_(request.needs),
+        searches_(searches),
+        goes_backward_(searches.backward != Backward::nothing && !rules.has_splits()) {
     const double cells = request.window ? request.window->volume().to_double() : 0;
     const Reservation must_fit(budget_, "a graph of this table", cells * GameGraph::bytes_per_node);
     forecast_.least = steps_for_a_node * (cells + static_cast<double>(request.games.size()));
@@ -56,7 +58,7 @@ class GraphSearch : public Searcher {
  protected:
   std::optional<Parts> recorded_move(const Parts& game) override {
     if (game.size() > 1) return std::nullopt;
-    const auto target = analysis_->fastest_win(graph(), explorer_->find(game[0]).value());
+    const auto target = analysis_->fastest_win(explorer_->find(game[0]).value());
     if (!target) return std::nullopt;
     return Parts{explorer_->position_of(*target)};
   }
@@ -120,12 +122,7 @@ class GraphSearch : public Searcher {
 
   /// True when there is no more to do.
   bool analyse() {
-    using Wanted = Retrograde::Wanted;
-    analysis_ = Retrograde(graph(),
-                           rules_.has_splits() ? Wanted::grundy
-                           : needs_.grundy     ? Wanted::outcomes_and_grundy
-                                               : Wanted::outcomes,
-                           explorer_->budget);
+    analysis_ = Retrograde(graph(), searches_, goes_backward_, explorer_->budget);
     // A move that is known to be the fastest agrees with those of every later query, so following
     // them ends the game. Where positions grow, that may be out of reach.
     constexpr Node worth_a_fastest_move = 200'000;
@@ -167,18 +164,16 @@ class GraphSearch : public Searcher {
   [[nodiscard]] bool is_answered(bool with_fastest_move) const {
     if (!analysis_) return false;
     const auto is_settled = [&](Node node) {
-      const Verdict found = analysis_->verdict(node);
-      return found.outcome != Outcome::unknown ||
-             (rules_.has_splits() && !found.grundy.is_unknown());
+      return goes_backward_ ? analysis_->verdict(node).outcome != Outcome::unknown
+                            : analysis_->is_folded(node);
     };
     for (Node root = 0; root < root_count_; ++root) {
       const Verdict found = analysis_->verdict(root);
       const bool wins = found.outcome == Outcome::win;
-      const bool needs_turns =
-          (needs_.turns || (with_fastest_move && wins)) && !rules_.has_splits();
+      const bool needs_turns = (needs_.turns || (with_fastest_move && wins)) && goes_backward_;
       const auto targets = graph().targets(root);
       if (!is_settled(root) || (needs_turns && found.turns.is_unknown()) ||
-          (needs_.grundy && found.grundy.is_unknown()) ||
+          !analysis_->is_folded(root) ||
           (needs_.all_moves && wins && !std::all_of(targets.begin(), targets.end(), is_settled))) {
         return false;
       }
@@ -193,6 +188,8 @@ class GraphSearch : public Searcher {
   std::unique_ptr<Explorer> explorer_;
   const Request& request_;
   Needs needs_;
+  const Searches& searches_;
+  bool goes_backward_;
   std::optional<Retrograde> analysis_;
   Node root_count_ = 0;
   Node queued_ = 0;
@@ -208,8 +205,9 @@ class GraphSearch : public Searcher {
 }  // namespace
 
 std::unique_ptr<Searcher> search_graph(const rules::Rules& rules, const Request& request,
+                                       const Searches& searches,
                                        std::unique_ptr<Explorer> explorer) {
-  return std::make_unique<GraphSearch>(rules, request, std::move(explorer));
+  return std::make_unique<GraphSearch>(rules, request, searches, std::move(explorer));
 }
 
 }  // namespace whowins::search

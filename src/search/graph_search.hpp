@@ -13,7 +13,8 @@ class Explorer {
  public:
   using Node = GameGraph::Node;
 
-  explicit Explorer(const Budget& given) : budget(given), graph(given) {}
+  Explorer(const rules::Rules& rules, const Budget& given)
+      : budget(given), graph(given), rules_(rules) {}
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
   virtual ~Explorer() = default;
@@ -29,11 +30,30 @@ class Explorer {
 
   Budget budget;
   GameGraph graph;
+
+ protected:
+  void add_target(Node target, std::int64_t steps) {
+    budget.tick(steps);
+    graph.charge_target();
+    targets_.push_back(target);
+  }
+  /// Gives `node` the targets added since the last call.
+  void finish(Node node) {
+    if (targets_.empty() && rules_.misere) return graph.set_ended(node, rules_.stuck_outcome());
+    graph.set_targets(node, GameGraph::Kind::playable, targets_);
+    targets_.clear();
+  }
+
+  const rules::Rules& rules_;
+
+ private:
+  std::vector<Node> targets_;
 };
 
 /// Explores outward from the request until retrograde analysis answers all of it. Where positions
 /// grow, it gives up when its patience or its memory ends, and what is left open is unknown.
 std::unique_ptr<Searcher> search_graph(const rules::Rules& rules, const Request& request,
+                                       const Searches& searches,
                                        std::unique_ptr<Explorer> explorer);
 
 }  // namespace whowins::search

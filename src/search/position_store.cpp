@@ -37,14 +37,14 @@ std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
   return (4 * scale).word();
 }
 
-double bytes_per_entry(const Problem& problem) {
-  return 1 + (problem.request.needs.turns ? 4 : 0) + (problem.needs_grundy() ? 4 : 0);
+double bytes_per_entry(std::int64_t limbs) {
+  return 1 + sizeof(PositionStore::Limb) * static_cast<double>(limbs);
 }
 
 }  // namespace
 
-Box PositionStore::best_box(const Problem& problem, const Budget& budget) {
-  const double bytes = bytes_per_entry(problem);
+Box PositionStore::best_box(const Problem& problem, std::int64_t limbs, const Budget& budget) {
+  const double bytes = bytes_per_entry(limbs);
   for (const auto& window : {std::optional(problem.reach()), problem.request.window}) {
     if (window && has_small_numbers(*window) &&
         window->volume().to_double() * bytes < 0.75 * static_cast<double>(budget.memory_left()) &&
@@ -55,20 +55,18 @@ Box PositionStore::best_box(const Problem& problem, const Budget& budget) {
   return {};
 }
 
-PositionStore::PositionStore(const Problem& problem, Box box, Budget& budget)
+PositionStore::PositionStore(const Problem& problem, Box box, std::int64_t limbs, Budget& budget)
     : budget_(budget),
       width_(problem.rules.coordinates.size()),
-      has_turns_(problem.request.needs.turns),
-      has_grundy_(problem.needs_grundy()),
-      bytes_per_entry_(bytes_per_entry(problem)),
+      limbs_(limbs),
+      bytes_per_entry_(bytes_per_entry(limbs)),
       horizon_(horizon_for(problem.rules, problem.hull)),
       reach_(problem.reach().volume()),
       box_(std::move(box)),
       memory_(budget, "the table of positions",
               bytes_per_entry_ * static_cast<double>(box_.volume())),
-      marks_(box_.volume(), true),
-      turns_(box_.volume(), has_turns_),
-      grundy_(box_.volume(), has_grundy_) {}
+      marks_(box_.volume()),
+      numbers_(box_.volume() * limbs) {}
 
 double PositionStore::bytes_per_hashed_entry() const {
   const kernel::Words any{};
@@ -102,8 +100,7 @@ std::int64_t PositionStore::entry_off_the_box(const std::int64_t* position) {
     if (room > most_numbered_entries)
       throw TooLarge("there are too many positions for one table; ask about a smaller case");
     marks_.others.resize(room);
-    turns_.others.resize(has_turns_ ? room : 0);
-    grundy_.others.resize(has_grundy_ ? room : 0);
+    numbers_.others.resize(room * static_cast<std::size_t>(limbs_));
   }
   return box_.volume() + hashed_.insert({position, width_});
 }

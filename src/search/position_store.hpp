@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <span>
+#include <type_traits>
 
 #include "core/box.hpp"
 #include "core/budget.hpp"
@@ -11,22 +11,26 @@
 
 namespace whowins::search {
 
-/// Gives each word-sized position an entry, with a mark and perhaps two numbers, all zero at first.
-/// The cells of a box have entries from the start; others get theirs through a hash table.
+/// Gives each word-sized position an entry, with a mark and a number of so many `Limb`s, all zero
+/// at first. The cells of a box have entries from the start; others get theirs through a hash
+/// table.
 class PositionStore {
  public:
   using Mark = std::uint8_t;
+  using Limb = std::int32_t;
   static constexpr std::int64_t missing = -1;
+  template <typename Number>
+  static constexpr std::int64_t limbs_in =
+      std::is_empty_v<Number> ? 0 : (sizeof(Number) + sizeof(Limb) - 1) / sizeof(Limb);
 
   /// The likely reach if that leaves memory to spare, or else the window, or else no cells.
-  static Box best_box(const Problem& problem, const Budget& budget);
+  static Box best_box(const Problem& problem, std::int64_t limbs, const Budget& budget);
 
-  PositionStore(const Problem& problem, Box box, Budget& budget);
+  PositionStore(const Problem& problem, Box box, std::int64_t limbs, Budget& budget);
 
   [[nodiscard]] const Box& box() const { return box_; }
   Mark& mark(std::int64_t entry) { return marks_[entry]; }
-  std::int32_t& turns(std::int64_t entry) { return turns_[entry]; }
-  std::int32_t& grundy(std::int64_t entry) { return grundy_[entry]; }
+  Limb* number(std::int64_t entry) { return &numbers_[entry * limbs_]; }
 
   /// Throws `shape::Obstacle` for a position far larger than anything asked about.
   std::int64_t entry_for(const std::int64_t* position) {
@@ -53,8 +57,8 @@ class PositionStore {
   /// Native code keeps the address of the box's items, so only the others may move.
   template <typename Item>
   struct Column {
-    Column(std::int64_t cells, bool is_used)
-        : box_size(cells), in_box(is_used ? static_cast<std::size_t>(cells) : 0, Use::in_places) {}
+    explicit Column(std::int64_t size)
+        : box_size(size), in_box(static_cast<std::size_t>(size), Use::in_places) {}
     Item& operator[](std::int64_t entry) {
       return entry < box_size ? in_box[entry] : others[static_cast<std::size_t>(entry - box_size)];
     }
@@ -69,8 +73,7 @@ class PositionStore {
 
   Budget& budget_;
   std::size_t width_;
-  bool has_turns_;
-  bool has_grundy_;
+  std::int64_t limbs_;
   double bytes_per_entry_;
   std::int64_t horizon_;
   Integer reach_;
@@ -78,8 +81,7 @@ class PositionStore {
   Box box_;
   Reservation memory_;
   Column<Mark> marks_;
-  Column<std::int32_t> turns_;
-  Column<std::int32_t> grundy_;
+  Column<Limb> numbers_;
   PositionIndex<std::int64_t> hashed_;
 };
 

@@ -38,7 +38,7 @@ void PlainExplorer::explore(Node node) {
   const Position position = position_of(node);
   if (const auto outcome = evaluator_.ending(position)) return graph.set_ended(node, *outcome);
   evaluator_.for_each_move(position, [&](const Parts& parts) {
-    add_target(parts.size() == 1 ? node_for(parts[0]) : node_for_split(parts));
+    add_target(parts.size() == 1 ? node_for(parts[0]) : node_for_split(parts), steps_for_a_lookup);
     return Next::proceed;
   });
   finish(node);
@@ -55,21 +55,8 @@ Explorer::Node PlainExplorer::node_for_split(const Parts& parts) {
   return sum;
 }
 
-void PlainExplorer::add_target(Node target) {
-  constexpr std::int64_t steps_for_a_lookup = 30;
-  budget.tick(steps_for_a_lookup);
-  graph.charge_target();
-  targets_.push_back(target);
-}
-
-void PlainExplorer::finish(Node node) {
-  if (targets_.empty()) return graph.set_ended(node, rules_.stuck_outcome());
-  graph.set_targets(node, GameGraph::Kind::playable, targets_);
-  targets_.clear();
-}
-
 std::unique_ptr<Searcher> start_reference(const Problem& problem, Budget& budget) {
-  return search_graph(problem.rules, problem.request,
+  return search_graph(problem.rules, problem.request, *problem.searches,
                       std::make_unique<PlainExplorer>(problem.rules, budget));
 }
 

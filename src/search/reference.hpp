@@ -9,7 +9,7 @@ namespace whowins::search {
 class PlainExplorer : public Explorer {
  public:
   PlainExplorer(const rules::Rules& rules, const Budget& given)
-      : Explorer(given), rules_(rules), evaluator_(rules, budget) {}
+      : Explorer(rules, given), evaluator_(rules, budget) {}
 
   Node node_for(const Position& position) override;
   std::optional<Node> find(const Position& position) override;
@@ -18,11 +18,7 @@ class PlainExplorer : public Explorer {
   void explore(Node node) override;
 
  protected:
-  void add_target(Node target);
-  /// Gives `node` the targets added since the last call; with none, its player is stuck.
-  void finish(Node node);
-
-  const rules::Rules& rules_;
+  static constexpr std::int64_t steps_for_a_lookup = 30;
   rules::Evaluator evaluator_;
 
  private:
@@ -31,7 +27,6 @@ class PlainExplorer : public Explorer {
   PositionIndex<Integer> index_;
   std::vector<Node> node_of_key_;
   std::vector<std::uint32_t> key_of_node_;
-  std::vector<Node> targets_;
 };
 
 }  // namespace whowins::search

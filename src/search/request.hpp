@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/function_ref.hpp"
+#include "core/box.hpp"
 #include "core/position.hpp"
 
 namespace whowins::search {
@@ -16,18 +16,8 @@ struct Needs {
   bool grundy = false;
 };
 
-/// Every position between two corners, both included. Moves may leave it.
-struct Window {
-  Position lowest;
-  Position highest;
-
-  [[nodiscard]] Integer volume() const;
-  [[nodiscard]] bool contains(const Position& position) const;
-  /// Grows to hold `position` too.
-  void include(const Position& position);
-  /// The last coordinate changes fastest.
-  Next for_each(FunctionRef<Next(const Position&)> visit) const;
-};
+/// Moves may leave it.
+using Window = BoxOf<Integer>;
 
 /// What an engine is asked to solve, all in one go so that work is shared.
 struct Request {

@@ -1,26 +1,76 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
-#include "core/position.hpp"
 #include "search/game_graph.hpp"
+#include "search/searcher.hpp"
 
 namespace whowins::search {
 
-/// Everything that follows from a graph, however little of it is explored.
+/// Values each node after all its targets, so one that can reach a loop has no value.
+template <Valuation V>
+NodeValues fold(const GameGraph& graph, const Predecessors& predecessors, Budget& budget) {
+  using Node = GameGraph::Node;
+  // None for such a node, and an unknown outcome for one that depends on what is unexplored.
+  std::vector<std::optional<WorthIn<V>>> values(graph.size());
+  V valuation;
+  const auto value_of = [&](Node node) -> WorthIn<V> {
+    const std::span<const Node> targets = graph.targets(node);
+    budget.tick(Predecessors::steps_for_a_move * std::ssize(targets));
+    const auto is_unknown = [&](Node part) { return values[part]->outcome == Outcome::unknown; };
+    if (graph.kind(node) == GameGraph::Kind::unexplored || std::ranges::any_of(targets, is_unknown))
+      return {Outcome::unknown};
+    if (graph.kind(node) == GameGraph::Kind::ended) return V::ended(graph.ending(node));
+    if (graph.kind(node) == GameGraph::Kind::sum) {
+      WorthIn<V> sum = *values[targets[0]];
+      for (const Node part : targets.subspan(1)) sum = joined<V>(sum, *values[part]);
+      return sum;
+    }
+    valuation.begin();
+    for (const Node target : targets) valuation.add(*values[target]);
+    return valuation.total();
+  };
+
+  std::vector<std::uint32_t> targets_left = graph.target_counts();
+  std::vector<Node> ready;
+  for (Node node = 0; node < graph.size(); ++node) {
+    if (targets_left[node] == 0) ready.push_back(node);
+  }
+  while (!ready.empty()) {
+    const Node node = ready.back();
+    ready.pop_back();
+    values[node] = value_of(node);
+    for (const Node source : predecessors.of(node)) {
+      if (--targets_left[source] == 0) ready.push_back(source);
+    }
+  }
+  return [values = std::move(values)](Node node) -> std::optional<Verdict> {
+    const auto& value = values[node];
+    Verdict verdict{value ? value->outcome : Outcome::unknown};
+    if (value && value->outcome == Outcome::unknown) return std::nullopt;
+    V::report(value ? std::optional(value->number) : std::nullopt, verdict);
+    return verdict;
+  };
+}
+
+/// Everything that follows from a graph, however little of it is explored. It tells nothing of what
+/// is added to the graph later.
 class Retrograde {
  public:
-  /// A graph with splits is solved through its Grundy values alone.
-  enum class Wanted : std::uint8_t { outcomes, outcomes_and_grundy, grundy };
+  using Node = GameGraph::Node;
 
-  Retrograde(const GameGraph& graph, Wanted wanted, Budget& budget);
+  /// Without `goes_backward`, as where there are splits, it has only the `fold` to go by.
+  Retrograde(const GameGraph& graph, const Searches& searches, bool goes_backward, Budget& budget);
 
-  /// Unknown for a node that was added after the analysis.
-  [[nodiscard]] Verdict verdict(GameGraph::Node node) const;
+  [[nodiscard]] Verdict verdict(Node node) const;
+  /// Whether the `fold`, if one is needed, has the node's value or shows that it has none.
+  [[nodiscard]] bool is_folded(Node node) const {
+    return !folded_ || (node < size_ && folded_(node));
+  }
   /// The target of a won node that wins soonest by the explored moves, if there is one.
-  [[nodiscard]] std::optional<GameGraph::Node> fastest_win(const GameGraph& graph,
-                                                           GameGraph::Node node) const;
+  [[nodiscard]] std::optional<Node> fastest_win(Node node) const;
 
  private:
   /// In how many turns the player to move wins, or loses; `never` if that cannot be forced.
@@ -28,16 +78,14 @@ class Retrograde {
     std::vector<std::int32_t> win_in;
     std::vector<std::int32_t> lose_in;
   };
-  class Predecessors;
 
-  static Forced force(const GameGraph& graph, const Predecessors& predecessors,
-                      bool unexplored_could_be_anything, Budget& budget);
-  void find_grundy_values(const GameGraph& graph, const Predecessors& predecessors, Budget& budget);
+  Forced force(const Predecessors& predecessors, bool unexplored_could_be_anything, Budget& budget);
 
+  const GameGraph* graph_;
+  Node size_;
   Forced surely_;
   std::optional<Forced> possibly_;  // Only while something is unexplored.
-  std::vector<bool> ended_in_draw_;
-  std::vector<std::int32_t> grundy_;
+  NodeValues folded_;
 };
 
 }  // namespace whowins::search

@@ -4,6 +4,13 @@
 
 namespace whowins::search {
 
+Problem::Problem(const rules::Rules& game, const Request& asked)
+    : rules(game), request(asked), hull(asked.hull()) {
+  Needs needs = asked.needs;
+  needs.grundy = needs_grundy();
+  searches = &searches_that_give(needs);
+}
+
 const Window& Problem::reach() const {
   if (!reach_) reach_ = likely_reach(rules, hull);
   return *reach_;

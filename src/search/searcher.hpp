@@ -1,18 +1,34 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "plan/pace.hpp"
+#include "search/game_graph.hpp"
 #include "search/solution.hpp"
+#include "search/valuation.hpp"
 
 namespace whowins::search {
+
+class Problem;
+class Searcher;
+using StartSearcher = std::unique_ptr<Searcher>(const Problem&, Budget&);
+/// Gives none for a node that depends on what is unexplored.
+using NodeValues = std::function<std::optional<Verdict>(GameGraph::Node)>;
+
+/// The parts of the general searches that depend on the valuation. See `searches_for`.
+struct Searches {
+  Backward backward;
+  StartSearcher* start_table;
+  NodeValues (*fold)(const GameGraph&, const Predecessors&, Budget&);
+};
+const Searches& searches_that_give(const Needs& needs);
 
 /// What the engines are asked: bound rules, and a request with no sums. Both must outlive it.
 class Problem {
  public:
-  Problem(const rules::Rules& game, const Request& asked)
-      : rules(game), request(asked), hull(asked.hull()) {}
+  Problem(const rules::Rules& game, const Request& asked);
 
   /// A guess at a window around all that play can reach.
   [[nodiscard]] const Window& reach() const;
@@ -25,6 +41,7 @@ class Problem {
   const rules::Rules& rules;
   const Request& request;
   Window hull;
+  const Searches* searches;
 
  private:
   mutable std::optional<Window> reach_;
@@ -41,8 +58,6 @@ class Searcher : public Solution, public plan::Trial {
  protected:
   plan::Forecast forecast_;
 };
-
-using StartSearcher = std::unique_ptr<Searcher>(const Problem&, Budget&);
 
 }  // namespace whowins::search
 

@@ -1,7 +1,10 @@
 #include "search/solution.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+
+#include "search/win_or_lose.hpp"
 
 namespace whowins::search {
 
@@ -20,7 +23,7 @@ Verdict Solution::judge_sum(const Parts& game) {
     if (!value.is_known()) return {};
     total = total ^ value.value;
   }
-  return {.outcome = total == 0 ? Outcome::lose : Outcome::win, .grundy = Measure::of(total)};
+  return {.outcome = Grundy::outcome_of(total), .grundy = Measure::of(total)};
 }
 
 void Solution::list_moves(const Position& from, rules::MoveVisitor visit) {
@@ -39,17 +42,6 @@ bool Solution::for_each_move_to(const Position& from, const Goal& goal, rules::M
   return all_known;
 }
 
-std::optional<Parts> Solution::recorded_move(const Parts& /*game*/) { return std::nullopt; }
-
-bool Solution::for_each_lost(const Window& /*window*/,
-                             FunctionRef<void(const Position&)> /*visit*/) {
-  return false;
-}
-
-std::optional<Integer> Solution::count(const Window& /*window*/, Outcome /*outcome*/) {
-  return std::nullopt;
-}
-
 bool Solution::is_over(const Parts& game) {
   return game.size() == 1 && rules::Evaluator(rules_, budget_).ending(game[0]);
 }
@@ -59,7 +51,7 @@ bool Solution::for_each_move_in(const Parts& game, Outcome outcome, rules::MoveV
 
   const Measure total = judge_sum(game).grundy;
   std::vector<std::size_t> order(game.size());
-  for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+  std::iota(order.begin(), order.end(), 0);
   const bool by_xor = total.is_known() && outcome == Outcome::lose;
   const auto wanted = [&](std::size_t i) { return verdict(game[i]).grundy.value ^ total.value; };
   if (by_xor) {
@@ -91,23 +83,14 @@ std::optional<Parts> Solution::best_move(const Parts& game) {
   const Verdict here = judge(game);
   if (here.outcome == Outcome::unknown || is_over(game)) return std::nullopt;
   if (here.outcome == Outcome::lose && !here.turns.is_known()) return std::nullopt;
-  std::optional<Parts> best;
-  if (here.outcome == Outcome::draw) {
-    for_each_move_in(game, Outcome::draw, [&](const Parts& target) {
-      best = target;
-      return target == game ? Next::proceed : Next::stop;
-    });
-    return best;
-  }
-  const bool wins = here.outcome == Outcome::win;
-  if (wins) best = recorded_move(game);
+  std::optional<Parts> best = here.outcome == Outcome::win ? recorded_move(game) : std::nullopt;
   if (best) return best;
-  for_each_move_in(game, wins ? Outcome::lose : Outcome::win, [&](const Parts& target) {
-    if (here.turns.is_known() && judge(target).turns != Measure::of(here.turns.value - 1)) {
+  const bool counts_turns = here.turns.is_known() && here.outcome != Outcome::draw;
+  for_each_move_in(game, Outcomes::opposite(here.outcome), [&](const Parts& target) {
+    if (counts_turns && judge(target).turns != Measure::of(here.turns.value - 1))
       return Next::proceed;
-    }
     best = target;
-    return Next::stop;
+    return target == game ? Next::proceed : Next::stop;  // A draw stays put only if it must.
   });
   return best;
 }

@@ -33,10 +33,10 @@ class Solution {
 
   /// Visits the lost cells of the requested window, in any order, without a step for each cell.
   /// False, with nothing visited, if the engine cannot do that.
-  virtual bool for_each_lost(const Window& window, FunctionRef<void(const Position&)> visit);
-  /// How many cells of the window have `outcome`, if the engine can tell without listing them.
+  virtual bool for_each_lost(const Window&, FunctionRef<void(const Position&)>) { return false; }
+  /// How many cells of the window have an outcome, if the engine can tell without listing them.
   /// Asked only of a window that lies wholly in the declared ranges.
-  virtual std::optional<Integer> count(const Window& window, Outcome outcome);
+  virtual std::optional<Integer> count(const Window&, Outcome) { return std::nullopt; }
 
   /// Why some of the request is unknown; empty when all is known.
   [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
@@ -44,12 +44,6 @@ class Solution {
   void continue_with(const Budget& budget) { budget_ = budget; }
 
  protected:
-  /// Where a move should lead: to this Grundy value if there is one, or else to this outcome.
-  struct Goal {
-    Outcome outcome = Outcome::lose;
-    std::optional<Integer> grundy{};
-  };
-
   /// By default, the xor of the parts' Grundy values.
   virtual Verdict judge_sum(const Parts& game);
   /// Visits all the moves from `from`, where no ending holds; repeats do no harm.
@@ -59,7 +53,7 @@ class Solution {
   virtual bool for_each_move_to(const Position& from, const Goal& goal, rules::MoveVisitor visit);
   /// The `best_move` from a won game where no ending holds, if the engine has one at hand.
   /// An engine must give it where play can loop and it does not know the turns.
-  virtual std::optional<Parts> recorded_move(const Parts& game);
+  virtual std::optional<Parts> recorded_move(const Parts&) { return std::nullopt; }
 
   const rules::Rules& rules_;
   Budget budget_;

@@ -36,7 +36,7 @@ class SumExplorer : public PlainExplorer {
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (i > 0 && parts[i] == parts[i - 1]) continue;
       evaluator_.for_each_move(parts[i], [&](const Parts& left) {
-        add_target(node_for(key_of(after_move(parts, i, left))));
+        add_target(node_for(key_of(after_move(parts, i, left))), steps_for_a_lookup);
         return Next::proceed;
       });
     }
@@ -85,7 +85,8 @@ class WholeSums : public Searcher {
         return Next::proceed;
       });
     }
-    search_ = search_graph(keys_as_a_game_, whole_, std::move(explorer));
+    search_ = search_graph(keys_as_a_game_, whole_, searches_that_give(whole_.needs),
+                           std::move(explorer));
   }
 
   State advance() override { return with_parts(search_->advance()); }
@@ -126,18 +127,14 @@ class WholeSums : public Searcher {
 
 void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& parts,
                          Budget& budget) {
-  const auto require = [&](const Position& part) {
+  request.for_each_position([&](const Position& part) {
     budget.tick();
     if (parts.verdict(part).grundy == Measure::none()) {
       throw bad_input("cannot solve {}: play from {} can go on for ever",
                       rules.has_splits() ? "splits" : "a sum", rules::to_text(part, rules));
     }
     return Next::proceed;
-  };
-  for (const Parts& game : request.games) {
-    for (const Position& part : game) require(part);
-  }
-  if (request.window) request.window->for_each(require);
+  });
 }
 
 void require_sums_allowed(const rules::Rules& rules, const Request& request) {

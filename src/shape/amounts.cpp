@@ -16,57 +16,20 @@ using rules::Clause;
 using rules::Expr;
 using rules::Op;
 
-/// True only if `sign * expr` never falls as the heap grows.
-bool rises(const Expr& expr, rules::Slot heap, int sign) {
-  const LinearForm form(expr);
-  const auto has_heap = [&](const LinearForm::Term& term) { return mentions(term.first, heap); };
-  const bool is_one_choice =
-      std::count_if(form.terms().begin(), form.terms().end(), [&](const auto& term) {
-        return has_heap(term) && term.first->op != Op::variable;
-      }) == 1;
-  for (const LinearForm::Term& term : form.terms()) {
-    const Expr& atom = term.first;
-    if (!is_one_choice || !has_heap(term) || (atom->op != Op::min && atom->op != Op::max)) continue;
-    // So that the heap cancels in `n - max(0, n - 3)`.
-    return std::all_of(atom->operands.begin(), atom->operands.end(), [&](const Expr& operand) {
-      return rises((form.without(atom) + LinearForm(operand) * term.second).to_expr(), heap, sign);
-    });
-  }
-  return std::all_of(form.terms().begin(), form.terms().end(), [&](const LinearForm::Term& term) {
-    const auto& [atom, coefficient] = term;
-    if (!has_heap(term)) return true;
-    const int wanted = coefficient > 0 ? sign : -sign;
-    const std::vector<Expr>& operands = atom->operands;
-    switch (atom->op) {
-      case Op::variable: return wanted > 0;
-      case Op::isqrt:
-      case Op::bitlength: return rises(operands[0], heap, wanted);
-      case Op::min:
-      case Op::max: return rises(operands[0], heap, wanted) && rises(operands[1], heap, wanted);
-      case Op::divide:
-      case Op::shift_right:
-        return rules::is_number(operands[1]) && operands[1]->value > 0 &&
-               rises(operands[0], heap, wanted);
-      default: return false;
-    }
-  });
-}
-
 bool only_widens(const Clause& clause, rules::Slot heap) {
   const Expr& expr = clause.expr;
   if (!mentions(expr, heap)) return true;
   if (clause.kind == Clause::Kind::condition) {
     const auto forms = as_inequalities(expr);
-    return forms && std::all_of(forms->begin(), forms->end(), [&](const LinearForm& form) {
-             return rises(form.to_expr(), heap, 1);
-           });
+    return forms && std::all_of(forms->begin(), forms->end(),
+                                [&](const LinearForm& form) { return never_falls(form, heap); });
   }
   if (expr->op != Op::range && expr->op != Op::primes) return false;
   const bool takes_all = expr->op == Op::primes || same_tree(expr->operands[2], rules::number(1));
   const bool starts_alike =
       !mentions(expr->operands[0], heap) && !mentions(expr->operands.back(), heap);
-  return (takes_all ? rises(expr->operands[0], heap, -1) : starts_alike) &&
-         rises(expr->operands[1], heap, 1);
+  return (takes_all ? never_falls(LinearForm(expr->operands[0]) * -1, heap) : starts_alike) &&
+         never_falls(LinearForm(expr->operands[1]), heap);
 }
 
 /// Makes a loop over what is left, as in `(r) for r in 0..n - 1`, run over what is taken.

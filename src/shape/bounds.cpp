@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "rules/arithmetic.hpp"
+#include "shape/obstacle.hpp"
 
 namespace whowins::shape {
 namespace {
@@ -117,7 +118,8 @@ Bounds arithmetic(Op op, const Bounds& a, const Bounds& b) {
     case Op::less_equal: return condition(!always_less(b, a), !always_at_most(a, b));
     case Op::greater: return arithmetic(Op::less, b, a);
     case Op::greater_equal: return arithmetic(Op::less_equal, b, a);
-    default: return {0, 1};
+    case Op::isprime: return {0, 1};
+    default: return {};
   }
 }
 
@@ -132,6 +134,7 @@ Bounds overlap(const Bounds& a, const Bounds& b) {
 }
 
 Bounds bounds_of(const rules::Expr& expr, const KnownBounds& known) {
+  require_known(*expr);
   const auto operand = [&](std::size_t i) { return bounds_of(expr->operands[i], known); };
   switch (expr->op) {
     case Op::number: return Bounds::exactly(expr->value);

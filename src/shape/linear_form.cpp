@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "shape/obstacle.hpp"
+
 namespace whowins::shape {
 namespace {
 
@@ -121,6 +123,7 @@ void take_apart_into(const LinearForm& form, std::vector<LinearForm>& pieces) {
 }  // namespace
 
 LinearForm::LinearForm(const Expr& expr) {
+  require_known(*expr);
   const auto operand = [&](std::size_t i) { return LinearForm(expr->operands[i]); };
   switch (expr->op) {
     case Op::number: constant_ = expr->value; return;
@@ -237,6 +240,42 @@ bool implies(const std::vector<LinearForm>& facts, const LinearForm& goal) {
   for (const LinearForm& fact : facts) take_apart_into(fact, plain);
   int effort = 200;
   return implies_within(plain, goal, effort);
+}
+
+bool never_falls(const LinearForm& form, rules::Slot slot, const KnownBounds& known) {
+  std::vector<LinearForm::Term> bends;
+  for (const LinearForm::Term& term : form.terms()) {
+    if (term.first->op != Op::variable && mentions(term.first, slot)) bends.push_back(term);
+  }
+  if (bends.size() == 1 && (bends[0].first->op == Op::min || bends[0].first->op == Op::max)) {
+    // So that the variable cancels in `n - max(0, n - 3)`.
+    const auto [first, second] = branches(form, bends[0]);
+    return never_falls(first, slot, known) && never_falls(second, slot, known);
+  }
+  const auto rises = [&](const LinearForm::Term& term) {
+    const std::vector<Expr>& operands = term.first->operands;
+    const auto follows = [&](std::size_t i) {
+      return never_falls(LinearForm(operands[i]) * (term.second > 0 ? 1 : -1), slot, known);
+    };
+    const auto at_least = [&](std::size_t i, int least) {
+      return bounds_of(operands[i], known).low >= std::optional<Integer>(least);
+    };
+    switch (term.first->op) {
+      case Op::isqrt:
+      case Op::bitlength: return follows(0);
+      case Op::min:
+      case Op::max: return follows(0) && follows(1);
+      case Op::divide:
+      case Op::shift_right: return follows(0) && at_least(1, 1) && !mentions(operands[1], slot);
+      case Op::multiply:
+      case Op::shift_left:
+      case Op::power:
+        return at_least(0, term.first->op == Op::power && mentions(operands[1], slot) ? 1 : 0) &&
+               at_least(1, 0) && follows(0) && follows(1);
+      default: return false;
+    }
+  };
+  return form.coefficient(rules::variable(slot)) >= 0 && std::ranges::all_of(bends, rises);
 }
 
 }  // namespace whowins::shape

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/expression.hpp"
+#include "shape/bounds.hpp"
 
 namespace whowins::shape {
 
@@ -58,5 +58,8 @@ std::vector<LinearForm> take_apart(const LinearForm& at_least_zero);
 
 /// True only if `goal` >= 0 at all integers where every fact is >= 0.
 bool implies(const std::vector<LinearForm>& facts, const LinearForm& goal);
+
+/// True only if `form` never falls as one variable grows, while all stay within `known`.
+bool never_falls(const LinearForm& form, rules::Slot slot, const KnownBounds& known = {});
 
 }  // namespace whowins::shape

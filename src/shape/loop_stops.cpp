@@ -15,29 +15,6 @@ using rules::Op;
 
 constexpr std::int64_t longest_stop = 100;
 
-/// True only if `form` never falls as `counter` grows.
-bool never_falls(const LinearForm& form, rules::Slot counter, const KnownBounds& known) {
-  return std::all_of(form.terms().begin(), form.terms().end(), [&](const LinearForm::Term& term) {
-    const Expr& atom = term.first;
-    if (!mentions(atom, counter)) return true;
-    const auto rises_from = [&](std::size_t i, int least) {
-      return bounds_of(atom->operands[i], known).low >= std::optional<Integer>(least) &&
-             never_falls(LinearForm(atom->operands[i]), counter, known);
-    };
-    if (term.second < 0) return false;
-    switch (atom->op) {
-      case Op::variable: return true;
-      case Op::multiply:
-      case Op::shift_left: return rises_from(0, 0) && rises_from(1, 0);
-      case Op::power:
-        return rises_from(0, mentions(atom->operands[1], counter) ? 1 : 0) && rises_from(1, 0);
-      case Op::divide:
-        return rises_from(0, 0) && rises_from(1, 1) && !mentions(atom->operands[1], counter);
-      default: return false;
-    }
-  });
-}
-
 /// The later conditions of a move, and that its targets are in range, with `let` names written out.
 std::vector<Expr> requirements_after(std::size_t loop, const rules::MoveRule& move,
                                      const KnownBounds& known, const rules::Rules& rules) {

@@ -80,8 +80,7 @@ class ProvedSolution : public search::Solution {
     const auto list = [&](const Parts& parts) {
       return ++listed > most_listed ? Next::stop : visit(parts);
     };
-    return proof_->for_each_move_to(state, {goal.outcome, goal.grundy}, list, budget_) &&
-           listed <= most_listed;
+    return proof_->for_each_move_to(state, goal, list, budget_) && listed <= most_listed;
   }
 
   std::optional<Parts> recorded_move(const Parts& game) override {

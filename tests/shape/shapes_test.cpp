@@ -2,11 +2,12 @@
 
 #include <set>
 
-#include "rules/evaluator.hpp"
+#include "kernel/kernels.hpp"
 #include "rules/parser.hpp"
 #include "search/request.hpp"
 #include "search/shaped_games.hpp"
 #include "shape/flat_moves.hpp"
+#include "shape/obstacle.hpp"
 
 namespace whowins::test {
 namespace {
@@ -41,6 +42,66 @@ TEST(LinearForms, ImplyOnlyWhatHoldsAtEveryPoint) {
     });
   }
   EXPECT_GT(implied, 200);
+}
+
+TEST(LinearForms, NeverFallOnlyWhereTheyDoNot) {
+  Budget budget;
+  rules::Rules rules =
+      rules::parse_rules("position x in 0..6, y in 0..6\nmove (y, x)", "test.game");
+  const std::vector<std::string> terms{"x",
+                                       "y",
+                                       "#*x",
+                                       "x*y",
+                                       "x*x",
+                                       "(6 - x)*y",
+                                       "(x - #)*y",
+                                       "x**y",
+                                       "y**x",
+                                       "2**(6 - x)",
+                                       "(y - x) / #",
+                                       "y / (x + 1)",
+                                       "x << y",
+                                       "(3 - x) >> #",
+                                       "isqrt(x)",
+                                       "min(x, y - #)",
+                                       "max(# - x, y)",
+                                       "x % 3"};
+  int rising = 0;
+  for (int seed = 0; seed < seed_count(1000); ++seed) {
+    Dice dice(seed);
+    std::string text = dice.fill(terms, 3);
+    text += dice.pick({") + (", ") - ("});
+    text += dice.fill(terms, 3);
+    const rules::Expr expr =
+        rules::parse_expression((dice.one_in(2) ? "(" : "-(") + text + ")", "test", rules);
+    if (!shape::never_falls(shape::LinearForm(expr), rules.coordinates[0].slot,
+                            shape::declared_bounds(rules)))
+      continue;
+    ++rising;
+    rules::Evaluator evaluator(rules, budget);
+    search::Window{{0, 0}, {5, 6}}.for_each([&](const Position& point) {
+      EXPECT_TRUE(evaluator.value(expr, point) <= evaluator.value(expr, {point[0] + 1, point[1]}))
+          << text;
+      return Next::proceed;
+    });
+  }
+  EXPECT_GT(rising, 100);
+}
+
+TEST(Readers, DeclineAnOperationThatTheyDoNotKnow) {
+  using rules::Op;
+  Budget budget;
+  const rules::Rules rules = rules::parse_rules("position x\nmove (x - 1)", "test.game");
+  const rules::Expr one = rules::number(1);
+  const rules::Expr unknown = rules::make(static_cast<Op>(200), {one});
+  const rules::Expr loop = rules::make(rules::Node{
+      .op = Op::max_over, .operands = {one}, .clauses = {{rules::Clause::Kind::loop, 0, unknown}}});
+  for (const rules::Expr& expr :
+       {unknown, make(Op::length, {unknown}), make(Op::member, {one, unknown}), loop}) {
+    EXPECT_THROW(shape::bounds_of(expr, {}), shape::Obstacle);
+    EXPECT_THROW(shape::simplify(expr), shape::Obstacle);
+    EXPECT_THROW(kernel::ValueKernel(rules, {expr}, budget), shape::Obstacle);
+  }
 }
 
 std::set<Parts> moves_at(const rules::Rules& rules, const Position& position) {

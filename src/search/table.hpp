@@ -1,48 +1,47 @@
 // The table engine, for rules of no special shape in which play always ends. It is the usual
 // memoised search with the rules compiled: a dense table over the likely positions, a hash table
-// for any others, and a stop at a position's first winning move when only outcomes are wanted. A
-// position waits on an explicit stack while its unsolved targets are solved, so they always come
+// for any others, and a stop at the first move that settles a position, if the valuation has such.
+// A position waits on an explicit stack while its unsolved targets are solved, so they always come
 // first, and only what is needed is visited.
 //
 // It declines as soon as it meets a loop. When a move is wanted, the targets
 // are settled strictly in the order written. Then the positions examined do not depend on what was
 // asked before and hold no loop, so following first winning moves ends the game even if loops lie
 // elsewhere. Tested in tests/search/engines_test.cpp.
+#pragma once
+
 #include <algorithm>
-#include <limits>
+#include <cstring>
 #include <utility>
 
 #include "kernel/kernels.hpp"
 #include "kernel/sweep.hpp"
 #include "search/position_store.hpp"
 #include "search/searcher.hpp"
+#include "search/win_or_lose.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
-namespace {
 
-using kernel::MoveKernel;
-using kernel::SweepKernel;
-using Entry = std::int64_t;
-using Mark = PositionStore::Mark;
-
-Mark mark_for(Outcome outcome) { return static_cast<Mark>(outcome); }
-
+template <Valuation V>
 class Table : public Searcher {
  public:
   Table(const Problem& problem, Budget& budget)
       : Searcher(problem.rules, budget),
         problem_(problem),
         width_(rules_.coordinates.size()),
-        finds_turns_(problem.request.needs.turns),
-        finds_grundy_(problem.needs_grundy()),
-        stops_early_(!finds_turns_ && !finds_grundy_),
         keeps_order_(problem.request.needs.move || problem.request.needs.all_moves),
         stack_memory_(budget, "the search's stack"),
         every_move_(rules_, budget_),
         in_range_(rules_, {kernel::range_condition(rules_)}, budget_) {
+    // Every cell tries the endings, and only loops count their own steps.
+    constexpr std::int64_t nodes_for_a_step = 12;
+    constexpr std::int64_t most_nodes = 200;
+    std::int64_t nodes = 0;
+    for (const rules::Ending& ending : rules_.endings) nodes += ending.condition->size;
+    steps_for_a_swept_cell_ += std::min(nodes, most_nodes) / nodes_for_a_step;
     if (const auto& window = problem.request.window)
-      forecast_.least = steps_for_a_swept_cell * window->volume().to_double();
+      forecast_.least = (window->volume() * steps_for_a_swept_cell_).to_double();
   }
 
   State advance() override {
@@ -50,7 +49,7 @@ class Table : public Searcher {
     constexpr std::int64_t cells_for_a_lookup = 1 << 12;
     constexpr std::int64_t small_box = 1 << 24;
     if (!store_) {
-      best_box_ = PositionStore::best_box(problem_, budget_);
+      best_box_ = PositionStore::best_box(problem_, limbs, budget_);
       begin(problem_.request.window || best_box_.volume() <= small_box ? best_box_ : Box());
     } else if (store_->box().volume() < best_box_.volume() &&
                store_->lookups() > best_box_.volume() / cells_for_a_lookup) {
@@ -72,10 +71,8 @@ class Table : public Searcher {
     const auto words = kernel::to_words(position);
     const Entry entry = words ? store_->find(words->data()) : PositionStore::missing;
     if (entry == PositionStore::missing || !is_solved(entry)) return {};
-    Verdict result{static_cast<Outcome>(store_->mark(entry))};
-    if (finds_turns_)
-      result.turns = store_->turns(entry) < 0 ? Measure::none() : Measure::of(store_->turns(entry));
-    if (finds_grundy_) result.grundy = Measure::of(store_->grundy(entry));
+    Verdict result{worth_of(entry).outcome};
+    V::report(worth_of(entry).number, result);
     return result;
   }
 
@@ -118,12 +115,18 @@ class Table : public Searcher {
   }
 
  private:
+  using MoveKernel = kernel::MoveKernel;
+  using Entry = std::int64_t;
+  using Mark = PositionStore::Mark;
+
+  static constexpr bool stops_early = settles_early<V>;
+  static constexpr std::int64_t limbs = PositionStore::limbs_in<typename V::Number>;
   static constexpr Mark unsolved = 0;
   static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
   static constexpr std::uint32_t first_quota = 4;
   static constexpr std::int64_t deep = 1 << 14;
   static constexpr std::int64_t steps_for_a_position = 20;
-  static constexpr std::int64_t steps_for_a_swept_cell = 2;
+  static constexpr std::int64_t steps_for_a_wait = 12;
 
   /// A position that waits for some of its targets. Each position on `waiting_` is its entry and
   /// then its coordinates; this one is at `own`, and its targets run from `first` to the top.
@@ -131,20 +134,11 @@ class Table : public Searcher {
     std::size_t own;
     std::size_t first;
     std::size_t next;
-    std::uint32_t
-        quota;  // How many targets a scan may add. It doubles, so that rescans stay cheap.
-    bool needs_rescan;
-    bool can_draw;
-  };
-
-  /// What one scan has learnt.
-  struct Findings {
+    // How many targets a scan may add. It grows, so that rescans stay cheap.
     std::uint32_t quota;
-    std::uint32_t missing = 0;
-    bool can_win = false;
-    bool can_draw = false;
-    std::int32_t fastest_win = std::numeric_limits<std::int32_t>::max();
-    std::int32_t longest_loss = 0;
+    bool needs_rescan;
+    /// Spares a rescan, where a valuation is small enough to keep.
+    std::conditional_t<stops_early, V, std::monostate> so_far{};
   };
 
   /// Goes through the cells of a window that are in range, in order.
@@ -157,15 +151,15 @@ class Table : public Searcher {
     plan::Pace pace;
     std::int64_t done = 0;
     kernel::Words position{};
-    std::unique_ptr<SweepKernel> kernel{};
+    std::unique_ptr<kernel::SweepKernel> compiled{};
   };
 
   void begin(const Box& box) {
     frames_.clear();
     queries_.clear();
     next_game_ = 0;
-    store_.emplace(problem_, box, budget_);
-    if (stops_early_ && box.volume() > 0) {
+    store_.emplace(problem_, box, limbs, budget_);
+    if (stops_early && box.volume() > 0) {
       unwon_moves_.emplace(
           rules_, budget_,
           MoveKernel::Skip{store_->box(), &store_->mark(0), mark_for(Outcome::win)});
@@ -199,7 +193,19 @@ class Table : public Searcher {
     return true;
   }
 
+  static Mark mark_for(Outcome outcome) { return static_cast<Mark>(outcome); }
   [[nodiscard]] bool is_solved(Entry entry) { return (store_->mark(entry) & 3) != 0; }
+
+  WorthIn<V> worth_of(Entry entry) {
+    WorthIn<V> worth{static_cast<Outcome>(store_->mark(entry))};
+    if constexpr (limbs > 0) std::memcpy(&worth.number, store_->number(entry), sizeof worth.number);
+    return worth;
+  }
+
+  void settle(Entry entry, WorthIn<V> worth) {
+    store_->mark(entry) = mark_for(worth.outcome);
+    if constexpr (limbs > 0) std::memcpy(store_->number(entry), &worth.number, sizeof worth.number);
+  }
 
   void wait_for(Entry entry, const std::int64_t* position) {
     if (waiting_.capacity() < waiting_.size() + width_ + 1) {
@@ -208,74 +214,43 @@ class Table : public Searcher {
           static_cast<double>(room * sizeof(Entry) * 2 + frames_.size() * 4 * sizeof(Frame)));
       waiting_.reserve(room);
     }
+    budget_.add_steps(steps_for_a_wait);
     waiting_.push_back(entry);
-    waiting_.insert(waiting_.end(), position, position + width_);
+    for (std::size_t i = 0; i < width_; ++i) waiting_.push_back(position[i]);
   }
 
-  Next note_outcome(const std::int64_t* target, Findings& found) {
-    const Entry entry = store_->entry_for(target);
-    const Mark mark = store_->mark(entry);
-    if (mark == mark_for(Outcome::win)) return Next::proceed;
-    if (mark == mark_for(Outcome::draw)) {
-      found.can_draw = true;
-      return Next::proceed;
-    }
-    if (mark == mark_for(Outcome::lose) && (found.missing == 0 || !keeps_order_)) {
-      found.can_win = true;
-      found.missing = 0;
-      return Next::stop;
-    }
-    wait_for(entry, target);
-    return ++found.missing >= found.quota || mark != unsolved ? Next::stop : Next::proceed;
-  }
-
-  Next note_numbers(const std::int64_t* parts, std::int64_t count, Findings& found) {
-    budget_.tick(4);
-    const std::uint32_t missing_before = found.missing;
-    std::size_t value = 0;
-    Entry entry = 0;
-    for (; count > 0; --count, parts += width_) {
-      entry = store_->entry_for(parts);
-      if (!is_solved(entry)) {
+  /// Takes one move of a scan. `room` is how many more unsolved targets it may leave waiting.
+  Next note(const std::int64_t* parts, std::int64_t count, std::size_t first, std::int64_t& room) {
+    if constexpr (stops_early) {
+      if (count > 1) throw shape::Obstacle("a split cannot be settled early");
+      const Entry entry = store_->entry_for(parts);
+      const WorthIn<V> target = worth_of(entry);
+      const bool must_wait =
+          !is_solved(entry) || (V::settles(target) && keeps_order_ && waiting_.size() > first);
+      if (must_wait) {
         wait_for(entry, parts);
-        ++found.missing;
-      } else if (finds_grundy_) {
-        value ^= static_cast<std::size_t>(store_->grundy(entry));
+        return --room <= 0 || target.outcome != Outcome::unknown ? Next::stop : Next::proceed;
       }
+      valuation_.add(target);
+      if (!V::settles(target)) return Next::proceed;
+      waiting_.resize(first);
+      return Next::stop;
+    } else {
+      budget_.tick(4);
+      const std::int64_t room_before = room;
+      WorthIn<V> target{};
+      for (std::int64_t part = 0; part < count; ++part, parts += width_) {
+        const Entry entry = store_->entry_for(parts);
+        if (is_solved(entry)) {
+          target = part == 0 ? worth_of(entry) : joined<V>(target, worth_of(entry));
+        } else {
+          wait_for(entry, parts);
+          --room;
+        }
+      }
+      if (room == room_before) valuation_.add(target);
+      return room <= 0 ? Next::stop : Next::proceed;
     }
-    if (found.missing > missing_before)
-      return found.missing >= found.quota ? Next::stop : Next::proceed;
-    if (finds_grundy_) {
-      if (value >= last_seen_.size()) last_seen_.resize(2 * value + 1);
-      last_seen_[value] = scan_count_;
-    }
-    if (finds_turns_) {
-      const auto outcome = static_cast<Outcome>(store_->mark(entry));
-      found.can_draw |= outcome == Outcome::draw;
-      found.can_win |= outcome == Outcome::lose;
-      if (outcome == Outcome::lose)
-        found.fastest_win = std::min(found.fastest_win, store_->turns(entry) + 1);
-      found.longest_loss = std::max(found.longest_loss, store_->turns(entry) + 1);
-    }
-    return Next::proceed;
-  }
-
-  void settle(Entry entry, Outcome ended, const Findings& found) {
-    Outcome outcome = found.can_win ? Outcome::win : found.can_draw ? Outcome::draw : Outcome::lose;
-    if (ended != Outcome::unknown) outcome = ended;
-    if (finds_turns_) {
-      store_->turns(entry) = ended != Outcome::unknown ? 0
-                             : found.can_win           ? found.fastest_win
-                             : found.can_draw          ? -1
-                                                       : found.longest_loss;
-    }
-    if (finds_grundy_) {
-      std::size_t value = 0;
-      while (value < last_seen_.size() && last_seen_[value] == scan_count_) ++value;
-      store_->grundy(entry) = static_cast<std::int32_t>(value);
-      outcome = value == 0 ? Outcome::lose : Outcome::win;
-    }
-    store_->mark(entry) = mark_for(outcome);
   }
 
   /// Settles the position, or else leaves its first unsolved targets on `waiting_` and returns the
@@ -286,27 +261,23 @@ class Table : public Searcher {
     const std::int64_t lookups_before = store_->lookups();
 
     const std::size_t first = waiting_.size();
-    Findings found{quota};
-    MoveKernel::Scan result;
-    if (stops_early_) {
-      MoveKernel& moves = entry < store_->box().volume() ? *unwon_moves_ : every_move_;
-      result = moves.scan(position, [&](const std::int64_t* target, std::int64_t) {
-        return note_outcome(target, found);
-      });
-    } else {
-      result = every_move_.scan(position, [&](const std::int64_t* parts, std::int64_t count) {
-        return note_numbers(parts, count, found);
-      });
-    }
+    std::int64_t room = quota;
+    valuation_.begin();
+    MoveKernel& moves = stops_early && entry < store_->box().volume() ? *unwon_moves_ : every_move_;
+    const MoveKernel::Scan result =
+        moves.scan(position, [&](const std::int64_t* parts, std::int64_t count) {
+          return note(parts, count, first, room);
+        });
     is_vast_ |= std::ssize(frames_) >= deep || store_->lookups() - lookups_before >= deep / 4;
     if (is_vast_) store_->refuse_if_hopeless();
-    if (found.missing == 0) {
-      waiting_.resize(first);
-      settle(entry, result.ended, found);
+    if (waiting_.size() == first) {
+      settle(entry, result.ended == Outcome::unknown ? valuation_.total() : V::ended(result.ended));
       return std::nullopt;
     }
     store_->mark(entry) = open;
-    return Frame{0, first, first, quota, result.was_stopped || !stops_early_, found.can_draw};
+    Frame frame{0, first, first, quota, result.was_stopped || !stops_early};
+    if constexpr (stops_early) frame.so_far = valuation_;
+    return frame;
   }
 
   /// Scans the position at this place on `waiting_`.
@@ -345,21 +316,20 @@ class Table : public Searcher {
         start(frame.next, first_quota);
         continue;
       }
-      const bool wins = stops_early_ && mark == mark_for(Outcome::lose);
-      if (has_target && !wins) {
-        frame.can_draw |= mark == mark_for(Outcome::draw);
+      bool is_settled = false;
+      if constexpr (stops_early) {
+        if (has_target) frame.so_far.add(worth_of(waiting_[frame.next]));
+        is_settled = has_target ? V::settles(worth_of(waiting_[frame.next])) : !frame.needs_rescan;
+        if (is_settled) settle(waiting_[frame.own], frame.so_far.total());
+      }
+      if (has_target && !is_settled) {
         frame.next += width_ + 1;
         continue;
       }
       const Frame done = frame;
       frames_.pop_back();
       waiting_.resize(done.first);
-      if (wins || !done.needs_rescan) {
-        settle(waiting_[done.own], Outcome::unknown,
-               {.quota = 0, .can_win = wins, .can_draw = done.can_draw});
-      } else {
-        start(done.own, std::min(done.quota, 1U << 28) * 4);
-      }
+      if (!is_settled) start(done.own, std::min(done.quota, 1U << 28) * 4);
     }
     return true;
   }
@@ -377,7 +347,7 @@ class Table : public Searcher {
     const std::int64_t volume = store_->box().volume();
     const Entry reached = waiting_[frames_.back().own];
     if (std::max(query, reached) >= volume || query == reached) return false;
-    const std::int64_t share = stops_early_ ? 16 : 64;
+    const std::int64_t share = stops_early ? 16 : 64;
     return scan_count_ > static_cast<std::uint64_t>(volume / share) ||
            (std::ssize(frames_) == deep && std::abs(query - reached) < deep * short_step);
   }
@@ -401,16 +371,17 @@ class Table : public Searcher {
   void begin_sweep(const Box& window, bool goes_up, std::int64_t cells, bool is_a_shortcut) {
     sweep_ = {window, goes_up, cells, is_a_shortcut, plan::Pace(cells, budget_)};
     window.position_at(goes_up ? 0 : window.volume() - 1, sweep_->position.data());
-    if (store_->box().volume() == 0 || (finds_turns_ && finds_grundy_)) return;
-    using Counts = SweepKernel::Counts;
-    const Counts counts = finds_turns_    ? Counts::turns
-                          : finds_grundy_ ? Counts::grundy
-                                          : Counts::nothing;
-    std::int32_t* numbers = finds_turns_ ? &store_->turns(0) : &store_->grundy(0);
-    sweep_->kernel = std::make_unique<SweepKernel>(
-        rules_,
-        SweepKernel::Plan{store_->box(), {&store_->mark(0), numbers}, counts, window, goes_up},
-        budget_);
+    // These three have a compiled sweep, and any other valuation scans each cell.
+    using kernel::SweepKernel;
+    std::optional<SweepKernel::Counts> counts;
+    if (std::is_same_v<V, Outcomes>) counts = SweepKernel::Counts::nothing;
+    if (std::is_same_v<V, Turns>) counts = SweepKernel::Counts::turns;
+    if (std::is_same_v<V, Grundy>) counts = SweepKernel::Counts::grundy;
+    if (store_->box().volume() == 0 || !counts) return;
+    const kernel::Machine::Table cells_of_box{&store_->mark(0),
+                                              limbs > 0 ? store_->number(0) : nullptr};
+    sweep_->compiled = std::make_unique<SweepKernel>(
+        rules_, SweepKernel::Plan{store_->box(), cells_of_box, *counts, window, goes_up}, budget_);
   }
 
   void sweep_on() {
@@ -429,19 +400,18 @@ class Table : public Searcher {
     std::int64_t* position = sweep.position.data();
     search_on(false);
     if (!frames_.empty() || (*in_range_.run(position) != 0 && !settle_or_push(position))) return;
-    const bool goes_on = sweep.kernel    ? sweep.kernel->run_after(position)
-                         : sweep.goes_up ? sweep.window.advance(position)
-                                         : sweep.window.retreat(position);
+    const bool goes_on = sweep.compiled ? sweep.compiled->run_after(position)
+                                        : sweep.window.advance(position, sweep.goes_up);
     const std::int64_t start = sweep.goes_up ? 0 : sweep.window.volume() - 1;
     const std::int64_t now =
         goes_on ? std::abs(sweep.window.index_of(position) - start) : sweep.cells;
-    budget_.tick(steps_for_a_swept_cell * (now - std::exchange(sweep.done, now)));
+    budget_.tick(steps_for_a_swept_cell_ * (now - std::exchange(sweep.done, now)));
   }
 
   /// Where all the winning moves are wanted, it makes queries of the unsolved targets. The more
   /// that are solved, the more it takes, so that rescans stay cheap.
   bool asks_about_targets(const std::int64_t* position) {
-    if (!stops_early_ || !problem_.request.needs.all_moves) return false;
+    if (!stops_early || !problem_.request.needs.all_moves) return false;
     std::size_t room = 1 << 12;
     every_move_.scan(position, [&](const std::int64_t* target, std::int64_t) {
       budget_.tick(steps_for_a_position);
@@ -458,9 +428,8 @@ class Table : public Searcher {
 
   const Problem& problem_;
   std::size_t width_;
-  bool finds_turns_;
-  bool finds_grundy_;
-  bool stops_early_;
+  V valuation_;
+  std::int64_t steps_for_a_swept_cell_ = 2;
   bool keeps_order_;
   bool has_swept_ = false;
   bool is_vast_ = false;  // Games are very long, or positions have very many moves.
@@ -478,13 +447,6 @@ class Table : public Searcher {
   std::vector<std::int64_t> waiting_;
   std::vector<Frame> frames_;
   std::uint64_t scan_count_ = 0;
-  std::vector<std::uint64_t> last_seen_;  // For each Grundy value, the last scan that met it.
 };
-
-}  // namespace
-
-std::unique_ptr<Searcher> start_table(const Problem& problem, Budget& budget) {
-  return std::make_unique<Table>(problem, budget);
-}
 
 }  // namespace whowins::search

@@ -1,0 +1,24 @@
+#include "search/general.hpp"
+#include "search/win_or_lose.hpp"
+
+namespace whowins::search {
+
+const Searches& searches_that_give(const Needs& needs) {
+  // The first that gives all that is needed is the cheapest.
+  static constexpr std::pair<Needs, const Searches*> valuations[] = {
+      {{}, &searches_for<Outcomes>},
+      {{.turns = true}, &searches_for<Turns>},
+      {{.grundy = true}, &searches_for<Grundy>},
+      {{.turns = true, .grundy = true}, &searches_for<Both<Turns, Grundy>>},
+  };
+  for (const auto& [given, searches] : valuations) {
+    if (given.turns >= needs.turns && given.grundy >= needs.grundy) return *searches;
+  }
+  throw plan::Declined("no valuation gives all that is needed");
+}
+
+std::unique_ptr<Searcher> start_table(const Problem& problem, Budget& budget) {
+  return problem.searches->start_table(problem, budget);
+}
+
+}  // namespace whowins::search
