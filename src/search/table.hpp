@@ -216,7 +216,7 @@ class Table : public Searcher {
     }
     budget_.add_steps(steps_for_a_wait);
     waiting_.push_back(entry);
-    for (std::size_t i = 0; i < width_; ++i) waiting_.push_back(position[i]);
+    waiting_.insert(waiting_.end(), position, position + width_);
   }
 
   /// Takes one move of a scan. `room` is how many more unsolved targets it may leave waiting.
