@@ -30,10 +30,26 @@ Test test_for(Op comparison) {
 
 bool is_word_constant(const Expr& expr) { return rules::is_number(expr) && expr->value.is_word(); }
 
+bool is_loop(const rules::Clause& clause) { return clause.kind == rules::Clause::Kind::loop; }
+
+/// Code for so many nodes may be written more than once.
+constexpr std::int64_t small_tree = 64;
+
+/// Whether the aggregate is over the digits of a number, and depends on nothing else.
+bool reads_only_digits(const Node& node) {
+  if (node.size > small_tree || node.clauses[0].expr->op != Op::digits) return false;
+  const auto is_foreign = [&](const Node& part) {
+    return part.op == Op::variable && part.slot != node.clauses[0].slot;
+  };
+  return !any_node(node.operands[0], is_foreign) &&
+         std::none_of(node.clauses.begin() + 1, node.clauses.end(),
+                      [&](const rules::Clause& later) { return any_node(later.expr, is_foreign); });
+}
+
 }  // namespace
 
-Compiler::Compiler(const rules::Rules& rules, std::int64_t output_count)
-    : rules_(rules), give_up_(new_label()) {
+Compiler::Compiler(const rules::Rules& rules, std::int64_t output_count, Budget& budget)
+    : rules_(rules), meter_(budget, "compiling the rules"), give_up_(new_label()) {
   allocate(output_count);
   for (const rules::Declaration& coordinate : rules.coordinates) {
     coordinates_.push_back(compute(Code::read, constant(std::ssize(coordinates_))));
@@ -45,8 +61,13 @@ Program Compiler::take_program() {
   place(give_up_);
   finish(gave_up);
   program_.instructions.insert(program_.instructions.end(), aside_.begin(), aside_.end());
-
+  program_.charge = meter_.charge();
   return std::move(program_);
+}
+
+void Compiler::emit(const Instruction& instruction) {
+  meter_.add(sizeof(Instruction) + sizeof(std::int64_t));  // With its register or label.
+  program_.instructions.push_back(instruction);
 }
 
 void Compiler::aside(Label label, FunctionRef<void()> write) {
@@ -62,12 +83,17 @@ std::int64_t Compiler::allocate(std::int64_t words) {
 }
 
 Operand Compiler::compute(Code code, Operand a, Operand b) {
+  std::int64_t known = 0;
+  if (code < Code::add_scaled && a.is_constant && b.is_constant &&
+      calculate(code, a.value, b.value, known))
+    return constant(known);
   const Operand result{false, program_.register_count++};
   emit({code, result, a, b});
   return result;
 }
 
 void Compiler::branch(Operand a, Test test, Operand b, Label label) {
+  if (a.is_constant && b.is_constant && !passes(test, a.value, b.value)) return;
   emit({.code = Code::branch, .a = a, .b = b, .test = test, .label = label});
 }
 
@@ -229,12 +255,42 @@ Operand Compiler::aggregate(const Node& node) {
   const Operand start = constant(is_sum ? 0 : is_min ? Word::max() : Word::min());
   const Operand result = compute(Code::copy, start);
   const bool mattered = std::exchange(order_matters_, false);
-  under(node.clauses, [&](Label) {
+  const auto fold = [&](Label) {
     emit({is_sum ? Code::add : is_min ? Code::min : Code::max, result, result, value(term)});
-  });
+  };
+  reads_only_digits(node) ? fold_digits(node, result, fold) : under(node.clauses, fold);
   order_matters_ = mattered;
   if (!is_sum) branch(result, Test::equal, start, give_up_);
   return result;
+}
+
+// Neighbouring numbers differ in their last digit, so the result for the others is kept.
+void Compiler::fold_digits(const Node& node, Operand result, FunctionRef<void(Label)> fold) {
+  const auto fold_in = [&](Operand digit, Label next) {
+    variables_[node.clauses[0].slot] = digit;
+    run_clauses(node.clauses, 1, next, fold);
+  };
+  const std::int64_t kept_for = allocate(1);
+  const std::int64_t kept = allocate(1);
+  const Label anew = new_label();
+  const Label last_digit = new_label();
+  const Label done = new_label();
+  const Operand digit = compute(Code::copy, value(node.clauses[0].expr->operands[0]));
+  branch(digit, Test::less, constant(0), give_up_);
+  const Operand others = compute(Code::divide, digit, constant(10));
+  emit({Code::add_scaled, digit, others, constant(-10)});
+  branch(others, Test::equal, constant(0), last_digit);
+  branch(others, Test::not_equal, load(kept_for), anew);
+  assign(result, load(kept));
+  aside(anew, [&] {
+    loop_over_digits_in_any_order(others, fold_in);
+    store(kept_for, others);
+    store(kept, result);
+    jump(last_digit);
+  });
+  place(last_digit);
+  fold_in(digit, done);
+  place(done);
 }
 
 void Compiler::jump_if(const Expr& condition, bool wanted, Label target) {
@@ -269,6 +325,10 @@ void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
     branch(step, Test::less, constant(1), give_up_);
     branch(item, Test::less, first, missing);
     branch(item, Test::greater, last, missing);
+    if (is_range && step.is_constant && step.value == 1) {
+      if (wanted) jump(found);
+      return place(past);
+    }
     const Operand test = is_range
                              ? compute(Code::remainder, compute(Code::subtract, item, first), step)
                              : call(Op::isprime, item, {});
@@ -343,7 +403,41 @@ void Compiler::loop_over_digits_in_any_order(Operand number,
   tick(constant(4));
 }
 
+// A move's only loop, if short and fixed. Written out, its arithmetic on the counter is done once,
+// and the processor predicts each turn apart.
+const Node* Compiler::range_to_unroll(const rules::MoveRule& move) const {
+  constexpr std::int64_t most_turns = 32;
+  constexpr std::size_t long_program = 2000;
+  if (program_.instructions.size() > long_program ||
+      std::ranges::count_if(move.clauses, is_loop) != 1)
+    return nullptr;
+  const Node& range = *std::ranges::find_if(move.clauses, is_loop)->expr;
+  if (range.op != Op::range || !std::ranges::all_of(range.operands, is_word_constant) ||
+      range.operands[2]->value != 1 ||
+      range.operands[1]->value - range.operands[0]->value >= most_turns)
+    return nullptr;
+  std::int64_t size = 0;
+  const auto weigh = [&](const Expr& expr) {
+    const auto is_bulky = [](const Node& part) {
+      return part.op >= Op::member && part.op != Op::range;
+    };
+    size += expr->size > small_tree || any_node(expr, is_bulky) ? small_tree : expr->size;
+  };
+  for (const rules::Clause& clause : move.clauses) weigh(clause.expr);
+  for (const std::vector<Expr>& part : move.parts) std::ranges::for_each(part, weigh);
+  return size < small_tree ? &range : nullptr;
+}
+
 void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) {
+  if (source.get() == unrolled_) {
+    std::int64_t turns = 0;
+    for (Integer i = source->operands[0]->value; i <= source->operands[1]->value; i += 1, ++turns) {
+      const Label next = new_label();
+      body(constant(i.word()), next);
+      place(next);
+    }
+    return tick(constant(turns));
+  }
   if (source->op == Op::digits && !order_matters_)
     return loop_over_digits_in_any_order(value(source->operands[0]), body);
   if (source->op == Op::range || source->op == Op::primes) {
@@ -367,7 +461,32 @@ void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) 
 
 void Compiler::for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body) {
   stops_ = shape::loop_stops(move, rules_);
+  unrolled_ = range_to_unroll(move);
   under(move.clauses, body);
+  unrolled_ = nullptr;
+}
+
+void Compiler::for_remembered_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body) {
+  const auto is_over_a_list = [](const rules::Clause& clause) {
+    return is_loop(clause) && clause.expr->op != Op::range;
+  };
+  if (std::ranges::none_of(move.clauses, is_loop) ||
+      std::ranges::any_of(move.clauses, is_over_a_list) || range_to_unroll(move) != nullptr)
+    return;
+  std::vector<rules::Clause> tests = move.clauses;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (!is_loop(tests[i])) continue;
+    variables_[tests[i].slot] = load(remembered_[&move.clauses[i]] = allocate(1));
+    tests[i].kind = rules::Clause::Kind::condition;
+    tests[i].expr = make(Op::member, {rules::variable(tests[i].slot), tests[i].expr});
+  }
+  under(tests, body);
+}
+
+void Compiler::remember_choice(const rules::MoveRule& move) {
+  for (const rules::Clause& clause : move.clauses) {
+    if (remembered_.contains(&clause)) store(remembered_[&clause], variables_.at(clause.slot));
+  }
 }
 
 void Compiler::under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body) {
@@ -380,7 +499,7 @@ void Compiler::run_clauses(const std::vector<rules::Clause>& clauses, std::size_
                            FunctionRef<void(Label)> body) {
   if (index == clauses.size()) return body(next);
   const rules::Clause& clause = clauses[index];
-  if (clause.kind == rules::Clause::Kind::loop) {
+  if (is_loop(clause)) {
     const Label done = new_label();
     const std::vector<Expr> stops = stops_[clause.slot];
     loop(clause.expr, [&](Operand chosen, Label inner_next) {

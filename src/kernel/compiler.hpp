@@ -11,7 +11,7 @@ namespace whowins::kernel {
 class Compiler {
  public:
   /// The first `output_count` words of memory are the caller's.
-  Compiler(const rules::Rules& rules, std::int64_t output_count);
+  Compiler(const rules::Rules& rules, std::int64_t output_count, Budget& budget);
 
   Operand value(const rules::Expr& expr);
   /// Jumps to `target` when the truth of `condition` is `wanted`.
@@ -19,6 +19,11 @@ class Compiler {
   /// Writes `body` once, to run for each choice that the move's clauses allow. It is given the
   /// label that goes on to the next choice. Choices whose targets are out of range may be left out.
   void for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body);
+  /// The same for just the choice last remembered, if the clauses allow it here. It writes nothing
+  /// for a move whose choices are few, or not from ranges.
+  void for_remembered_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body);
+  /// Call it inside `for_each_choice`.
+  void remember_choice(const rules::MoveRule& move);
   /// The coordinates of each part that the move leaves. Call it inside `for_each_choice`.
   std::vector<std::vector<Operand>> parts_of(const rules::MoveRule& rule);
   /// Jumps to `target` unless these values of the coordinates are in the declared ranges.
@@ -31,14 +36,14 @@ class Compiler {
   void branch(Operand a, Test test, Operand b, Label label);
   /// Puts what `write` writes at `label`, out of the way of the hot loops. It must end in a jump.
   void aside(Label label, FunctionRef<void()> write);
-  /// A new register that holds `a CODE b`.
+  /// `a CODE b`, in a new register unless it is arithmetic on constants.
   Operand compute(Code code, Operand a, Operand b = {});
   void assign(Operand target, Operand source) { emit({Code::copy, target, source}); }
   void store(std::int64_t address, Operand source) {
     emit({Code::store, {}, source, constant(address)});
   }
   void finish(std::int64_t result) { emit({.code = Code::finish, .a = constant(result)}); }
-  void emit(const Instruction& instruction) { program_.instructions.push_back(instruction); }
+  void emit(const Instruction& instruction);
   static Operand constant(std::int64_t value) { return {true, value}; }
 
   /// The address of so many words of memory, all 0 at first.
@@ -58,12 +63,15 @@ class Compiler {
   std::pair<Operand, Operand> sides_of(const rules::Node& comparison);
   Operand call(rules::Op function, Operand a, Operand b);
   Operand aggregate(const rules::Node& node);
+  void fold_digits(const rules::Node& node, Operand result, FunctionRef<void(Label)> fold);
+  Operand load(std::int64_t address) { return compute(Code::load, constant(0), constant(address)); }
   Operand item_at(const Items& items, Operand index);
   Items items_of(const rules::Expr& source);
   void jump_if_member(const rules::Node& node, bool wanted, Label target);
   void under(const std::vector<rules::Clause>& clauses, FunctionRef<void(Label)> body);
   void run_clauses(const std::vector<rules::Clause>& clauses, std::size_t index, Label next,
                    FunctionRef<void(Label)> body);
+  [[nodiscard]] const rules::Node* range_to_unroll(const rules::MoveRule& move) const;
   void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
   void count_in_ones(Operand first, Operand last, FunctionRef<void(Operand, Label)> body);
   void tick(Operand steps) { emit({.code = Code::tick, .a = steps}); }
@@ -71,14 +79,17 @@ class Compiler {
   void loop_over_digits_in_any_order(Operand number, FunctionRef<void(Operand, Label)> body);
 
   const rules::Rules& rules_;
+  Meter meter_;
   Program program_;
   std::vector<Instruction> aside_;
   Label give_up_;
-  shape::LoopStops stops_;  // Of the move being written.
+  shape::LoopStops stops_;                 // Of the move being written.
+  const rules::Node* unrolled_ = nullptr;  // One of its ranges.
   std::int64_t loop_count_ = 0;
   bool order_matters_ = true;  // For the loops now being written.
   std::vector<Operand> coordinates_;
   std::map<rules::Slot, Operand> variables_;
+  std::map<const rules::Clause*, std::int64_t> remembered_;  // Addresses.
   std::map<const rules::Node*, std::int64_t> constant_lists_;
   std::map<std::pair<rules::Op, std::int64_t>, std::int64_t> lists_by_register_;
 };

@@ -17,8 +17,9 @@ std::int64_t require_word(const Integer& value) {
   return value.word();
 }
 
-Program compile_values(const rules::Rules& rules, const std::vector<Expr>& expressions) {
-  Compiler out(rules, std::ssize(expressions));
+Program compile_values(const rules::Rules& rules, const std::vector<Expr>& expressions,
+                       Budget& budget) {
+  Compiler out(rules, std::ssize(expressions), budget);
   std::int64_t address = 0;
   for (const Expr& expr : expressions) out.store(address++, out.value(expr));
   out.finish(0);
@@ -27,8 +28,9 @@ Program compile_values(const rules::Rules& rules, const std::vector<Expr>& expre
 
 class MoveCompiler {
  public:
-  MoveCompiler(const rules::Rules& rules, const std::optional<MoveKernel::Skip>& skip)
-      : rules_(rules), skip_(skip), out_(rules, most_outputs(rules)) {}
+  MoveCompiler(const rules::Rules& rules, const std::optional<MoveKernel::Skip>& skip,
+               Budget& budget)
+      : rules_(rules), skip_(skip), out_(rules, most_outputs(rules), budget) {}
 
   Program run() {
     for (const rules::Ending& ending : rules_.endings) {
@@ -143,7 +145,7 @@ Expr ending_expression(const rules::Rules& rules) {
 ValueKernel::ValueKernel(const rules::Rules& rules, std::vector<Expr> expressions, Budget& budget)
     : width_(rules.coordinates.size()),
       expressions_(std::move(expressions)),
-      machine_(compile_values(rules, expressions_), {}, budget),
+      machine_(compile_values(rules, expressions_, budget), {}, budget),
       evaluator_(rules, budget) {}
 
 const std::int64_t* ValueKernel::evaluate(const std::int64_t* position) {
@@ -156,7 +158,8 @@ const std::int64_t* ValueKernel::evaluate(const std::int64_t* position) {
 
 MoveKernel::MoveKernel(const rules::Rules& rules, Budget& budget, const std::optional<Skip>& skip)
     : rules_(rules),
-      machine_(MoveCompiler(rules, skip).run(), {skip ? skip->cells : nullptr, nullptr}, budget),
+      machine_(MoveCompiler(rules, skip, budget).run(), {skip ? skip->cells : nullptr, nullptr},
+               budget),
       evaluator_(rules, budget) {}
 
 MoveKernel::Scan MoveKernel::evaluate(const std::int64_t* position, Visitor visit) {

@@ -13,6 +13,17 @@ namespace {
 
 using rules::Op;
 
+std::optional<std::int64_t> power(std::int64_t base, std::int64_t exponent) {
+  if (exponent < 0 || exponent > 63) return std::nullopt;
+  std::int64_t result = 1;
+  while (exponent-- > 0) {
+    if (__builtin_mul_overflow(result, base, &result)) return std::nullopt;
+  }
+  return result;
+}
+
+}  // namespace
+
 bool passes(Test test, std::int64_t a, std::int64_t b) {
   switch (test) {
     case Test::equal: return a == b;
@@ -27,7 +38,6 @@ bool passes(Test test, std::int64_t a, std::int64_t b) {
   return !passes(Test::below, a, b);
 }
 
-/// False to give up.
 bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result) {
   const bool is_shift_count = 0 <= b && b < 64;
   switch (code) {
@@ -57,17 +67,6 @@ bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result) 
   }
   return true;
 }
-
-std::optional<std::int64_t> power(std::int64_t base, std::int64_t exponent) {
-  if (exponent < 0 || exponent > 63) return std::nullopt;
-  std::int64_t result = 1;
-  while (exponent-- > 0) {
-    if (__builtin_mul_overflow(result, base, &result)) return std::nullopt;
-  }
-  return result;
-}
-
-}  // namespace
 
 Machine::Machine(Program program, Table table, Budget& budget)
     : program_(std::move(program)),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "rules/expression.hpp"
@@ -86,6 +87,11 @@ struct Program {
   /// Memory begins with the outputs. Tables of constants, and room for lists, follow.
   std::int64_t memory_size = 0;
   std::vector<std::pair<std::int64_t, std::int64_t>> initial_memory;  // Address and value.
+  std::shared_ptr<const Reservation> charge;
 };
+
+/// What the codes from `add` to `copy` do. False to give up.
+bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result);
+bool passes(Test test, std::int64_t a, std::int64_t b);
 
 }  // namespace whowins::kernel

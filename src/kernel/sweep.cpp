@@ -16,8 +16,8 @@ constexpr std::int64_t reached_the_end = 1;
 /// The program's one output is the cell at hand.
 class SweepCompiler {
  public:
-  SweepCompiler(const rules::Rules& rules, const SweepKernel::Plan& plan)
-      : rules_(rules), plan_(plan), out_(rules, 1) {}
+  SweepCompiler(const rules::Rules& rules, const SweepKernel::Plan& plan, Budget& budget)
+      : rules_(rules), plan_(plan), out_(rules, 1, budget) {}
 
   Program run() {
     constexpr std::int64_t cells_at_a_time = 1 << 12;
@@ -108,6 +108,7 @@ class SweepCompiler {
         cells.reserve(parts.size());
         for (std::size_t part = 0; part < parts.size(); ++part)
           cells.push_back(indices[part].of(parts[part], unusable));
+        rule_ = &rule;
         use(cells, unusable);
         // Only a cell in range is ever marked, so the declared ranges need no earlier test.
         out_.aside(unusable, [&] {
@@ -118,16 +119,28 @@ class SweepCompiler {
     }
   }
 
+  /// The killer heuristic: what won a cell often wins the next.
+  void try_last_winning_choices(Label wins) {
+    for (const rules::MoveRule& rule : rules_.moves) {
+      out_.for_remembered_choice(rule, [&](Label next) {
+        const CellIndex index(out_, rules_, plan_.box, rule, 0);
+        if_marked(index.of(out_.parts_of(rule)[0], next), Outcome::lose, wins);
+      });
+    }
+  }
+
   void find_outcome() {
     const Label wins = out_.new_label();
+    if (!plan_.keeps_order) try_last_winning_choices(wins);
     const Operand has_moved = out_.compute(Code::copy, constant(0));
     for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
       const Label unwon = out_.new_label();
       unless_marked(cells[0], Outcome::win, unwon);
       if (rules_.misere) out_.assign(has_moved, constant(1));
       out_.aside(unwon, [&] {
-        if_marked(cells[0], Outcome::lose, wins);
-        out_.jump(unusable);
+        unless_marked(cells[0], Outcome::lose, unusable);
+        out_.remember_choice(*rule_);
+        out_.jump(wins);
       });
     });
     if (rules_.misere) out_.branch(has_moved, Test::equal, constant(0), wins);
@@ -204,12 +217,13 @@ class SweepCompiler {
   Label next_cell_ = out_.new_label();
   Label stuck_ = out_.new_label();
   Operand cell_;
+  const rules::MoveRule* rule_ = nullptr;  // The one being written.
 };
 
 }  // namespace
 
 SweepKernel::SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget)
-    : box_(plan.box), machine_(SweepCompiler(rules, plan).run(), plan.table, budget) {}
+    : box_(plan.box), machine_(SweepCompiler(rules, plan, budget).run(), plan.table, budget) {}
 
 bool SweepKernel::run_after(std::int64_t* position) {
   if (machine_.run(position) == reached_the_end) return false;

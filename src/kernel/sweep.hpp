@@ -22,6 +22,8 @@ class SweepKernel {
     /// The cells to fill, which lie in `box`.
     const Box& window;
     bool goes_up;
+    /// Otherwise a cell may win by a later move while the targets of earlier ones are unsolved.
+    bool keeps_order;
   };
 
   SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget);

@@ -409,7 +409,8 @@ class Table : public Searcher {
     std::int32_t* numbers = finds_turns_ ? &store_->turns(0) : &store_->grundy(0);
     sweep_->kernel = std::make_unique<SweepKernel>(
         rules_,
-        SweepKernel::Plan{store_->box(), {&store_->mark(0), numbers}, counts, window, goes_up},
+        SweepKernel::Plan{
+            store_->box(), {&store_->mark(0), numbers}, counts, window, goes_up, keeps_order_},
         budget_);
   }
 
