@@ -21,31 +21,37 @@ class ZeroedArray {
 
  public:
   ZeroedArray() = default;
-  explicit ZeroedArray(std::size_t size, Use use = Use::throughout)
-      : items_(static_cast<Item*>(std::calloc(size + 1, sizeof(Item)))), size_(size) {
-    if (!items_) throw std::bad_alloc();
+  explicit ZeroedArray(std::size_t size, Use use = Use::throughout) : bytes_(size * sizeof(Item)) {
+    // A large one starts on a huge page, and has room to end on one.
+    const std::size_t slack = size < huge_page / sizeof(Item) ? 0 : 2 * huge_page;
+    block_.reset(std::calloc(size + 1 + slack / sizeof(Item), sizeof(Item)));
+    if (!block_) throw std::bad_alloc();
+    void* start = block_.get();
+    std::size_t room = slack;
+    items_ = static_cast<Item*>(slack == 0 ? start : std::align(huge_page, 0, start, room));
     if (use == Use::throughout) expect_full_use();
   }
 
   void expect_full_use() {
 #ifdef MADV_HUGEPAGE
-    constexpr std::size_t huge_page = 2 << 20;
-    void* start = data();
-    std::size_t bytes = size_ * sizeof(Item);
-    if (std::align(huge_page, huge_page, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
+    const std::size_t pages = (bytes_ + huge_page / 2) / huge_page;
+    if (bytes_ >= huge_page) madvise(items_, pages * huge_page, MADV_HUGEPAGE);
 #endif
   }
 
-  [[nodiscard]] Item* data() const { return items_.get(); }
+  [[nodiscard]] Item* data() const { return items_; }
   Item& operator[](auto index) const { return data()[index]; }
 
  private:
+  static constexpr std::size_t huge_page = 2 << 20;
+
   struct Free {
-    void operator()(Item* items) const { std::free(items); }
+    void operator()(void* block) const { std::free(block); }
   };
 
-  std::unique_ptr<Item, Free> items_;
-  std::size_t size_ = 0;
+  std::unique_ptr<void, Free> block_;
+  Item* items_ = nullptr;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace whowins

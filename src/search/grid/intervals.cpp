@@ -2,13 +2,14 @@
 // few arithmetic progressions. A track lays out the cells so that each progression of one step is
 // an interval, leaving out those that are no target. A new losing position takes out every interval
 // that contains it, and their owners win. A new winning position joins the winning runs beside it,
-// and takes out every interval inside that run; an owner with none left loses. Breadth-first order
-// gives the turns, and what remains is drawn. The cost is O(log n) for each position and
+// and the run takes out every interval inside it; an owner with none left loses. Breadth-first
+// order gives the turns, and what remains is drawn. The cost is O(log n) for each position and
 // progression. Tested in tests/search/engines_test.cpp.
 #include <algorithm>
 #include <limits>
 #include <list>
 #include <numeric>
+#include <utility>
 
 #include "kernel/kernels.hpp"
 #include "search/grid/max_tree.hpp"
@@ -29,7 +30,9 @@ using shape::Progression;
 using Cell = std::uint32_t;
 
 constexpr std::size_t most_progressions = 32;
-constexpr std::int64_t steps_for_an_interval = 20;
+constexpr std::int64_t steps_for_an_interval = 6;
+constexpr std::int64_t steps_for_sorting_one = 2;
+constexpr std::int64_t steps_for_a_search = 16;
 
 std::vector<Progression> read_progressions(const rules::Rules& rules) {
   constexpr std::int64_t most_unrolled = 8;
@@ -80,6 +83,12 @@ Expr filter_on_target(const Progression& move, const rules::Rules& rules) {
   return substitute(all, usual_names);
 }
 
+/// Places on a track. `end` is one past the last.
+struct Interval {
+  Cell start;
+  Cell end;
+};
+
 /// One layout of the cells, and the intervals in it.
 class Track {
  public:
@@ -107,63 +116,74 @@ class Track {
     if (ranks_) std::partial_sum(ranks_->data(), ranks_->data() + slots() + 1, ranks_->data());
   }
 
-  /// The places of the targets from one cell to another, the second being one past the last.
-  [[nodiscard]] std::pair<Cell, Cell> places(Cell first, Cell last) const {
+  /// The places of the targets among so many cells.
+  [[nodiscard]] Interval places(Cell first, Cell count) const {
     const Cell start = slot_of(first);
-    const Cell end = slot_of(last) + 1;
-    return ranks_ ? std::pair((*ranks_)[start], (*ranks_)[end]) : std::pair(start, end);
+    const Cell end = start + count;
+    return ranks_ ? Interval{(*ranks_)[start], (*ranks_)[end]} : Interval{start, end};
   }
 
   // Intervals are sorted by their start as they are added, so each is first counted.
-  void count_interval(Cell start) { ++starts_[start]; }
+  void count_interval(Interval interval) { ++starts_[interval.start]; }
   void make_room() {
     std::partial_sum(starts_.data(), starts_.data() + slots() + 1, starts_.data());
     const std::size_t count = starts_[slots()];
     owners_.emplace(count);
-    by_latest_end_.emplace(count);
-    by_earliest_end_.emplace(count);
+    ends_.emplace(count);
   }
-  void add_interval(Cell start, Cell end, Cell owner) {
-    const Cell index = --starts_[start];
+  void add_interval(Interval interval, Cell owner) {
+    const Cell index = --starts_[interval.start];
     (*owners_)[index] = owner;
-    by_latest_end_->set(index, static_cast<MaxTree::Key>(end));
-    by_earliest_end_->set(index, -static_cast<MaxTree::Key>(end));
+    ends_->set(index, interval.end);
   }
-  void finish_adding() {
-    by_latest_end_->build();
-    by_earliest_end_->build();
+  void finish_adding() { ends_->build(); }
+
+  /// Takes out the intervals that hold a lost cell, and visits their owners.
+  void take_around(Cell cell, const auto& visit) {
+    const auto [start, end] = places(cell, 1);
+    if (start == end) return;
+    ends_->take<false>(0, starts_[end], end, [&](std::size_t at) { visit((*owners_)[at]); });
   }
 
-  /// Visits the owners of the intervals that the news about `cell` settles.
-  template <typename Visit>
-  void learn(Cell cell, bool is_lost, const Visit& visit) {
-    auto [start, end] = places(cell, cell);
+  void add_win(Cell cell) {
+    auto [start, end] = places(cell, 1);
     if (start == end) return;
-    const auto visit_owner = [&](std::size_t index) { visit((*owners_)[index]); };
-    if (is_lost)
-      return by_latest_end_->take(0, starts_[end], static_cast<MaxTree::Key>(end), visit_owner);
     // Each end of a winning run holds the run's length, one place up so that 0 has a neighbour.
     start -= run_ends_[start];
     end += run_ends_[end + 1];
     run_ends_[start + 1] = run_ends_[end] = end - start;
-    by_earliest_end_->take(starts_[start], starts_[end], -static_cast<MaxTree::Key>(end),
-                           visit_owner);
+    grown_.push_back({start, end});
+  }
+
+  /// The same for the intervals inside the winning runs that have grown.
+  void take_inside_runs(const auto& visit) {
+    for (const auto [start, end] : grown_) {
+      const bool grew_again = run_ends_[start + 1] != end - start || run_ends_[end] != end - start;
+      if (grew_again) continue;
+      ends_->take<true>(starts_[start], starts_[end], end,
+                        [&](std::size_t at) { visit((*owners_)[at]); });
+    }
+    grown_.clear();
   }
 
  private:
   [[nodiscard]] std::size_t slots() const { return std::size_t{step_} * class_size_; }
-  [[nodiscard]] Cell slot_of(Cell cell) const { return cell % step_ * class_size_ + cell / step_; }
+  [[nodiscard]] Cell slot_of(Cell cell) const {
+    const auto quotient = static_cast<Cell>(__uint128_t{reciprocal_} * (2 * cell) >> 64);
+    return (cell - quotient * step_) * class_size_ + quotient;
+  }
 
   Cell step_;
   Cell class_size_;
+  std::uint64_t reciprocal_ = (std::uint64_t{1} << 63) / step_ + 1;  // Exact for cells below 2^31.
   Expr filter_;
   std::optional<kernel::ValueKernel> test_;
   std::optional<ZeroedArray<Cell>> ranks_;  // How many targets come before each slot.
   ZeroedArray<Cell> starts_;                // How many intervals start before each place.
   ZeroedArray<Cell> run_ends_;
+  std::vector<Interval> grown_;
   std::optional<ZeroedArray<Cell>> owners_;
-  std::optional<MaxTree> by_latest_end_;
-  std::optional<MaxTree> by_earliest_end_;
+  std::optional<MaxTree> ends_;
 };
 
 class Intervals : public Searcher {
@@ -172,23 +192,23 @@ class Intervals : public Searcher {
       : Searcher(problem.rules, budget),
         moves_(read_progressions(rules_)),
         filters_(target_filters()),
+        keeps_plays_(problem.request.needs.turns || problem.request.needs.move),
         box_(box_worth_solving(problem.reach())),
         memory_(budget, "a table of intervals") {}
 
   State advance() override {
     if (tracks_.empty() && phase_ == Phase::filtering) begin();
     if (phase_ == Phase::filtering && !filter_cells()) return State::paused;
-    while (phase_ != Phase::working_back) {
-      if (!read_intervals()) return State::paused;
-    }
+    if (phase_ == Phase::reading && !read_intervals()) return State::paused;
+    if (phase_ == Phase::sorting && !sort_intervals()) return State::paused;
     if (!work_back()) return State::paused;
     tracks_.clear();
     return State::done;
   }
 
   [[nodiscard]] plan::Forecast forecast() const override {
-    // Filtering is seldom needed, and the other phases cost about the same.
-    const double phases_left = 4 - static_cast<double>(std::max(phase_, Phase::counting));
+    // Reading costs about as much as working back, and the other phases little.
+    const double phases_left = phase_ <= Phase::reading ? 2 : 1;
     const double cells = phases_left * static_cast<double>(box_.volume()) - next_;
     return plan::Forecast::exactly(cells * steps_for_an_interval *
                                    static_cast<double>(moves_.size()));
@@ -199,7 +219,8 @@ class Intervals : public Searcher {
     if (cell == Box::outside) return {};
     const Known& state = cells_[cell];
     if (state.outcome == Outcome::unknown) return {Outcome::draw, Measure::none()};
-    return {state.outcome, Measure::of(std::int64_t{state.turns})};
+    if (!keeps_plays_) return {state.outcome};
+    return {state.outcome, Measure::of(std::int64_t{plays_[cell].turns})};
   }
 
   std::optional<Integer> count(const Window& window, Outcome outcome) override {
@@ -215,7 +236,8 @@ class Intervals : public Searcher {
 
  protected:
   std::optional<Parts> recorded_move(const Parts& game) override {
-    const Known& state = cells_[cell_of(game[0])];
+    if (!keeps_plays_) return std::nullopt;
+    const Play& state = plays_[cell_of(game[0])];
     if (state.turns == 0) return std::nullopt;
     kernel::Words target;
     box_.position_at(state.best_target, target.data());
@@ -223,20 +245,29 @@ class Intervals : public Searcher {
   }
 
  private:
-  enum class Phase : std::uint8_t { filtering, counting, adding, working_back };
+  enum class Phase : std::uint8_t { filtering, reading, sorting, working_back };
 
+  /// A move, in the form that reading its targets needs.
+  struct Course {
+    kernel::Words slope;
+    Track* track;
+    const rules::Place* place;
+    ZeroedArray<Interval> intervals;  // One for each cell, until they are sorted.
+  };
   struct Known {
-    Cell turns;
-    Cell best_target;
     Outcome outcome;
     std::uint8_t intervals_left;
   };
+  struct Play {
+    Cell turns;
+    Cell best_target;
+  };
 
   [[nodiscard]] double bytes_per_cell() const {
-    return 16 + 25 * static_cast<double>(moves_.size());
+    return (keeps_plays_ ? 14 : 6) + 29 * static_cast<double>(moves_.size());
   }
   [[nodiscard]] std::int64_t most_cells() const {
-    return std::numeric_limits<MaxTree::Key>::max() / (2 + std::ssize(moves_));
+    return std::numeric_limits<std::int32_t>::max() / (2 + std::ssize(moves_));
   }
 
   [[nodiscard]] std::int64_t cell_of(const Position& position) const {
@@ -281,6 +312,7 @@ class Intervals : public Searcher {
   void begin() {
     memory_.resize(bytes_per_cell() * static_cast<double>(box_.volume()));
     cells_ = ZeroedArray<Known>(static_cast<std::size_t>(box_.volume()));
+    if (keeps_plays_) plays_ = ZeroedArray<Play>(static_cast<std::size_t>(box_.volume()));
     solved_ = ZeroedArray<Cell>(static_cast<std::size_t>(box_.volume()));
     lay_tracks();
     const Expr is_cell = kernel::range_condition(rules_);
@@ -301,9 +333,12 @@ class Intervals : public Searcher {
     kernel::Words position;
     box_.position_at(next_, position.data());
     do {
-      budget_.tick(steps_for_an_interval * std::ssize(moves_) + 1);
-      visit(next_++, position.data());
-    } while (box_.advance(position.data()) && !budget_.turn_is_over());
+      constexpr std::int64_t cells_at_a_time = 16;
+      const auto end = static_cast<Cell>(std::min(next_ + cells_at_a_time, box_.volume()));
+      budget_.tick((end - next_) * (steps_for_an_interval * std::ssize(moves_) + 1));
+      for (Cell cell = std::exchange(next_, end); cell < end; ++cell, box_.advance(position.data()))
+        visit(cell, position.data());
+    } while (next_ < box_.volume() && !budget_.turn_is_over());
     if (next_ < box_.volume()) return false;
     next_ = 0;
     return true;
@@ -316,15 +351,18 @@ class Intervals : public Searcher {
     if (std::ranges::any_of(tracks_, &Track::has_filter) && !for_the_cells_left(filter))
       return false;
     for (Track& track : tracks_) track.finish_filtering();
-    phase_ = Phase::counting;
+    phase_ = Phase::reading;
     return true;
   }
 
   void lay_tracks() {
     for (std::size_t m = 0; m < moves_.size(); ++m) {
       Integer stride;
-      for (std::size_t i = 0; i < moves_[m].slope.size(); ++i)
+      Course& course = courses_.emplace_back();
+      for (std::size_t i = 0; i < moves_[m].slope.size(); ++i) {
         stride += moves_[m].slope[i] * box_.stride(i);
+        course.slope[i] = moves_[m].slope[i].word();
+      }
       const std::int64_t step = stride == 0 || abs(stride) > box_.volume() ? 1 : abs(stride).word();
       auto track = std::find_if(tracks_.begin(), tracks_.end(),
                                 [&](const Track& laid) { return laid.is_for(step, filters_[m]); });
@@ -335,86 +373,120 @@ class Intervals : public Searcher {
         track = tracks_.emplace(track, step, filters_[m], box_.volume());
         track->prepare_filter(rules_, budget_);
       }
-      track_of_.push_back(&*track);
+      course.intervals = ZeroedArray<Interval>(static_cast<std::size_t>(box_.volume()));
+      course.track = &*track;
+      course.place = &moves_[m].place;
     }
   }
 
-  /// The cell of the move's target for this value of its counter.
-  [[nodiscard]] Cell target_cell(const Progression& move, const std::int64_t* base,
-                                 std::int64_t counter) const {
-    kernel::Words target;
-    bool overflows = false;
-    for (std::size_t i = 0; i < move.slope.size(); ++i) {
-      overflows |= __builtin_mul_overflow(counter, move.slope[i].word(), &target[i]);
-      overflows |= __builtin_add_overflow(target[i], base[i], &target[i]);
+  /// The first cell among the move's targets, and how many there are. `values` are the ends of its
+  /// counter, and then its base.
+  [[nodiscard]] std::pair<Cell, Cell> targets(const Course& move,
+                                              const std::int64_t* values) const {
+    std::array<std::int64_t, 2> cells{};
+    for (std::size_t i = 0; i < width_; ++i) {
+      for (std::size_t end = 0; end < 2; ++end) {
+        std::int64_t at = 0;
+        if (__builtin_mul_overflow(values[end], move.slope[i], &at) ||
+            __builtin_add_overflow(at, values[2 + i], &at) || at < box_.lowest(i) ||
+            at > box_.highest(i))
+          throw Obstacle(*move.place, "leads to ever larger positions");
+        cells[end] += (at - box_.lowest(i)) * box_.stride(i);
+      }
     }
-    const std::int64_t cell = overflows ? Box::outside : box_.index_of(target.data());
-    if (cell == Box::outside) throw Obstacle(move.place, "leads to ever larger positions");
-    return static_cast<Cell>(cell);
+    return {std::min(cells[0], cells[1]), cells[0] == cells[1] ? 1 : values[1] - values[0] + 1};
   }
 
   bool read_intervals() {
-    const bool is_counting = phase_ == Phase::counting;
     const auto read = [&](Cell cell, const std::int64_t* position) {
-      const Known& state = cells_[cell];
-      if (!is_counting) {
-        if (state.intervals_left > 0) read_cell(cell, progressions_->run(position), false);
-        return;
-      }
       const std::int64_t result = *ending_->run(position);
-      if (result == 0) read_cell(cell, progressions_->run(position), true);
-      if (result >= 0 && state.intervals_left == 0) {
-        settle(cell, result == 0 ? rules_.stuck_outcome() : static_cast<Outcome>(result), 0);
-      }
+      if (result < 0 || (result == 0 && read_cell(cell, progressions_->run(position)))) return;
+      settle(cell, result == 0 ? rules_.stuck_outcome() : static_cast<Outcome>(result));
     };
     if (!for_the_cells_left(read)) return false;
-    for (Track& track : tracks_) is_counting ? track.make_room() : track.finish_adding();
-    phase_ = is_counting ? Phase::adding : Phase::working_back;
+    for (Track& track : tracks_) track.make_room();
+    phase_ = Phase::sorting;
     return true;
   }
 
-  void read_cell(Cell cell, const std::int64_t* values, bool is_counting) {
-    for (std::size_t m = 0; m < moves_.size(); ++m, values += 2 + rules_.coordinates.size()) {
-      if (values[0] > values[1]) continue;
-      const Cell a = target_cell(moves_[m], values + 2, values[0]);
-      const Cell b = target_cell(moves_[m], values + 2, values[1]);
-      const auto [start, end] = track_of_[m]->places(std::min(a, b), std::max(a, b));
-      if (start == end) continue;
-      if (is_counting) {
-        track_of_[m]->count_interval(start);
-        ++cells_[cell].intervals_left;
-      } else {
-        track_of_[m]->add_interval(start, end, cell);
-      }
+  /// False if it has no move.
+  bool read_cell(Cell cell, const std::int64_t* values) {
+    std::uint8_t found = 0;
+    for (const Course& move : courses_) {
+      const std::int64_t* own = std::exchange(values, values + 2 + width_);
+      if (own[0] > own[1]) continue;
+      const auto [first, count] = targets(move, own);
+      const Interval interval = move.intervals[cell] = move.track->places(first, count);
+      if (interval.start == interval.end) continue;
+      move.track->count_interval(interval);
+      ++found;
     }
+    cells_[cell].intervals_left = found;
+    return found > 0;
   }
 
-  void settle(Cell cell, Outcome outcome, Cell turns) {
+  bool sort_intervals() {
+    for (; !courses_.empty(); courses_.pop_back()) {
+      if (budget_.turn_is_over()) return false;
+      budget_.tick(steps_for_sorting_one * box_.volume());
+      const Course& move = courses_.back();
+      for (Cell cell = 0; cell < box_.volume(); ++cell) {
+        const Interval interval = move.intervals[cell];
+        if (interval.start < interval.end) move.track->add_interval(interval, cell);
+      }
+    }
+    for (Track& track : tracks_) track.finish_adding();
+    phase_ = Phase::working_back;
+    return true;
+  }
+
+  void settle(Cell cell, Outcome outcome, Cell best_target = 0) {
     cells_[cell].outcome = outcome;
-    cells_[cell].turns = turns;
+    if (keeps_plays_) plays_[cell] = {turns_, best_target};
     if (outcome != Outcome::draw) solved_[solved_count_++] = cell;
   }
 
+  /// Goes by batches of cells with the same turns, so that a run is searched once for many wins.
   bool work_back() {
-    for (; next_ < solved_count_; ++next_) {
+    constexpr Cell batch = 256;
+    while (next_ < solved_count_) {
       if (budget_.turn_is_over()) return false;
-      const Cell cell = solved_[next_];
-      const bool is_lost = cells_[cell].outcome == Outcome::lose;
+      if (next_ == layer_end_) {
+        layer_end_ = solved_count_;
+        ++turns_;
+      }
+      const Cell end = std::min(next_ + batch, layer_end_);
+      budget_.tick((steps_for_an_interval * (end - next_) + steps_for_a_search) *
+                   std::ssize(tracks_));
+      for (; next_ < end; ++next_) learn(solved_[next_]);
       for (Track& track : tracks_) {
-        budget_.tick(steps_for_an_interval);
-        track.learn(cell, is_lost, [&](Cell owner) {
+        track.take_inside_runs([&](Cell owner) {
           Known& state = cells_[owner];
-          if (state.outcome != Outcome::unknown || (!is_lost && --state.intervals_left > 0)) return;
-          state.best_target = cell;
-          settle(owner, is_lost ? Outcome::win : Outcome::lose, cells_[cell].turns + 1);
+          if (state.outcome == Outcome::unknown && --state.intervals_left == 0)
+            settle(owner, Outcome::lose);
         });
       }
     }
     return true;
   }
 
+  void learn(Cell cell) {
+    for (Track& track : tracks_) {
+      if (cells_[cell].outcome == Outcome::win) {
+        track.add_win(cell);
+        continue;
+      }
+      budget_.tick(steps_for_a_search);
+      track.take_around(cell, [&](Cell owner) {
+        if (cells_[owner].outcome == Outcome::unknown) settle(owner, Outcome::win, cell);
+      });
+    }
+  }
+
   std::vector<Progression> moves_;
   std::vector<Expr> filters_;
+  bool keeps_plays_;
+  std::size_t width_ = rules_.coordinates.size();
   Box box_;
   Reservation memory_;
   Phase phase_ = Phase::filtering;
@@ -423,10 +495,13 @@ class Intervals : public Searcher {
   std::optional<kernel::ValueKernel> progressions_;
   double padding_bytes_ = 0;
   ZeroedArray<Known> cells_;
+  ZeroedArray<Play> plays_;
   ZeroedArray<Cell> solved_;  // In the order of their turns.
   Cell solved_count_ = 0;
+  Cell turns_ = 0;      // Of the cells now being settled.
+  Cell layer_end_ = 0;  // Where those begin in `solved_`.
   std::list<Track> tracks_;
-  std::vector<Track*> track_of_;
+  std::vector<Course> courses_;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ class RowOfLines {
   struct Drift {
     std::int64_t each_row;
     std::int64_t rows_in_a_step;
-    std::int64_t each_step;
+    std::int64_t each_step;  // Part of `each_row` if a step is one row.
   };
 
   RowOfLines() = default;
@@ -34,7 +34,7 @@ class RowOfLines {
   }
   void next_row() {
     row_start_ += drift_.each_row;
-    if (++phase_ < drift_.rows_in_a_step) return;
+    if (drift_.rows_in_a_step == 1 || ++phase_ < drift_.rows_in_a_step) return;
     phase_ = 0;
     row_start_ += drift_.each_step;
   }
@@ -43,8 +43,13 @@ class RowOfLines {
     const std::int64_t line = row_start_ + place;
     taken_[line >> 6] |= Word{1} << (line & 63);
     if (taken_[line >> 6] == ~Word{0}) full_runs_[line >> 6] = 1;
+    if (line == stretch_end_) ++stretch_end_;
+    if (line == stretch_start_ - 1) --stretch_start_;
   }
 
+  [[nodiscard]] bool is_taken(std::int64_t place) const {
+    return (taken_[(row_start_ + place) >> 6] >> ((row_start_ + place) & 63) & 1) != 0;
+  }
   /// Whether each of `count` words of cells from `place` on is on a taken line.
   template <std::int64_t count>
   void add_taken(std::int64_t place, Word* cells) const {
@@ -59,7 +64,8 @@ class RowOfLines {
     std::int64_t line = row_start_ + place;
     if (stretch_start_ <= line && line <= stretch_end_) {
       line = stretch_end_;
-    } else if ((taken_[line >> 6] >> (line & 63) & 1) == 0) {
+      if (!is_taken(line - row_start_)) return line - row_start_;
+    } else if (!is_taken(place)) {
       return place;
     } else {
       stretch_start_ = line;
@@ -136,10 +142,11 @@ class LineSet {
 
   RowOfLines view() {
     const std::size_t across = strides_.size() - 2;
-    const bool steps_across = lead_ == across;
+    const std::int64_t step = lead_ == across ? direction_[lead_] : 1;
+    const std::int64_t each_step = lead_ == across ? -along_ : 0;
     return {taken_.data(),
             full_runs_.data(),
-            {strides_[across], steps_across ? direction_[lead_] : 1, steps_across ? -along_ : 0}};
+            {strides_[across] + (step == 1 ? each_step : 0), step, each_step}};
   }
 
  private:

@@ -27,7 +27,8 @@ using LineWord = RowOfLines::Word;
 
 constexpr std::int64_t word_bits = RowOfLines::word_bits;
 constexpr std::int64_t block_words = 8;
-constexpr double most_items = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint32_t no_loser = std::numeric_limits<std::uint32_t>::max();
+constexpr double most_items = no_loser;
 
 /// A block of cells at once, for short rows on which no direction has long taken stretches.
 WHOWINS_VECTOR_LOOP std::int64_t first_free_in_block(std::span<const RowOfLines> sets,
@@ -39,6 +40,15 @@ WHOWINS_VECTOR_LOOP std::int64_t first_free_in_block(std::span<const RowOfLines>
   const auto word = static_cast<std::size_t>(std::countr_zero(open));
   return place + static_cast<std::int64_t>(word) * word_bits +
          (word < block_words ? std::countr_one(taken[word]) : 0);
+}
+
+/// A pair is spelt out, so that it can stay in registers.
+void each(std::array<RowOfLines, 2>& views, const auto& visit) {
+  visit(views[0]);
+  visit(views[1]);
+}
+void each(std::vector<RowOfLines>& views, const auto& visit) {
+  for (RowOfLines& lines : views) visit(lines);
 }
 
 class Lines : public Searcher {
@@ -59,7 +69,8 @@ class Lines : public Searcher {
     if (has_short_rows()) {
       sweep<true>(views_);
     } else if (views_.size() == 2) {
-      sweep<false>(std::array{views_[0], views_[1]});
+      const std::array pair{views_[0], views_[1]};
+      is_plain_ ? sweep<false, true>(pair) : sweep<false>(pair);
     } else {
       sweep<false>(views_);
     }
@@ -138,14 +149,19 @@ class Lines : public Searcher {
     const auto rows = static_cast<double>(rows_.volume());
     most_losers_ = rows * static_cast<double>(far[last_] + 1);
     double most_lines = 0;
+    bool has_unit_step = false;
     for (const Vector& direction : board_.rays().directions) {
       const double lines = LineSet::count(direction, far);
       most_losers_ = std::min(most_losers_, lines);
       most_lines = std::max(most_lines, lines);
+      has_unit_step |= leading_axis(direction) == last_ && direction[last_] == 1;
       bytes_ +=
           leading_axis(direction) == last_ ? 4 * static_cast<double>(direction[last_]) : lines / 5;
     }
-    bytes_ += sizeof(std::uint32_t) * (rows + most_losers_);
+    is_plain_ =
+        has_unit_step && rules_.endings.empty() && !rules_.misere && board_.rays().jumps.empty();
+    if (is_plain_) most_losers_ = rows;
+    bytes_ += sizeof(std::uint32_t) * ((is_plain_ ? 0 : rows) + most_losers_);
     const Reservation must_fit(budget_, "a sweep of the board", bytes_);
     if (std::max({rows, most_losers_, most_lines / word_bits}) > most_items / 2) {
       throw TooLarge("the board has too many lines to sweep; ask about a smaller case");
@@ -160,7 +176,8 @@ class Lines : public Searcher {
     std::sort(ended_.begin(), ended_.end());
     ended_.erase(std::unique(ended_.begin(), ended_.end()), ended_.end());
     memory_.resize(bytes_);
-    row_starts_ = ZeroedArray<std::uint32_t>(static_cast<std::size_t>(rows_.volume()) + 1);
+    if (!is_plain_)
+      row_starts_ = ZeroedArray<std::uint32_t>(static_cast<std::size_t>(rows_.volume()) + 1);
     places_ = ZeroedArray<std::uint32_t>(static_cast<std::size_t>(most_losers_) + ended_.size());
     for (const Vector& direction : board_.rays().directions) {
       if (leading_axis(direction) == last_) {
@@ -174,8 +191,9 @@ class Lines : public Searcher {
     pace_ = {rows_.volume(), budget_};
   }
 
-  template <bool rows_are_short, typename Views>
-  [[gnu::noinline]] void sweep(Views views) {
+  template <bool rows_are_short, bool is_known_plain = false, typename Views>
+  [[gnu::noinline, gnu::flatten]] void sweep(const Views& start) {
+    Views views = start;
     const std::int64_t rows_at_a_time = rows_are_short ? 8 : 64;
     const auto steps = rows_at_a_time * static_cast<std::int64_t>(steps_for_a_row());
     const std::int64_t row_count = rows_.volume();
@@ -187,7 +205,7 @@ class Lines : public Searcher {
     std::uint32_t* row_starts = row_starts_.data();
     std::uint32_t* places = places_.data();
     auto ended = std::ranges::lower_bound(ended_, row_, {}, &Ended::row);
-    std::uint32_t loser_count = row_starts[row_];
+    std::uint32_t loser_count = is_plain_ ? 0 : row_starts[row_];
     std::int64_t row = row_;
     std::int64_t across = (row + last_across) % (last_across + 1);  // That of the row before.
     Words cell{};
@@ -198,12 +216,19 @@ class Lines : public Searcher {
         budget_.tick(steps);
       }
       if (across++ < last_across) {
-        for (RowOfLines& lines : views) lines.next_row();
+        each(views, [](RowOfLines& lines) { lines.next_row(); });
       } else {
         across = cell[last_] = 0;
         rows_.position_at(row, cell.data());
-        for (std::size_t i = 0; i < views.size(); ++i)
-          views[i].start_at(line_sets_[i].line_through(cell));
+        auto set = line_sets_.begin();
+        each(views, [&](RowOfLines& lines) { lines.start_at(set++->line_through(cell)); });
+      }
+      if (is_known_plain || is_plain_) {
+        const std::int64_t place = next_free<rows_are_short>(views, 0, last_place);
+        places[row] = place > last_place ? no_loser : static_cast<std::uint32_t>(place);
+        if (place > last_place) continue;
+        each(views, [&](RowOfLines& lines) { lines.take(place); });
+        continue;
       }
       const std::uint32_t first_loser = row_starts[row + 1] = loser_count;
       for (std::int64_t place = 0;; ++place) {
@@ -225,13 +250,14 @@ class Lines : public Searcher {
         }
         places[loser_count] = static_cast<std::uint32_t>(place);
         row_starts[row + 1] = ++loser_count;
-        for (RowOfLines& lines : views) lines.take(place);
+        each(views, [&](RowOfLines& lines) { lines.take(place); });
         for (std::size_t i = 0; most_in_a_row > 1 && i < along_rows_.size(); ++i)
           last_row_on_line(i, place) = static_cast<std::uint32_t>(row + 1);
       }
     }
     row_ = row;
-    std::copy(views.begin(), views.end(), views_.begin());
+    auto kept = views_.begin();
+    each(views, [&](const RowOfLines& lines) { *kept++ = lines; });
   }
 
   /// So many losers leave no other cell of their row free. But for those that an ending makes, they
@@ -254,14 +280,17 @@ class Lines : public Searcher {
         place = first_free_in_block(views, place);
         if (place < past_block) break;
       } else {
-        for (RowOfLines& lines : views) {
-          place = lines.skip_taken(place);
-          if (place > end) return place;
-        }
+        each(views, [&](RowOfLines& lines) {
+          if (place <= end) place = lines.skip_taken(place);
+        });
+        if (place > end) break;
+        bool is_taken = false;
+        each(views, [&](const RowOfLines& lines) { is_taken |= lines.is_taken(place); });
+        if (!is_taken) break;
         LineWord taken = 0;
-        for (const RowOfLines& lines : views) lines.add_taken<1>(place, &taken);
-        if ((taken & 1) == 0) break;
+        each(views, [&](const RowOfLines& lines) { lines.add_taken<1>(place, &taken); });
         place += std::countr_one(taken);
+        if (taken != ~LineWord{0}) break;
         budget_.tick(std::ssize(views));
       }
     }
@@ -286,6 +315,7 @@ class Lines : public Searcher {
   }
 
   [[nodiscard]] std::span<const std::uint32_t> losers_in(std::int64_t row) const {
+    if (is_plain_) return {&places_[row], places_[row] == no_loser ? 0U : 1U};
     return {&places_[row_starts_[row]], &places_[row_starts_[row + 1]]};
   }
 
@@ -350,6 +380,7 @@ class Lines : public Searcher {
   std::size_t last_;  // The axis along the rows.
   Box rows_;
   Reservation memory_;
+  bool is_plain_ = false;  // A row's first free cell is its only loser.
   double bytes_ = 0;
   double most_losers_ = 0;
   std::int64_t row_ = 0;  // The next to sweep.
@@ -359,7 +390,7 @@ class Lines : public Searcher {
   std::vector<Vector> along_rows_;
   std::deque<ZeroedArray<std::uint32_t>> last_rows_;
   std::vector<Ended> ended_;
-  // The losing positions: each row's run of `places_`.
+  // The losing positions: each row's run of `places_`, or in a plain game its one item.
   ZeroedArray<std::uint32_t> row_starts_;
   ZeroedArray<std::uint32_t> places_;
   std::vector<std::unique_ptr<ZeroedArray<std::uint32_t>>> first_losers_;
