@@ -291,6 +291,7 @@ void Compiler::fold_digits(const Node& node, Operand result, FunctionRef<void(La
   place(last_digit);
   fold_in(digit, done);
   place(done);
+  tick(constant(1));
 }
 
 void Compiler::jump_if(const Expr& condition, bool wanted, Label target) {

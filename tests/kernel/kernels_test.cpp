@@ -64,6 +64,8 @@ std::string random_expression(Dice& dice, int depth, int& names) {
                   "@ % 50 in primes(@ % 9, 30)",
                   "@ in digits(@)",
                   "sum($ for $ in digits(@))",
+                  "min(9 / $ for $ in digits(@) if $ != 3)",
+                  "sum($ + y for $ in digits(x))",
                   "sum($ * @ for $ in divisors(@ % 1000 - 1))",
                   "min($ for $ in [@, @] if $ > @)",
                   "max(@ - $ for $ in @ % 5..@ % 9 step 2)",
@@ -124,6 +126,18 @@ TEST(Kernels, ALongLoopStopsWithItsBudget) {
   EXPECT_THROW(kernel::MoveKernel(rules, budget)
                    .scan(position.data(), [](auto, auto) { return Next::proceed; }),
                OutOfSteps);
+}
+
+TEST(Kernels, TheirCodeIsChargedToTheBudget) {
+  std::string text = "position n\n";
+  for (int k = 1; k <= 1000; ++k) text += "move (n - " + std::to_string(k) + ")\n";
+  const auto rules = rules::parse_rules(text, "test.game");
+  Budget budget;
+  const std::uint64_t at_first = budget.memory_left();
+  std::optional<kernel::MoveKernel> kernel(std::in_place, rules, budget);
+  EXPECT_GT(at_first - budget.memory_left(), 4000 * sizeof(kernel::Instruction));
+  kernel.reset();
+  EXPECT_EQ(budget.memory_left(), at_first);
 }
 
 }  // namespace

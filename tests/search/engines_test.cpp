@@ -270,7 +270,9 @@ TEST(Intervals, AgreesOnLoopsDrawsAndTurns) {
 }
 
 TEST(Intervals, AgreesOnBoards) {
-  EXPECT_GE(share_taken("intervals", 60, 9, {with_turns, with_moves}, &board_of_progressions), 80);
+  EXPECT_GE(share_taken("intervals", 60, 9, {with_turns, with_moves, only_outcomes},
+                        &board_of_progressions),
+            80);
 }
 
 TEST(Intervals, IsNotFooledByNearMisses) {
@@ -337,6 +339,33 @@ TEST(LargerGames, Lines) {
       "- 3)\nmove (x, y - 70)",
       {{0, 0}, {12, 9000}}, "lines");
   expect_same_at_size(text_of("three-pile-wythoff"), {{0, 0, 0}, {15, 20, 140}}, "lines");
+}
+
+TEST(LargerGames, LinesFindWythoffsPairsOnLongRows) {
+  constexpr int side = 20'000;
+  std::set<Position> wanted;
+  std::set<int> used;
+  for (int low = 0, gap = 0; low + gap <= side; ++low) {
+    if (used.contains(low)) continue;
+    wanted.insert({Position{low, low + gap}, Position{low + gap, low}});
+    used.insert(low + gap++);
+  }
+  const auto rules = rules::parse_rules(text_of("cow-checkers"), "test.game");
+  const Window window{{0, 0}, {side, side}};
+  std::set<Position> listed;
+  solve_with("lines", rules, {.window = window})->for_each_lost(window, [&](const Position& cell) {
+    listed.insert(cell);
+  });
+  EXPECT_TRUE(listed == wanted);
+}
+
+TEST(LargerGames, NativeSweepsThatRememberAndUnroll) {
+  expect_same_at_size(text_of("cow-digit"), {{0}, {3000}}, "reference");
+  expect_same_at_size(text_of("fibonacci-nim"), {{0, 0}, {50, 50}}, "reference");
+  expect_same_at_size(
+      "position n\nmove (n xor 3 << i) for i in 0..10 if n >> i & 1 == 0 and n >> i & 2\n"
+      "move (n - a*b) for a in 2..n % 7 for b in a..n % 41 step 3 if a != b\nmisere",
+      {{0}, {2000}}, "reference");
 }
 
 TEST(LargerGames, Sieve) {

@@ -140,7 +140,8 @@ class Lines : public Searcher {
 
   [[nodiscard]] bool has_short_rows() const { return board_.far()[last_] < 1 << 13; }
   [[nodiscard]] double steps_for_a_row() const {
-    return (has_short_rows() ? 6 : 3) * static_cast<double>(board_.rays().directions.size());
+    const auto directions = static_cast<double>(board_.rays().directions.size());
+    return directions * (has_short_rows() ? 6 : is_plain_ && directions <= 3 ? 1.4 : 4);
   }
 
   /// A line has at most one losing position.
