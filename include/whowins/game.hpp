@@ -76,12 +76,14 @@ class Game {
   static std::string_view catalogue_text(std::string_view name);
 
   /// `game` is a path that ends in ".game", or a name from the catalogue.
-  static Game load(const std::string& game, const Limits& limits = {});
+  static Game load(const std::string& game);
   /// `name` stands for the file in messages. It takes time in step with the text, of at most 1 MB.
-  static Game parse(std::string_view text, const std::string& name = "rules",
-                    const Limits& limits = {});
+  static Game parse(std::string_view text, const std::string& name = "rules");
+  /// The same, for a file that may be slow to come or costly to read.
+  static Game load_within(const Limits& limits, const std::string& game);
+  static Game parse_within(const Limits& limits, std::string_view text, const std::string& name);
 
-  /// `parse(text(), name()).set(values())` is this game again.
+  /// `parse(text(), name()).set_all(values())` is this game again.
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] const Parameters& values() const { return arguments_; }
@@ -103,12 +105,13 @@ class Game {
   /// are put in too, once every other parameter has a value.
   [[nodiscard]] std::string rules_as_read(const Limits& limits = {}) const;
   /// Likely slips in the rules, each as a compiler would print it. It takes a few milliseconds.
-  [[nodiscard]] std::vector<std::string> warnings(const Limits& limits = {}) const;
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<std::string> warnings_within(const Limits& limits) const;
 
   /// Gives a parameter its value. Its range is checked when the game is solved.
   Game& set(const std::string& name, const mpz_class& value);
   Game& set_list(const std::string& name, const std::vector<mpz_class>& values);
-  Game& set(const Parameters& values);
+  Game& set_all(const Parameters& values);
   /// Reads values as the command line has them: `read_parameters({"K=2**70", "S=1,3..5"})`.
   [[nodiscard]] Parameters read_parameters(const std::vector<std::string>& words,
                                            const Limits& limits = {}) const;

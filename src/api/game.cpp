@@ -45,12 +45,18 @@ std::string_view Game::catalogue_text(std::string_view name) {
   return rules::catalogue_entry(name).text;
 }
 
-Game Game::load(const std::string& game, const Limits& limits) {
+Game Game::load(const std::string& game) { return load_within({}, game); }
+
+Game Game::parse(std::string_view text, const std::string& name) {
+  return parse_within({}, text, name);
+}
+
+Game Game::load_within(const Limits& limits, const std::string& game) {
   Budget budget(limits);
   return Game(std::make_shared<const Definition>(Definition{rules::load_rules(game, budget)}));
 }
 
-Game Game::parse(std::string_view text, const std::string& name, const Limits& limits) {
+Game Game::parse_within(const Limits& limits, std::string_view text, const std::string& name) {
   Budget budget(limits);
   return Game(
       std::make_shared<const Definition>(Definition{rules::parse_rules(text, name, budget)}));
@@ -92,7 +98,9 @@ std::string Game::rules_as_read(const Limits& limits) const {
       (is_whole ? rules::bind : rules::bind_some)(unbound, inner(arguments_), call));
 }
 
-std::vector<std::string> Game::warnings(const Limits& limits) const {
+std::vector<std::string> Game::warnings() const { return warnings_within({}); }
+
+std::vector<std::string> Game::warnings_within(const Limits& limits) const {
   return solve::warnings_for(definition_->rules, inner(arguments_), Budget(limits));
 }
 
@@ -110,7 +118,7 @@ Game& Game::set_list(const std::string& name, const std::vector<mpz_class>& valu
   return *this;
 }
 
-Game& Game::set(const Parameters& values) {
+Game& Game::set_all(const Parameters& values) {
   for (const auto& [name, items] : values) {
     if (!parameter_named(definition_->rules, name).is_list && items.size() != 1) {
       throw bad_input("{} is one number, not a list", name);

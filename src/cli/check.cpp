@@ -162,7 +162,7 @@ Exit run(const CheckOptions& options) {
   const double seconds =
       options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
   const SolverOptions settings = options.start();
-  Solver solver(Game::load(options.game, settings.limits), settings);
+  Solver solver(Game::load_within(settings.limits, options.game), settings);
   const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
   print_warnings(ranges.warnings(settings.limits));
 

@@ -199,9 +199,10 @@ class Match {
 
 Exit run(const PlayOptions& options) {
   const SolverOptions settings = options.start();
-  Game game = Game::load(options.game, settings.limits);
+  Game game = Game::load_within(settings.limits, options.game);
   Query start = Query::parse(game, options.words, options.is_sum, settings.limits);
-  print_warnings(game.set(std::exchange(start.parameters, {})).warnings(settings.limits));
+  print_warnings(
+      game.set_all(std::exchange(start.parameters, {})).warnings_within(settings.limits));
   Match(options, Solver(std::move(game), settings), start).run();
   return Exit::answered;
 }

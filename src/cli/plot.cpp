@@ -59,7 +59,7 @@ Exit run(const PlotOptions& options) {
   }
   check_outputs(options.game, {options.output});
   const SolverOptions settings = options.start();
-  Solver solver(Game::load(options.game, settings.limits), settings);
+  Solver solver(Game::load_within(settings.limits, options.game), settings);
   const plot::Size size = size_for(options);
   const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
   print_warnings(ranges.warnings(settings.limits));

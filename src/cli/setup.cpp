@@ -126,10 +126,10 @@ SolverOptions Setup::start() const {
 
 Solver Setup::start_to_prove() const {
   const SolverOptions options = start();
-  Game rules = Game::load(game, options.limits);
-  rules.set(rules.read_parameters(words, options.limits));
+  Game rules = Game::load_within(options.limits, game);
+  rules.set_all(rules.read_parameters(words, options.limits));
   const std::vector<Game::Declaration> symbolic = rules.symbolic_parameters(options.limits);
-  print_warnings(rules.warnings(options.limits));
+  print_warnings(rules.warnings_within(options.limits));
   for (const Game::Declaration& parameter : symbolic) {
     const std::string& value = parameter.default_value;
     if (value.empty()) continue;

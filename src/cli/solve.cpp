@@ -38,7 +38,7 @@ void explain(void (*print_line)(std::string_view), const Solver& solver, const Q
   if (with_rules) {
     print_line("rules as read:");
     std::istringstream text(
-        Game(solver.game()).set(query.parameters).rules_as_read(quiet_limits()));
+        Game(solver.game()).set_all(query.parameters).rules_as_read(quiet_limits()));
     for (std::string line; std::getline(text, line);) print_line("  " + line);
   }
   for (const std::string& line : solver.explain(query)) print_line(line);
@@ -53,10 +53,10 @@ void print_result(std::string_view line) {
 
 Exit run(const SolveOptions& options) {
   const SolverOptions settings = options.start();
-  const Game game = Game::load(options.game, settings.limits);
+  const Game game = Game::load_within(settings.limits, options.game);
   const Batch batch = read_queries(options, game, settings.limits);
   if (batch.size() == 0) return Exit::answered;
-  print_warnings(Game(game).set(batch[0].parameters).warnings(settings.limits));
+  print_warnings(Game(game).set_all(batch[0].parameters).warnings_within(settings.limits));
 
   const bool is_text = options.format == "text";
   const bool is_bare = options.format == "winner";

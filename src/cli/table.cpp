@@ -46,7 +46,7 @@ auto choose_printer(const std::string& format, const Ranges& ranges, const Table
 
 Exit run(const TableFlags& options) {
   const SolverOptions settings = options.start();
-  Solver solver(Game::load(options.game, settings.limits), settings);
+  Solver solver(Game::load_within(settings.limits, options.game), settings);
   const TableOptions request = request_of(options);
   const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
   const bool lists_rows = !request.count && !request.total;
@@ -57,8 +57,16 @@ Exit run(const TableFlags& options) {
   clear_progress();
   if (lists_rows) {
     Budget only_ctrl_c(quiet_limits());
-    if (print == print_bfile && ranges.axes().size() == 2)
+    if (print == print_bfile && ranges.axes().size() == 2) {
+      const std::size_t all = table.rows.size();
       order_by_antidiagonals(ranges, table.rows);
+      if (is_filtered(request) && table.rows.size() < all) {
+        print_warnings(
+            {fmt::format("whowins: note: {} of the {} rows lie past the last whole antidiagonal, "
+                         "and are left out",
+                         all - table.rows.size(), all)});
+      }
+    }
     print(ranges, request, table, only_ctrl_c);
   } else if (table.unknown_cells == 0) {
     print_output("{}\n", table.sum.get_str());

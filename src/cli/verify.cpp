@@ -24,7 +24,7 @@ Exit run(const VerifyOptions& options) {
     throw bad_input("writing {} would destroy the certificate; name another file", options.file);
   }
   const SolverOptions settings = options.start();
-  Solver solver(Game::load(options.game, settings.limits), settings);
+  Solver solver(Game::load_within(settings.limits, options.game), settings);
   Budget budget(settings.limits);
   const Proof proof =
       solver.verify(read_file(options.file, Proof::max_certificate_bytes, budget), options.file);

@@ -18,6 +18,18 @@ bool Rules::has_splits() const {
                      [](const MoveRule& move) { return move.parts.size() > 1; });
 }
 
+std::int64_t Rules::terms() const {
+  std::int64_t count = 0;
+  for (const Ending& ending : endings) count += ending.condition->size;
+  for (const MoveRule& move : moves) {
+    for (const Clause& clause : move.clauses) count += 1 + clause.expr->size;
+    for (const std::vector<Expr>& part : move.parts) {
+      for (const Expr& coordinate : part) count += 1 + coordinate->size;
+    }
+  }
+  return count;
+}
+
 std::optional<std::string> Rules::why_no_grundy() const {
   if (misere) return "the rules use misere";
   if (has_player) return "the rules depend on who is to move";

@@ -74,6 +74,8 @@ struct Rules {
     return coordinates.size() - (has_player ? 1 : 0);
   }
   [[nodiscard]] bool has_splits() const;
+  /// The nodes of the moves and endings, with every `let` written out.
+  [[nodiscard]] std::int64_t terms() const;
   /// The outcome for a player who has no move.
   [[nodiscard]] Outcome stuck_outcome() const { return misere ? Outcome::win : Outcome::lose; }
   /// Why no position of these rules has a Grundy value, if so.

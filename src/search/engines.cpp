@@ -42,9 +42,20 @@ auto declining_faults(const EngineEntry& engine, const Work& work) {
   }
 }
 
+/// Every engine but the reference makes copies of the rules, in forms of its own.
+std::unique_ptr<Reservation> room_to_read(const EngineEntry& engine, const rules::Rules& rules,
+                                          const Budget& budget) {
+  const double bytes = 3 * rules::bytes_for_a_node * static_cast<double>(rules.terms());
+  if (&engine == &engines().back()) return nullptr;
+  if (bytes > static_cast<double>(budget.memory_left()))
+    throw plan::Declined("the rules are too long for the memory limit");
+  return std::make_unique<Reservation>(budget, "reading the rules", bytes);
+}
+
 struct EngineTrial : plan::Trial {
   EngineTrial(const EngineEntry& entry, const Problem& problem, Budget& budget)
       : engine(entry),
+        memory(room_to_read(entry, problem.rules, budget)),
         searcher(declining_faults(entry, [&] { return entry.start(problem, budget); })) {}
   explicit EngineTrial(std::unique_ptr<Searcher> started) : searcher(std::move(started)) {}
 
@@ -55,6 +66,7 @@ struct EngineTrial : plan::Trial {
   std::optional<State> salvage(const Error& limit) override { return searcher->salvage(limit); }
 
   EngineEntry engine{};
+  std::unique_ptr<Reservation> memory;
   std::unique_ptr<Searcher> searcher;
 };
 

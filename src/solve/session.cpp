@@ -14,8 +14,19 @@
 namespace whowins::solve {
 namespace {
 
-/// About the cheapest proof. A search that ends sooner never meets the prover.
-constexpr double steps_for_a_proof = Budget::steps_in_a_second / 100.0;
+/// When a proof is due: after what finding it may cost, and what its answers then will. A search
+/// has those at hand, and can often list a table without a step for each cell.
+double steps_before_a_proof(const search::Request& request, bool is_at_hand) {
+  constexpr double cheapest_proof = Budget::steps_in_a_second / 100.0;
+  constexpr double for_a_verdict = 400;
+  constexpr double for_a_move = 20'000;
+  // A proof can count a table at once, so that is never kept waiting for long.
+  const double cells = request.window ? request.window->volume().to_double() : 0;
+  return (is_at_hand ? 0 : cheapest_proof) +
+         std::min(cells * for_a_verdict, double{Budget::steps_in_a_second}) +
+         static_cast<double>(request.games.size()) *
+             (request.needs.move ? for_a_move : for_a_verdict);
+}
 
 /// Work that cannot pause: the planner serves the others from inside its ticks.
 class InOneGo : public plan::Trial {
@@ -109,7 +120,8 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
         .steps_to_start = 1},
        {.name = "formula",
         .start = [&](Budget& own) { return std::make_unique<InOneGo>([&] { return prove(own); }); },
-        .steps_to_start = shelf_at_hand(value_for(request)) ? 0 : steps_for_a_proof}},
+        .steps_to_start =
+            steps_before_a_proof(request, shelf_at_hand(value_for(request)) != nullptr)}},
       budget);
   const bool is_whole = planner.run() == plan::Trial::State::done;
   // Of two answers with gaps, that of a proof has at least every outcome.

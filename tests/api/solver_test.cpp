@@ -89,13 +89,13 @@ TEST(Api, AGameDescribesItself) {
   EXPECT_TRUE(game.coordinates().size() == 1 && game.coordinates()[0].highest == "N");
   EXPECT_TRUE(has(game.rules_as_read(), "n in 0..N"));
 
-  game.set(game.read_parameters({"S=1..2,5", "N=2**4"}));
+  game.set_all(game.read_parameters({"S=1..2,5", "N=2**4"}));
   EXPECT_TRUE(game.values() == (Game::Parameters{{"N", {16}}, {"S", {1, 2, 5}}}));
   EXPECT_EQ(game.symbolic_parameters().at(0).default_value, "16");
   EXPECT_TRUE(has(game.rules_as_read(), "n in 0..16"));
-  EXPECT_EQ(Game::parse(game.text(), game.name()).set(game.values()).rules_as_read(),
+  EXPECT_EQ(Game::parse(game.text(), game.name()).set_all(game.values()).rules_as_read(),
             game.rules_as_read());
-  EXPECT_TRUE(has(refusal_of([&] { game.set({{"N", {}}}); }), "one number"));
+  EXPECT_TRUE(has(refusal_of([&] { game.set_all({{"N", {}}}); }), "one number"));
 }
 
 TEST(Api, ReadsQueriesBatchesAndRanges) {

@@ -44,6 +44,15 @@ TEST(DefaultEngine, IsNotStoppedByAFaultThatOnlyTheProverMeets) {
   EXPECT_NE(cost_of(solver, {40'000}).outcome, Outcome::unknown);
 }
 
+TEST(DefaultEngine, LeavesATableToASearchThatCanListIt) {
+  const rules::Rules rules = rules::load_rules("cow-checkers");
+  Solver solver(rules, Engine::automatic, 1);
+  Budget budget;
+  solver.require_proof(solver.study({}, budget), check::Value::outcome, budget);
+  const search::Request board{.window = search::Window{{0, 0}, {3'000'000, 3'000'000}}};
+  EXPECT_EQ(solver.session({}, budget)->solve(board, budget).engine, "lines");
+}
+
 TEST(Session, KeepsItsTableAndItsProof) {
   const rules::Rules digits = rules::load_rules("cow-digit");
   Solver searcher(digits, Engine::search, 1);
