@@ -30,7 +30,6 @@ using shape::Progression;
 using Cell = std::uint32_t;
 
 constexpr std::size_t most_progressions = 32;
-constexpr std::int64_t steps_for_an_interval = 6;
 constexpr std::int64_t steps_for_sorting_one = 2;
 constexpr std::int64_t steps_for_a_search = 16;
 
@@ -194,7 +193,12 @@ class Intervals : public Searcher {
         filters_(target_filters()),
         keeps_plays_(problem.request.needs.turns || problem.request.needs.move),
         box_(box_worth_solving(problem.reach())),
-        memory_(budget, "a table of intervals") {}
+        memory_(budget, "a table of intervals") {
+    // A long step scatters neighbouring cells over its track, beyond the reach of the cache.
+    constexpr std::int64_t short_step = 16;
+    for (const Progression& move : moves_)
+      steps_for_a_cell_ += step_of(move) <= short_step ? 6 : 20;
+  }
 
   State advance() override {
     if (tracks_.empty() && phase_ == Phase::filtering) begin();
@@ -210,8 +214,7 @@ class Intervals : public Searcher {
     // Reading costs about as much as working back, and the other phases little.
     const double phases_left = phase_ <= Phase::reading ? 2 : 1;
     const double cells = phases_left * static_cast<double>(box_.volume()) - next_;
-    return plan::Forecast::exactly(cells * steps_for_an_interval *
-                                   static_cast<double>(moves_.size()));
+    return plan::Forecast::exactly(cells * static_cast<double>(steps_for_a_cell_));
   }
 
   Verdict verdict(const Position& position) override {
@@ -335,7 +338,7 @@ class Intervals : public Searcher {
     do {
       constexpr std::int64_t cells_at_a_time = 16;
       const auto end = static_cast<Cell>(std::min(next_ + cells_at_a_time, box_.volume()));
-      budget_.tick((end - next_) * (steps_for_an_interval * std::ssize(moves_) + 1));
+      budget_.tick((end - next_) * (steps_for_a_cell_ + 1));
       for (Cell cell = std::exchange(next_, end); cell < end; ++cell, box_.advance(position.data()))
         visit(cell, position.data());
     } while (next_ < box_.volume() && !budget_.turn_is_over());
@@ -355,15 +358,17 @@ class Intervals : public Searcher {
     return true;
   }
 
+  [[nodiscard]] std::int64_t step_of(const Progression& move) const {
+    Integer stride;
+    for (std::size_t i = 0; i < width_; ++i) stride += move.slope[i] * box_.stride(i);
+    return stride == 0 || abs(stride) > box_.volume() ? 1 : abs(stride).word();
+  }
+
   void lay_tracks() {
     for (std::size_t m = 0; m < moves_.size(); ++m) {
-      Integer stride;
       Course& course = courses_.emplace_back();
-      for (std::size_t i = 0; i < moves_[m].slope.size(); ++i) {
-        stride += moves_[m].slope[i] * box_.stride(i);
-        course.slope[i] = moves_[m].slope[i].word();
-      }
-      const std::int64_t step = stride == 0 || abs(stride) > box_.volume() ? 1 : abs(stride).word();
+      for (std::size_t i = 0; i < width_; ++i) course.slope[i] = moves_[m].slope[i].word();
+      const std::int64_t step = step_of(moves_[m]);
       auto track = std::find_if(tracks_.begin(), tracks_.end(),
                                 [&](const Track& laid) { return laid.is_for(step, filters_[m]); });
       if (track == tracks_.end()) {
@@ -456,8 +461,7 @@ class Intervals : public Searcher {
         ++turns_;
       }
       const Cell end = std::min(next_ + batch, layer_end_);
-      budget_.tick((steps_for_an_interval * (end - next_) + steps_for_a_search) *
-                   std::ssize(tracks_));
+      budget_.tick(steps_for_a_cell_ * (end - next_) + steps_for_a_search * std::ssize(tracks_));
       for (; next_ < end; ++next_) learn(solved_[next_]);
       for (Track& track : tracks_) {
         track.take_inside_runs([&](Cell owner) {
@@ -489,6 +493,7 @@ class Intervals : public Searcher {
   std::size_t width_ = rules_.coordinates.size();
   Box box_;
   Reservation memory_;
+  std::int64_t steps_for_a_cell_ = 0;  // To read it, and again to work back from it.
   Phase phase_ = Phase::filtering;
   Cell next_ = 0;  // How far the phase has come.
   std::optional<kernel::ValueKernel> ending_;
