@@ -381,7 +381,9 @@ class Table : public Searcher {
     const kernel::Machine::Table cells_of_box{&store_->mark(0),
                                               limbs > 0 ? store_->number(0) : nullptr};
     sweep_->compiled = std::make_unique<SweepKernel>(
-        rules_, SweepKernel::Plan{store_->box(), cells_of_box, *counts, window, goes_up, keeps_order_}, budget_);
+        rules_,
+        SweepKernel::Plan{store_->box(), cells_of_box, *counts, window, goes_up, keeps_order_},
+        budget_);
   }
 
   void sweep_on() {

@@ -28,6 +28,7 @@ constexpr std::int64_t words_per_block = block_size / 64;
 
 WHOWINS_VECTOR_LOOP void overlay(unsigned char* __restrict table,
                                  const unsigned char* __restrict pattern, std::size_t bytes) {
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < bytes; ++i) table[i] |= pattern[i];
 }
 
