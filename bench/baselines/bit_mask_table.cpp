@@ -1,4 +1,4 @@
-// The game of bench/bit-mask.game: counts the losing rows with a table and an early exit.
+// The game of bench/games/bit-mask.game: counts the losing rows with a table and an early exit.
 #include <cstdio>
 
 constexpr int cells = 23;

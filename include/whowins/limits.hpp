@@ -11,8 +11,8 @@ namespace whowins {
 
 /// How much a call may spend.
 struct Limits {
-  /// Without it, looking for a proof and widening a search of growing positions give up after
-  /// 10 s, and other work runs to its end.
+  /// Without it, looking for a proof and widening a search of growing positions give up after a
+  /// fixed number of steps, about 10 s of them, and other work runs to its end.
   std::optional<double> seconds;
   std::uint64_t memory_bytes = std::uint64_t{4} << 30;
   /// Raise it from another thread or a signal handler to stop the call.

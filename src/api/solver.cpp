@@ -108,12 +108,6 @@ void Solver::solve_each(const Batch& batch, const Wanted& wanted,
       throw Error(Error::Kind::interrupted, "interrupted");
     step_to(query, index == 0 ? nullptr : &queries[index - 1], queries[index], rules);
     copy_to(answer, reply, wanted, rules, query.player);
-    if (wanted.log && answer.engine.empty()) {
-      Budget brief = budget_to_explain(limits);
-      answer.log = search::reasons_for(
-          rules::bind(rules, solve::arguments_of(queries[index], common), brief),
-          {.games = {queries[index].game}, .needs = needs}, brief);
-    }
     visit(query, answer);
   };
   // Whatever a visit throws ends the call, and must not be taken for a failure of the search.

@@ -171,7 +171,8 @@ Budget Budget::for_job(std::uint64_t index, std::uint64_t count, Notice notice) 
   Budget copy = for_trial();
   if (last_step_ < no_limit) copy.last_step_ = steps_left();
   if (notice_) copy.notice_ = std::make_shared<Notice>(std::move(notice));
-  copy.set_progress(index, count);
+  copy.done_ = index;
+  copy.total_ = count;
   copy.is_job_ = true;
   copy.job_memory_ = std::make_shared<Account>(job_memory_->load());
   return copy;

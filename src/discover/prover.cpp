@@ -81,10 +81,10 @@ class Prover {
     try {
       planner.run();
     } catch (const plan::Declined&) {
-      ran_out_ = false;
+      report_.was_cut_short = false;
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
-      ran_out_ = true;
+      report_.was_cut_short = true;
     }
     report_.log = planner.log();
     if (report_.status == Status::unknown) {
@@ -255,7 +255,7 @@ class Prover {
 
   [[nodiscard]] std::string why_no_proof() const {
     if (!obstacle_.empty()) return obstacle_;
-    if (ran_out_) return "The search for a proof was cut short; --time allows more.";
+    if (report_.was_cut_short) return "The search for a proof was cut short; --time allows more.";
     return subject_.is_symbolic() ? "Giving the parameters values may help." : "";
   }
 
@@ -267,19 +267,9 @@ class Prover {
   std::shared_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
   std::string obstacle_;
   bool is_settled_ = false;
-  bool ran_out_ = false;
 };
 
 }  // namespace
-
-const char* to_string(Status status) {
-  switch (status) {
-    case Status::proved: return "proved";
-    case Status::refuted: return "refuted";
-    case Status::checked: return "checked";
-    default: return "unknown";
-  }
-}
 
 Report prove(Task task, Budget& budget, int last_effort) {
   return Prover(std::move(task), budget).run(true, last_effort);
@@ -289,9 +279,11 @@ std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::V
                                             Budget& budget, int last_effort) {
   Report report = Prover({subject, value}, budget).run(false, last_effort);
   if (report.proof) return std::move(report.proof);
-  throw over_limit("no formula for the {} was proved{}{}",
-                   value == check::Value::grundy ? "Grundy values" : "outcomes",
-                   report.note.empty() ? "" : "\n", report.note);
+  const Error failure = over_limit("no formula for the {} was proved{}{}",
+                                   value == check::Value::grundy ? "Grundy values" : "outcomes",
+                                   report.note.empty() ? "" : "\n", report.note);
+  if (report.was_cut_short) throw OutOfSteps(failure.what());
+  throw Error(failure);
 }
 
 }  // namespace whowins::discover

@@ -11,8 +11,6 @@ namespace whowins::discover {
 
 enum class Status : std::uint8_t { proved, refuted, checked, unknown };
 
-const char* to_string(Status status);
-
 struct Report {
   Status status = Status::unknown;
   std::string method{};
@@ -25,6 +23,8 @@ struct Report {
   std::string region{};
   /// Why there is no proof, or another thing worth knowing.
   std::string note{};
+  /// A limit ended the search, so another might find more.
+  bool was_cut_short = false;
   /// The plan's, for `--explain`.
   std::vector<std::string> log{};
 };
@@ -33,7 +33,8 @@ struct Report {
 /// ends.
 Report prove(Task task, Budget& budget, int last_effort = most_effort);
 
-/// The same for a caller with no use for what is only checked. Throws `Error` if there is no proof.
+/// The same for a caller with no use for what is only checked. Throws an `Error` of kind `limit` if
+/// there is no proof: `OutOfSteps` if the search was cut short.
 std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort = most_effort);
 

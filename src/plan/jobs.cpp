@@ -66,10 +66,11 @@ void run_jobs(std::size_t count, unsigned threads, const Budget& budget,
   std::set<std::size_t> crowded;
   const auto reports = std::make_shared<JobReports>(count, budget);
 
+  const Budget start = budget.for_job(0, count, {});  // With the memory that was in use before any.
   const auto run = [&](std::size_t index, bool is_alone) {
     try {
       const auto notice = [=](const std::string& text) { reports->add_notice(index, text); };
-      Budget own = count > 1 ? budget.for_job(index, count, notice) : budget;
+      Budget own = count > 1 ? start.for_job(index, count, notice) : budget;
       job(index, own);
       reports->finish(index, own.steps_spent());
     } catch (const Crowded&) {

@@ -142,7 +142,9 @@ void Planner::take_turn(Entry& entry) {
   } catch (const OutOfMemory& error) {
     meet_limit(entry, error, true);
   } catch (const std::bad_alloc&) {
-    meet_limit(entry, OutOfMemory("the machine has too little memory"), true);
+    const OutOfMemory error("the machine has too little memory");
+    meet_limit(entry, error, true);
+    if (entry.failure) entry.failure = std::make_exception_ptr(error);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
     meet_limit(entry, error, false);

@@ -141,17 +141,4 @@ Solved solve_by_reference(const rules::Rules& rules, const Request& request, Bud
   return run_to_the_end({rules, request, budget, engines().last(1)});
 }
 
-std::vector<std::string> reasons_for(const rules::Rules& rules, const Request& request,
-                                     const Budget& budget) {
-  Budget brief = budget.for_trial();
-  Search search(rules, request, brief);
-  try {
-    brief.begin_turn(last_chance / 4, [] {});
-    search.advance();
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::limit) throw;
-  }
-  return search.log();
-}
-
 }  // namespace whowins::search

@@ -64,10 +64,6 @@ class Search : public plan::Trial {
 /// Runs a `Search` to its end. Throws `Error` at a limit, and soon where the work cannot fit.
 Solved solve(const rules::Rules& rules, const Request& request, Budget& budget);
 
-/// For `--explain` after a search that did not finish: the log of a short one.
-std::vector<std::string> reasons_for(const rules::Rules& rules, const Request& request,
-                                     const Budget& budget);
-
 /// Solves with the plain reference engine.
 Solved solve_by_reference(const rules::Rules& rules, const Request& request, Budget& budget);
 

@@ -31,13 +31,34 @@ class Outbox {
     }
   }
 
-  void post_failure(const Members& members, const Error& limit) {
-    const auto failure = std::make_shared<const Method>(Method{.shortfall = limit.what()});
+  void post_failure(const Members& members, const Error& limit,
+                    const std::vector<std::string>& log = {}) {
+    const auto failure = std::make_shared<const Method>(Method{"", log, limit.what()});
     for (const std::size_t i : members) post(i, {.method = failure});
+  }
+
+  /// A fault of the rules takes the place of the first reply that is missing, so all before it are
+  /// still passed on, whichever jobs were running.
+  void post_fault(const Members& members, const Error& fault) {
+    const std::lock_guard lock(mutex_);
+    const auto is_missing = [&](std::size_t i) { return i >= next_ && !replies_[i].method; };
+    if (const auto first = std::ranges::find_if(members, is_missing); first != members.end()) {
+      faults_.emplace(*first, fault);
+    }
+  }
+
+  [[nodiscard]] bool has_fault_before(std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    return !faults_.empty() && faults_.begin()->first < index;
+  }
+
+  void throw_first_fault() const {
+    if (!faults_.empty()) throw Error(faults_.begin()->second);
   }
 
  private:
   std::mutex mutex_;
+  std::map<std::size_t, Error> faults_;
   std::vector<Reply> replies_;
   std::size_t next_ = 0;
   ReplyVisitor visit_;
@@ -91,19 +112,20 @@ class Group {
   void answer_alike(const Members& members) {
     const auto limit = limit_in([&] { record(members, solve(members, budget_)); });
     if (!limit) return;
+    const std::vector<std::string> log = session_.log();
     // Each may fit alone, as (10**6, 3) and (3, 10**6) do.
     int misses_left = members.size() > 1 ? 8 : 0;
     for (const std::size_t i : members) {
       if (misses_left > 0 && !budget_.must_stop() && answer_briefly({i})) continue;
       --misses_left;
-      outbox_.post_failure({i}, *limit);
+      outbox_.post_failure({i}, *limit, log);
     }
   }
 
   bool answer_briefly(const Members& members) {
     bool is_whole = false;
     const auto limit = limit_in([&] {
-      Budget brief = budget_.with_steps(Budget::steps_in_a_second);
+      Budget brief = budget_.with_steps(Budget::steps_in_a_second / 3);
       const search::Solved& solved = solve(members, brief);
       is_whole = solved.solution->shortfall().empty();
       if (is_whole) solved.solution->continue_with(budget_);
@@ -121,7 +143,7 @@ class Group {
   void record(const Members& members, const search::Solved& solved) {
     search::Solution& solution = *solved.solution;
     const auto method =
-        std::make_shared<const Method>(Method{solved.engine, solved.reasons, solution.shortfall()});
+        std::make_shared<const Method>(Method{solved.engine, session_.log(), solution.shortfall()});
     const bool has_no_grundy = needs_.grundy && session_.rules().why_no_grundy();
     for (const std::size_t i : members) {
       const Parts& game = queries_[i].game;
@@ -196,14 +218,18 @@ void answer_each(Solver& solver, const std::vector<Query>& queries, const search
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
     const Members& members = groups[index];
     if (unread.contains(index)) return outbox.post_failure(members, unread.at(index));
-    if (is_too_late()) return;
-    const auto limit = limit_in([&] {
+    if (is_too_late() || outbox.has_fault_before(members[0])) return;
+    try {
       Budget unhurried = own.without_deadline();  // `check_ranges` has done the same in time.
       const auto session = solver.session(arguments_of(queries[members[0]], common), unhurried);
       Group(*session, queries, needs, outbox, own).answer(members);
-    });
-    if (limit) outbox.post_failure(members, *limit);
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::interrupted) throw;
+      if (error.kind() == Error::Kind::limit) return outbox.post_failure(members, error);
+      outbox.post_fault(members, error);
+    }
   });
+  outbox.throw_first_fault();
   if (const auto limit = is_too_late() ? limit_in([&] { budget.check(); }) : std::nullopt) {
     for (const Members& members : groups) outbox.post_failure(members, *limit);
   }

@@ -133,15 +133,19 @@ std::shared_ptr<proof::Proof> Shelf::find_proof(check::Value value, int last_eff
                                                 Budget& budget) {
   const std::lock_guard lock(mutex);
   if (proofs_.contains(value)) return proofs_[value];
-  if (failures_.contains(value)) throw over_limit("{}", failures_[value]);
+  Failure failure{"", budget.memory_left(), budget.steps_left()};
+  if (const auto known = failures_.find(value); known != failures_.end()) {
+    const auto& [message, memory, steps] = known->second;
+    if (failure.memory / 2 <= memory && failure.steps / 2 <= steps) throw over_limit("{}", message);
+  }
   try {
     const auto proof = discover::require_proof(study_, value, budget, last_effort);
     proofs_.try_emplace(proof->value(), proof);
     return proofs_[value] = proof;
   } catch (const Error& error) {
-    // Work that was cut short may do better with another budget.
-    const bool was_whole = !budget.must_stop() && budget.steps_left() >= 0;
-    if (was_whole || budget.steps_spent() > Budget::patience) failures_[value] = error.what();
+    failure.message = error.what();
+    if (dynamic_cast<const OutOfSteps*>(&error) == nullptr) failure.steps = Budget::no_limit;
+    if (error.kind() == Error::Kind::limit && !budget.must_stop()) failures_[value] = failure;
     throw;
   }
 }

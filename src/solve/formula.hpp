@@ -27,7 +27,13 @@ class Shelf {
  private:
   discover::SharedStudy study_;
   std::map<check::Value, std::shared_ptr<proof::Proof>> proofs_;
-  std::map<check::Value, std::string> failures_;
+  struct Failure {
+    std::string message;
+    /// What the search had. A later one with no more would fail too.
+    std::uint64_t memory;
+    std::int64_t steps;
+  };
+  std::map<check::Value, Failure> failures_;
 };
 
 /// Answers from a proof on `shelf`, which covers the bound `rules`. Where it does not give all that

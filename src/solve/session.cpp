@@ -39,6 +39,25 @@ class InOneGo : public plan::Trial {
   std::function<State()> work_;
 };
 
+/// A search whose log outlasts it.
+class LoggedSearch : public search::Search {
+ public:
+  LoggedSearch(std::vector<std::string>& lines, auto&&... arguments)
+      : Search(std::forward<decltype(arguments)>(arguments)...), lines_(lines) {}
+
+  State advance() override try {
+    const State state = Search::advance();
+    lines_ = log();
+    return state;
+  } catch (const Error&) {
+    lines_ = log();
+    throw;
+  }
+
+ private:
+  std::vector<std::string>& lines_;
+};
+
 /// With the defaults put in.
 rules::Arguments values_of(const rules::Rules& unbound, const rules::Rules& bound,
                            bool only_lists) {
@@ -64,6 +83,7 @@ const search::Solved& Session::solve(const search::Request& request, Budget& bud
   search::require_sums_allowed(rules_, request);
   if (!is_kept(request, budget)) {
     kept_ = {};
+    log_.clear();
     asked_ = {.window = request.window, .needs = request.needs};
     kept_ = plan(request, budget);
   }
@@ -96,67 +116,76 @@ bool Session::is_kept(const search::Request& request, Budget& budget) {
 }
 
 search::Solved Session::plan(const search::Request& request, Budget& budget) {
-  switch (solver_.engine_) {
-    case Engine::reference: return search::solve_by_reference(rules_, request, budget);
-    case Engine::search: return search::solve(rules_, request, budget);
-    case Engine::formula: return by_formula(request, budget);
-    case Engine::automatic: break;
-  }
+  using State = plan::Trial::State;
+  const Engine engine = solver_.engine_;
+  const auto searches = engine == Engine::reference ? search::engines().last(1) : search::engines();
+  std::vector<std::string> search_log;
+  const auto search = [&](Budget& own) {
+    return std::make_unique<LoggedSearch>(search_log, rules_, request, own, searches);
+  };
   search::Solved proved;
   const auto prove = [&](Budget& own) {
     try {
-      proved = by_formula(request, own);
+      by_formula(request, proved, own);
     } catch (const Error& error) {
-      if (error.kind() != Error::Kind::bad_input) throw;
+      if (error.kind() != Error::Kind::bad_input || engine == Engine::formula) throw;
       throw plan::Declined("the rules fail at some position, which play may never reach");
     }
-    using State = plan::Trial::State;
     return proved.solution->shortfall().empty() ? State::done : State::partly_done;
   };
-  plan::Planner planner(
-      {{.name = "search",
-        .start =
-            [&](Budget& own) { return std::make_unique<search::Search>(rules_, request, own); },
-        .steps_to_start = 1},
-       {.name = "formula",
-        .start = [&](Budget& own) { return std::make_unique<InOneGo>([&] { return prove(own); }); },
-        .steps_to_start =
-            steps_before_a_proof(request, shelf_at_hand(value_for(request)) != nullptr)}},
-      budget);
-  const bool is_whole = planner.run() == plan::Trial::State::done;
+  std::vector<plan::Method> methods;
+  if (engine != Engine::formula) methods.push_back({"search", search, 1, 1});
+  if (engine == Engine::formula || engine == Engine::automatic) {
+    const bool is_at_hand = shelf_at_hand(value_for(request)) != nullptr;
+    methods.push_back(
+        {"formula",
+         [&](Budget& own) { return std::make_unique<InOneGo>([&] { return prove(own); }); }, 1,
+         engine == Engine::formula ? 0 : steps_before_a_proof(request, is_at_hand)});
+  }
+  plan::Planner planner(std::move(methods), budget);
+  const auto write_log = [&] {
+    for (const std::string& line : planner.log()) {
+      log_.push_back(line.substr(0, line.find('\n')));
+      for (const std::string& inner : line.starts_with("search") ? search_log : proved.reasons) {
+        log_.push_back("  " + inner);
+      }
+    }
+  };
+  bool is_whole = false;
+  try {
+    is_whole = planner.run() == State::done;
+  } catch (const Error& error) {
+    if (!proved.solution || error.kind() != Error::Kind::limit) {
+      write_log();
+      throw;
+    }
+  }
+  write_log();
   // Of two answers with gaps, that of a proof has at least every outcome.
-  search::Solved solved = proved.solution && (!is_whole || planner.winner_name() == "formula")
-                              ? std::move(proved)
-                              : static_cast<search::Search&>(planner.winner()).take();
-  std::vector<std::string> log = planner.log();
-  for (const std::string& line : solved.reasons) log.push_back("  " + line);
-  solved.reasons = std::move(log);
-  return solved;
+  if (proved.solution && (!is_whole || planner.winner_name() == "formula")) return proved;
+  return static_cast<search::Search&>(planner.winner()).take();
 }
 
-search::Solved Session::by_formula(const search::Request& request, Budget& budget) {
+void Session::by_formula(const search::Request& request, search::Solved& solved, Budget& budget) {
   const bool has_grundy = !rules_.why_no_grundy();
   if (request.has_sums() && !has_grundy) {
     throw over_limit("a formula solves a sum by Grundy values, and {}", *rules_.why_no_grundy());
   }
   Budget patience = budget.open_ended();
-  check::Value value = value_for(request);
-  std::shared_ptr<Shelf> shelf = find_shelf(value, patience);
-  std::string why_no_grundy;
+  const auto answer = [&](check::Value value, const std::string& why_no_grundy) {
+    const std::shared_ptr<Shelf> shelf = find_shelf(value, patience);
+    // What a shared proof has worked out for other jobs must not show in this one's steps.
+    solved = {solution_from(shelf, value, rules_, request, why_no_grundy, budget.for_trial()),
+              "formula",
+              {fmt::format("proved by the {} method", shelf->proof_at_hand(value)->method())}};
+  };
+  answer(value_for(request), "no formula for the Grundy values was proved in time");
   try {
-    if (request.needs.grundy && has_grundy) {
-      shelf = find_shelf(check::Value::grundy, patience);
-      value = check::Value::grundy;
-    }
+    if (request.needs.grundy && has_grundy) answer(check::Value::grundy, "");
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
-    why_no_grundy = error.what();
+    if (!budget.must_stop()) answer(value_for(request), error.what());
   }
-  // What a shared proof has worked out for other jobs must not show in this one's steps.
-  const Budget uncounted = budget.for_trial().without_deadline();
-  return {solution_from(shelf, value, rules_, request, why_no_grundy, uncounted),
-          "formula",
-          {fmt::format("proved by the {} method", shelf->proof_at_hand(value)->method())}};
 }
 
 std::shared_ptr<Shelf> Session::shelf_at_hand(check::Value value) {

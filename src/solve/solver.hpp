@@ -74,11 +74,14 @@ class Session {
   /// By what it has kept, or else by a plan over the searches and a proof. The result lasts until
   /// the next call. Throws an `Error` of kind `limit` when there is no answer at all.
   const search::Solved& solve(const search::Request& request, Budget& budget);
+  /// That of the last plan, also if it failed.
+  [[nodiscard]] const std::vector<std::string>& log() const { return log_; }
 
  private:
   bool is_kept(const search::Request& request, Budget& budget);
   search::Solved plan(const search::Request& request, Budget& budget);
-  search::Solved by_formula(const search::Request& request, Budget& budget);
+  /// `solved` holds the outcomes even if a search for Grundy values is then cut short.
+  void by_formula(const search::Request& request, search::Solved& solved, Budget& budget);
   std::shared_ptr<Shelf> shelf_at_hand(check::Value value);
   std::shared_ptr<Shelf> find_shelf(check::Value value, Budget& budget);
 
@@ -87,6 +90,7 @@ class Session {
   rules::Rules rules_;
   std::shared_ptr<Shelf> own_;
   std::vector<std::shared_ptr<Shelf>> found_;
+  std::vector<std::string> log_;
   search::Solved kept_;
   /// What `kept_` answers, apart from the games.
   search::Request asked_;

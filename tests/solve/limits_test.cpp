@@ -39,6 +39,11 @@ TEST(Limits, HoldWhileRulesAreReadByEachCommand) {
   EXPECT_EQ(ask_about(many_moves(), "solve GAME 1 --memory 64M").exit, 0);
 }
 
+TEST(Limits, LeaveLongRulesToTheEngineThatDoesNotCopyThem) {
+  const Finished run = ask_about(many_moves(), "solve GAME 1 --memory 10M --explain");
+  EXPECT_NE(run.out.find("engine: reference"), std::string::npos) << run.err;
+}
+
 TEST(Limits, HoldWhileListsAndBatchesAreRead) {
   EXPECT_TRUE(fails(ask("solve subtraction S=1..1000000 1e18 --memory 32M"), 3, "this list"));
   const std::pair<std::string, const char*> batches[] = {

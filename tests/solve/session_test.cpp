@@ -88,6 +88,32 @@ TEST(Batch, GivesTheSameRepliesAndLogsOnAnyNumberOfThreads) {
   EXPECT_EQ(transcript(1), transcript(6));
 }
 
+TEST(Batch, PassesOnAllThatStandsBeforeAFaultOfTheRules) {
+  const rules::Rules rules = rules::parse_rules(
+      "param K in 1..9\nposition n\nmove (n - 1) if 100 / (n - 5000*K) != 777", "t");
+  const std::vector<Query> queries{{{{"K", {1}}}, {{{5}}}},
+                                   {{{"K", {2}}}, {{{5}}}},
+                                   {{{"K", {1}}}, {{{9005}}}},
+                                   {{{"K", {3}}}, {{{5}}}}};
+  for (const unsigned threads : {1U, 3U}) {
+    Solver solver(rules, Engine::search, threads);
+    Budget budget;
+    int replies = 0;
+    const auto count = [&](std::size_t /*index*/, const Reply& /*reply*/) { ++replies; };
+    EXPECT_THROW(answer_each(solver, queries, {}, budget, {}, count), Error);
+    EXPECT_EQ(replies, 2);
+  }
+}
+
+TEST(Session, LooksAgainForAProofThatWasCutShort) {
+  const rules::Rules rules = rules::load_rules("cow-checkers");
+  Solver solver(rules, Engine::formula, 1);
+  Budget budget;
+  Budget brief = budget.with_steps(2'000'000);
+  EXPECT_THROW(solver.session({}, budget)->solve({.games = {{{4, 6}}}}, brief), OutOfSteps);
+  EXPECT_EQ(cost_of(solver, {4, 6}).outcome, Outcome::win);
+}
+
 TEST(Batch, PassesOnAReplyBeforeItSolvesALargerQuery) {
   const rules::Rules rules = rules::load_rules("cow-digit");
   Solver solver(rules, Engine::search, 1);
