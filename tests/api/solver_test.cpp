@@ -290,7 +290,7 @@ TEST(Api, FindsNoProofTwiceAndGoesOnAfterAStop) {
   EXPECT_EQ(solver.prove().statement, proof.statement);
   EXPECT_EQ(error_from([&] { solver.solve({{{4, 6}}}); }).kind(), Error::Kind::interrupted);
   stop = false;
-  EXPECT_EQ(solver.solve({{{4, 6}}}).engine, "formula");
+  EXPECT_EQ(solver.solve({{{40000, 60000}}}).engine, "formula");
   EXPECT_NE(Solver(solver.game()).solve({{{4, 6}}}).engine, "formula");
 }
 
