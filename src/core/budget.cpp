@@ -106,7 +106,9 @@ bool Budget::must_stop() const {
 
 void Budget::report(std::int64_t spent, double least_left, double most_left) {
   const auto done = static_cast<std::uint64_t>(spent);
-  set_progress(done, most_left < no_limit ? done + static_cast<std::uint64_t>(most_left) : 0);
+  set_progress(done, most_left < static_cast<double>(no_limit)
+                         ? done + static_cast<std::uint64_t>(most_left)
+                         : 0);
   const bool is_long = 2 * spent > 3 * steps_in_a_second && most_left > steps_in_a_second;
   // Work with a limit on its steps is a part of something else, or soon over.
   if (is_long && notice_ && *notice_ && last_step_ == no_limit) {

@@ -103,8 +103,8 @@ class Budget {
   void give_notice(const std::string& text) const;
 
   [[nodiscard]] bool has_time_limit() const;
-  /// Whether other jobs of the call may be running.
-  [[nodiscard]] bool is_job() const { return is_job_; }
+  /// How many jobs the call has, of which this is one.
+  [[nodiscard]] double jobs() const { return is_job_ ? static_cast<double>(total_) : 1; }
   [[nodiscard]] std::int64_t steps_spent() const { return meter_->steps; }
   [[nodiscard]] std::int64_t steps_left() const { return last_step_ - meter_->steps; }
   /// Infinite without a deadline.

@@ -27,12 +27,11 @@ using check::LinearSolution;
 /// Makes one attempt at each effort in turn.
 class Efforts : public plan::Trial {
  public:
-  /// `attempt` says whether the whole task is settled.
-  Efforts(std::function<bool(int effort)> attempt, int last_effort, const Budget& budget)
+  Efforts(std::function<State(int effort)> attempt, int last_effort, const Budget& budget)
       : attempt_(std::move(attempt)), last_effort_(last_effort), budget_(budget) {}
 
   State advance() override {
-    if (attempt_(effort_)) return State::done;
+    if (const State state = attempt_(effort_); state != State::paused) return state;
     if (effort_++ < last_effort_) return State::paused;
     throw plan::Declined(fmt::format("it settled nothing in {} steps", budget_.steps_spent()));
   }
@@ -43,7 +42,7 @@ class Efforts : public plan::Trial {
   [[nodiscard]] Pauses pauses() const override { return Pauses::never; }
 
  private:
-  std::function<bool(int)> attempt_;
+  std::function<State(int)> attempt_;
   int effort_ = 0;
   int last_effort_;
   const Budget& budget_;
@@ -97,8 +96,10 @@ class Prover {
   }
 
  private:
-  bool attempt(const std::function<void()>& step, int effort, const Budget& budget) {
-    if (report_.proof && effort > 0) return true;
+  plan::Trial::State attempt(const std::function<void()>& step, int effort, const Budget& budget) {
+    using enum plan::Trial::State;
+    const std::shared_ptr<proof::Proof> earlier = report_.proof;
+    if (earlier && effort > 0) throw plan::Declined("it found no shorter statement");
     task_.effort = effort;
     budget_ = budget;
     try {
@@ -111,12 +112,13 @@ class Prover {
       obstacle_ = fmt::format("A proof passed the checker, but {}. Please report this fault.",
                               error.what());
     } catch (const check::Rejected&) {
-      return false;
+      return paused;
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
       budget_.check();
     }
-    return is_settled_;
+    if (report_.proof == earlier) return is_settled_ && !earlier ? done : paused;
+    return is_settled_ || earlier ? done : partly_done;
   }
 
   [[noreturn]] void decline(const std::string& reason) {

@@ -14,18 +14,20 @@
 namespace whowins::solve {
 namespace {
 
-/// When a proof is due: after what finding it may cost, and what its answers then will. A search
-/// has those at hand, and can often list a table without a step for each cell.
-double steps_before_a_proof(const search::Request& request, bool is_at_hand) {
-  constexpr double cheapest_proof = Budget::steps_in_a_second / 100.0;
+constexpr std::int64_t steps_to_plan = 100'000;
+constexpr double steps_for_the_cheapest_proof = Budget::steps_in_a_second / 100.0;
+
+/// What a proof's answers cost. A search has them at hand, and can often list a table without a
+/// step for each cell. But a proof can count one at once, so it is never kept waiting for long.
+double steps_to_read_a_proof(const search::Request& request) {
   constexpr double for_a_verdict = 400;
   constexpr double for_a_move = 20'000;
-  // A proof can count a table at once, so that is never kept waiting for long.
-  const double cells = request.window ? request.window->volume().to_double() : 0;
-  return (is_at_hand ? 0 : cheapest_proof) +
-         std::min(cells * for_a_verdict, double{Budget::steps_in_a_second}) +
-         static_cast<double>(request.games.size()) *
-             (request.needs.move ? for_a_move : for_a_verdict);
+  const double for_the_games =
+      static_cast<double>(request.games.size()) * (request.needs.move ? for_a_move : for_a_verdict);
+  if (!request.window) return for_the_games;
+  return for_the_games + std::clamp(request.window->volume().to_double() * for_a_verdict,
+                                    steps_for_the_cheapest_proof,
+                                    double{Budget::steps_in_a_second});
 }
 
 /// Work that cannot pause: the planner serves the others from inside its ticks.
@@ -124,9 +126,9 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
     return std::make_unique<LoggedSearch>(search_log, rules_, request, own, searches);
   };
   search::Solved proved;
-  const auto prove = [&](Budget& own) {
+  const auto prove = [&](Proofs which, Budget& own) {
     try {
-      by_formula(request, proved, own);
+      by_formula(request, which, proved, own);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::bad_input || engine == Engine::formula) throw;
       throw plan::Declined("the rules fail at some position, which play may never reach");
@@ -134,14 +136,21 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
     return proved.solution->shortfall().empty() ? State::done : State::partly_done;
   };
   std::vector<plan::Method> methods;
-  if (engine != Engine::formula) methods.push_back({"search", search, 1, 1});
-  if (engine == Engine::formula || engine == Engine::automatic) {
-    const bool is_at_hand = shelf_at_hand(value_for(request)) != nullptr;
-    methods.push_back(
-        {"formula",
-         [&](Budget& own) { return std::make_unique<InOneGo>([&] { return prove(own); }); }, 1,
-         engine == Engine::formula ? 0 : steps_before_a_proof(request, is_at_hand)});
+  const auto add_formula = [&](const char* name, Proofs which, double steps_to_find) {
+    const auto start = [&, which](Budget& own) {
+      return std::make_unique<InOneGo>([&, which] { return prove(which, own); });
+    };
+    methods.push_back({name, start, 1, steps_to_find + steps_to_read_a_proof(request)});
+  };
+  if (engine != Engine::formula) methods.push_back({"search", search, 1, steps_to_plan});
+  if (engine == Engine::automatic && budget.jobs() > 1) {
+    add_formula("shared formula", Proofs::general, steps_for_the_cheapest_proof / budget.jobs());
   }
+  if (engine == Engine::formula || engine == Engine::automatic) {
+    add_formula("formula", Proofs::any,
+                shelf_at_hand(value_for(request)) ? 0 : steps_for_the_cheapest_proof);
+  }
+  budget.add_steps(steps_to_plan);
   plan::Planner planner(std::move(methods), budget);
   const auto write_log = [&] {
     for (const std::string& line : planner.log()) {
@@ -162,18 +171,19 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
   }
   write_log();
   // Of two answers with gaps, that of a proof has at least every outcome.
-  if (proved.solution && (!is_whole || planner.winner_name() == "formula")) return proved;
+  if (proved.solution && (!is_whole || planner.winner_name() != "search")) return proved;
   return static_cast<search::Search&>(planner.winner()).take();
 }
 
-void Session::by_formula(const search::Request& request, search::Solved& solved, Budget& budget) {
+void Session::by_formula(const search::Request& request, Proofs which, search::Solved& solved,
+                         Budget& budget) {
   const bool has_grundy = !rules_.why_no_grundy();
   if (request.has_sums() && !has_grundy) {
     throw over_limit("a formula solves a sum by Grundy values, and {}", *rules_.why_no_grundy());
   }
   Budget patience = budget.open_ended();
   const auto answer = [&](check::Value value, const std::string& why_no_grundy) {
-    const std::shared_ptr<Shelf> shelf = find_shelf(value, patience);
+    const std::shared_ptr<Shelf> shelf = find_shelf(value, which, patience);
     // What a shared proof has worked out for other jobs must not show in this one's steps.
     solved = {solution_from(shelf, value, rules_, request, why_no_grundy, budget.for_trial()),
               "formula",
@@ -196,7 +206,7 @@ std::shared_ptr<Shelf> Session::shelf_at_hand(check::Value value) {
   return solver_.shelf_with(value, values_of(solver_.unbound(), rules_, false));
 }
 
-std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Budget& budget) {
+std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Proofs which, Budget& budget) {
   if (auto shelf = shelf_at_hand(value)) return shelf;
   const rules::Rules& unbound = solver_.unbound();
   Meter meter(budget, "a proof of these rules");
@@ -206,7 +216,7 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Budget& budget) {
 
   const auto found_on = [&](const std::shared_ptr<Shelf>& shelf, int last_effort, Budget& spent) {
     const std::shared_ptr<proof::Proof> proof = shelf->find_proof(value, last_effort, spent);
-    if (budget.is_job()) return found_.emplace_back(shelf);
+    if (budget.jobs() > 1) return found_.emplace_back(shelf);
     solver_.keep(proof);
     return solver_.proved_.back();
   };
@@ -215,7 +225,7 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Budget& budget) {
   const auto is_number = [](const rules::Declaration& parameter) { return !parameter.is_list; };
   if (std::ranges::any_of(unbound.parameters, is_number) && meter.bytes() < most_bytes) {
     // Whichever job comes first does this for all, so it is counted for none.
-    Budget spent = budget.is_job() ? budget.for_trial().open_ended() : budget;
+    Budget spent = budget.jobs() > 1 ? budget.for_trial().open_ended() : budget;
     try {
       return found_on(solver_.general_shelf(values_of(unbound, rules_, true), spent), 0, spent);
     } catch (const Error& error) {
@@ -223,6 +233,7 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Budget& budget) {
       if (error.kind() == Error::Kind::interrupted) throw;
     }
   }
+  if (which == Proofs::general) throw plan::Declined("no proof serves all the parameters");
   if (!own_) {
     own_ = std::make_shared<Shelf>(std::make_shared<discover::Study>(
         rules::sharing_lists(unbound, rules_), values_of(unbound, rules_, false), budget));

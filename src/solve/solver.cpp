@@ -5,7 +5,7 @@
 namespace whowins::solve {
 
 std::shared_ptr<Session> Solver::session(const rules::Arguments& arguments, Budget& budget) {
-  if (budget.is_job()) return std::make_shared<Session>(*this, arguments, budget);
+  if (budget.jobs() > 1) return std::make_shared<Session>(*this, arguments, budget);
   if (last_ && last_->arguments() == arguments) return last_;
   last_.reset();
   return last_ = std::make_shared<Session>(*this, arguments, budget);

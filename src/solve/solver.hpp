@@ -78,12 +78,15 @@ class Session {
   [[nodiscard]] const std::vector<std::string>& log() const { return log_; }
 
  private:
+  enum class Proofs : bool { general, any };
+
   bool is_kept(const search::Request& request, Budget& budget);
   search::Solved plan(const search::Request& request, Budget& budget);
   /// `solved` holds the outcomes even if a search for Grundy values is then cut short.
-  void by_formula(const search::Request& request, search::Solved& solved, Budget& budget);
+  void by_formula(const search::Request& request, Proofs which, search::Solved& solved,
+                  Budget& budget);
   std::shared_ptr<Shelf> shelf_at_hand(check::Value value);
-  std::shared_ptr<Shelf> find_shelf(check::Value value, Budget& budget);
+  std::shared_ptr<Shelf> find_shelf(check::Value value, Proofs which, Budget& budget);
 
   Solver& solver_;
   rules::Arguments given_;

@@ -26,6 +26,13 @@ TEST(LinearProof, SolvesStonesForAllParametersInAFewLines) {
   EXPECT_NE(statement.find("loses in 2 turns where (L + M) % 2 == 0"), std::string::npos);
 }
 
+TEST(LinearProof, IsCreditedInTheLogThoughOthersTriedForShorterWords) {
+  const auto has_answered = [](const std::string& line) {
+    return line.starts_with("linear: answered");
+  };
+  EXPECT_EQ(std::ranges::count_if(prove("stones").log, has_answered), 1);
+}
+
 TEST(LinearProof, GuessesRemaindersAndComparisons) {
   EXPECT_EQ(proved_statement("take-away", {{{"K", {3}}}}), loses_where("n % 4 == 0"));
   EXPECT_EQ(proved_statement("position a, b\nmove (a - k, b) for k in 1..a\n"

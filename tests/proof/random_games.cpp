@@ -32,8 +32,9 @@ class GameWriter {
                                   "$s..n step $s", "1..n / 2", "1..n step 2", "1..-(-n / $s)"})
           : has_parameter ? pick({"1..K", "1..K", "K..2*K", "[1, K]", "1..min(K, $s)", "1..$s"})
                           : pick({"[1]", "[1]", "1..$s", "[1, $s]", "$s..7", "1..7 step $s"});
-      text += "\nmove (" + target + (has_two ? pick({", m", ", m", ", m - 1", ", k % 2"}) : "") +
-              ") for k in " + source;
+      text += "\nmove (" + target;
+      text += (has_two ? pick({", m", ", m", ", m - 1", ", k % 2"}) : "");
+      text += ") for k in " + source;
       if (below(4) == 0) text += " if " + condition(1);
     }
     if (has_two)

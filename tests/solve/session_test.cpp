@@ -88,6 +88,16 @@ TEST(Batch, GivesTheSameRepliesAndLogsOnAnyNumberOfThreads) {
   EXPECT_EQ(transcript(1), transcript(6));
 }
 
+TEST(Batch, OfManyParametersSharesOneProof) {
+  const rules::Rules rules = rules::load_rules("take-away");
+  std::vector<Query> queries;
+  for (int k = 1; k <= 200; ++k) queries.push_back({{{"K", {k}}}, {{{100'000}}}});
+  Solver solver(rules, Engine::automatic, 1);
+  Budget budget;
+  for (const Reply& reply : answer(solver, queries, {}, budget))
+    EXPECT_EQ(reply.method->engine, "formula");
+}
+
 TEST(Batch, PassesOnAllThatStandsBeforeAFaultOfTheRules) {
   const rules::Rules rules = rules::parse_rules(
       "param K in 1..9\nposition n\nmove (n - 1) if 100 / (n - 5000*K) != 777", "t");

@@ -168,7 +168,7 @@ class Track {
  private:
   [[nodiscard]] std::size_t slots() const { return std::size_t{step_} * class_size_; }
   [[nodiscard]] Cell slot_of(Cell cell) const {
-    const auto quotient = static_cast<Cell>(__uint128_t{reciprocal_} * (2 * cell) >> 64);
+    const auto quotient = static_cast<Cell>(__uint128_t{reciprocal_} * 2 * cell >> 64);
     return (cell - quotient * step_) * class_size_ + quotient;
   }
 

@@ -39,6 +39,8 @@ void for_each_amount(rules::Rules lister, std::int64_t heap, Budget& budget,
     kernel::MoveKernel(lister, budget).scan(&heap, [&](const std::int64_t* amount, std::int64_t) {
       if (*amount < 1)
         throw shape::Obstacle(move.place, "does not take the same amounts from every heap");
+      constexpr std::int64_t steps_to_keep_and_sort = 20;
+      budget.tick(steps_to_keep_and_sort);
       visit(*amount);
       return Next::proceed;
     });
