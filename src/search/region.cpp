@@ -9,12 +9,12 @@ namespace whowins::search {
 using shape::Bounds;
 using shape::KnownBounds;
 
-Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
+Box box_of(const Window& window, double bytes_per_cell, std::int64_t cell_limit,
            const Budget& budget) {
   const Integer cells = window.volume();
   const Reservation must_fit(budget, "a table of all the positions",
                              cells.to_double() * bytes_per_cell);
-  if (cells > most_cells)
+  if (cells > cell_limit)
     throw TooLarge("there are too many positions for one table; ask about a smaller case");
   constexpr std::int64_t widest = 62;
   std::vector<std::int64_t> lowest;

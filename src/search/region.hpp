@@ -9,8 +9,8 @@
 namespace whowins::search {
 
 /// The window as a box. Throws `OutOfMemory` if `bytes_per_cell` for each cell would pass the
-/// limit, `TooLarge` past `most_cells`, and `shape::Obstacle` if its numbers are huge.
-Box box_of(const Window& window, double bytes_per_cell, std::int64_t most_cells,
+/// limit, `TooLarge` past `cell_limit`, and `shape::Obstacle` if its numbers are huge.
+Box box_of(const Window& window, double bytes_per_cell, std::int64_t cell_limit,
            const Budget& budget);
 
 /// Whether `box_of` can hold the numbers of this window, given that its cells are not too many.
