@@ -175,7 +175,7 @@ Automaton read_states(const Json& states, const Alphabet& alphabet, Budget& budg
 
 Reading read_reading(const Json& json, Subject& subject, Budget& budget) {
   const auto name = json.at("kind").get<std::string>();
-  const auto* kind = std::find(kind_names.begin(), kind_names.end(), name);
+  const auto kind = std::find(kind_names.begin(), kind_names.end(), name);
   if (kind == kind_names.end()) throw Rejected("there is no kind of statement " + quote(name));
   Reading reading{static_cast<Reading::Kind>(kind - kind_names.begin()), {}};
   const LinearSolution texts{.cases = {{json.at("terms").get<check::Alternatives>()}}};

@@ -82,8 +82,8 @@ class Printer {
     for (const Infix& infix : infix_operators) {
       if (infix.op == node.op) return print(infix, operands[0], operands[1]);
     }
-    const auto* function = std::find_if(functions.begin(), functions.end(),
-                                        [&](const Function& known) { return known.op == node.op; });
+    const auto function = std::find_if(functions.begin(), functions.end(),
+                                       [&](const Function& known) { return known.op == node.op; });
     return {fmt::format("{}({}{})", function->spelling, list(operands, operands.size()),
                         clauses(node.clauses)),
             Level::atom};
