@@ -68,7 +68,7 @@ Program Compiler::take_program() {
 }
 
 void Compiler::emit(const Instruction& instruction) {
-  meter_.add(sizeof(Instruction) + sizeof(std::int64_t));  // With its register or label.
+  meter_.add(2 * sizeof(Instruction));  // With the interpreter's form of it, and its registers.
   program_.instructions.push_back(instruction);
 }
 

@@ -24,18 +24,15 @@ std::optional<std::int64_t> power(std::int64_t base, std::int64_t exponent) {
 
 }  // namespace
 
+// With no branch, which the interpreter would mispredict: a test's number is the place of its bit.
 bool passes(Test test, std::int64_t a, std::int64_t b) {
-  switch (test) {
-    case Test::equal: return a == b;
-    case Test::not_equal: return a != b;
-    case Test::less: return a < b;
-    case Test::greater_equal: return a >= b;
-    case Test::greater: return a > b;
-    case Test::less_equal: return a <= b;
-    case Test::below: return static_cast<std::uint64_t>(a) < static_cast<std::uint64_t>(b);
-    case Test::not_below: break;
-  }
-  return !passes(Test::below, a, b);
+  const auto bit = [](Test which, bool holds) {
+    return static_cast<int>(holds) << static_cast<int>(which);
+  };
+  const int held = bit(Test::equal, a == b) | bit(Test::less, a < b) | bit(Test::greater, a > b) |
+                   bit(Test::below, static_cast<std::uint64_t>(a) < static_cast<std::uint64_t>(b));
+  const int number = static_cast<int>(test);
+  return ((held >> (number & ~1) ^ number) & 1) != 0;
 }
 
 bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result) {
@@ -70,16 +67,26 @@ bool calculate(Code code, std::int64_t a, std::int64_t b, std::int64_t& result) 
 
 Machine::Machine(Program program, Table table, Budget& budget)
     : program_(std::move(program)),
-      label_places_(program_.label_count),
       registers_(static_cast<std::size_t>(program_.register_count) + 1),
       memory_(static_cast<std::size_t>(program_.memory_size), Use::in_places),
       table_(table),
       budget_(budget) {
   for (const auto& [address, value] : program_.initial_memory) memory_[address] = value;
-  for (std::size_t i = 0; i < program_.instructions.size(); ++i) {
-    const Instruction& instruction = program_.instructions[i];
-    if (instruction.code == Code::label) label_places_[instruction.label] = i;
+  const auto place_of = [&](const Operand& operand) {
+    if (!operand.is_constant) return static_cast<std::uint32_t>(operand.value);
+    registers_.push_back(operand.value);
+    return static_cast<std::uint32_t>(registers_.size() - 1);
+  };
+  std::vector<std::uint32_t> label_places(program_.label_count + 1);
+  for (const Instruction& from : program_.instructions) {
+    if (from.code == Code::label) {
+      label_places[from.label] = static_cast<std::uint32_t>(steps_.size());
+    } else {
+      steps_.push_back({from.code, from.test, from.function, place_of(from.result),
+                        place_of(from.a), place_of(from.b), from.label});
+    }
   }
+  for (Step& step : steps_) step.target = label_places[step.target];
 }
 
 Machine::~Machine() = default;
@@ -89,25 +96,40 @@ void Machine::go_native() {
   entry_ = native_->entry();
 }
 
+std::int64_t Machine::run_native(const std::int64_t* position) {
+  go_native();
+  return entry_ != nullptr ? entry_(position) : interpret(position);
+}
+
 std::int64_t Machine::interpret(const std::int64_t* position) {
   // Making native code costs about as much as interpreting each instruction this many times.
   constexpr std::int64_t break_even = 500;
-  const std::int64_t enough = break_even * std::ssize(program_.instructions);
-  const auto fetch = [&](const Operand& operand) {
-    return operand.is_constant ? operand.value
-                               : registers_[static_cast<std::size_t>(operand.value)];
-  };
-  for (std::size_t at = 0;; ++at, ++interpreted_) {
-    if (!native_ && interpreted_ > enough) {
-      go_native();
-      return entry_ != nullptr ? entry_(position) : interpret(position);  // From the start again.
-    }
-    const Instruction& step = program_.instructions[at];
-    const std::int64_t a = fetch(step.a);
-    const std::int64_t b = fetch(step.b);
-    std::int64_t& result = registers_[static_cast<std::size_t>(step.result.value)];
+  const std::int64_t enough =
+      native_ ? Budget::no_limit : break_even * std::ssize(program_.instructions);
+  if (interpreted_ > enough) return run_native(position);
+  std::int64_t* const registers = registers_.data();
+  const Step* const first = steps_.data();
+  const Step* since_jump = first;
+  for (const Step* next = first;;) {
+    const Step& step = *next++;
+    const std::int64_t a = registers[step.a];
+    const std::int64_t b = registers[step.b];
+    std::int64_t& result = registers[step.result];
     bool jumps = false;
     switch (step.code) {
+      // The commonest, apart from the rest so that each needs only one dispatch.
+      case Code::add:
+        if (__builtin_add_overflow(a, b, &result)) return gave_up;
+        break;
+      case Code::subtract:
+        if (__builtin_sub_overflow(a, b, &result)) return gave_up;
+        break;
+      case Code::wrapping_subtract: __builtin_sub_overflow(a, b, &result); break;
+      case Code::add_scaled: result += a * b; break;
+      case Code::copy: result = a; break;
+      case Code::min: result = std::min(a, b); break;
+      case Code::max: result = std::max(a, b); break;
+      case Code::bit_and: result = a & b; break;
       case Code::compare: result = passes(step.test, a, b) ? 1 : 0; break;
       case Code::call:
         result = call(this, static_cast<std::int64_t>(step.function), a, b);
@@ -120,7 +142,6 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::get_number: result = table_.numbers[a]; break;
       case Code::set_number: table_.numbers[a] = static_cast<std::int32_t>(b); break;
       case Code::set_mark: table_.marks[a] = static_cast<std::uint8_t>(b); break;
-      case Code::label: break;
       case Code::jump: jumps = true; break;
       case Code::branch: jumps = passes(step.test, a, b); break;
       case Code::branch_on_mark: jumps = passes(step.test, table_.marks[a], b); break;
@@ -131,11 +152,14 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::visit:
         if (visit(this, a) != 0) return stopped;
         break;
-      case Code::finish: return a;
+      case Code::finish: interpreted_ += next - since_jump; return a;
       default:
         if (!calculate(step.code, a, b, result)) return gave_up;
     }
-    if (jumps) at = label_places_[step.label];
+    if (!jumps) continue;
+    interpreted_ += next - since_jump;
+    since_jump = next = first + step.target;
+    if (interpreted_ > enough) return run_native(position);  // From the start again.
   }
 }
 

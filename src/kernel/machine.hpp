@@ -48,7 +48,19 @@ class Machine {
   static constexpr std::int64_t no_value = std::numeric_limits<std::int64_t>::min();
   static constexpr std::int64_t full_tank = 1 << 12;
 
+  /// An instruction as the interpreter wants it: constants have registers too, and labels are gone.
+  struct Step {
+    Code code;
+    Test test;
+    rules::Op function;
+    std::uint32_t result;
+    std::uint32_t a;
+    std::uint32_t b;
+    std::uint32_t target;
+  };
+
   std::int64_t interpret(const std::int64_t* position);
+  std::int64_t run_native(const std::int64_t* position);
 
   // Native code calls these three, and no exception may pass through it.
   static std::int64_t call(Machine* self, std::int64_t function, std::int64_t a,
@@ -59,7 +71,7 @@ class Machine {
   std::int64_t list(rules::Op source, std::int64_t n, std::int64_t address);
 
   Program program_;
-  std::vector<std::size_t> label_places_;
+  std::vector<Step> steps_;
   std::vector<std::int64_t> registers_;
   ZeroedArray<std::int64_t> memory_;
   Table table_;
