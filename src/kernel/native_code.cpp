@@ -330,18 +330,19 @@ NativeCode::NativeCode(Machine& machine) {
   entry_ = translator_->translate();
 }
 
+NativeCode::~NativeCode() = default;
+
 }  // namespace whowins::kernel
 
-#else
+#elif !defined(__EMSCRIPTEN__)
 
 namespace whowins::kernel {
 
 class NativeCode::Translator {};
 
 NativeCode::NativeCode(Machine& /*machine*/) {}
+NativeCode::~NativeCode() = default;
 
 }  // namespace whowins::kernel
 
 #endif
-
-whowins::kernel::NativeCode::~NativeCode() = default;

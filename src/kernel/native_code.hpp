@@ -6,7 +6,8 @@
 
 namespace whowins::kernel {
 
-/// A machine's program as x86-64 code, tied to that machine's memory.
+/// A machine's program as x86-64 code, or in a browser as WebAssembly (browser_code.cpp), tied to
+/// that machine's memory.
 class NativeCode {
  public:
   explicit NativeCode(Machine& machine);
