@@ -5,6 +5,7 @@ project(whowins VERSION 0.1.0 LANGUAGES CXX
 option(WHOWINS_PROGRAM "Build the whowins program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_TESTS "Build the tests (needs GoogleTest)" OFF)
+option(WHOWINS_PYTHON "Build the Python module, as pip does (needs nanobind)" OFF)
 option(WHOWINS_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,6 +16,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 # GCC 12 sees an overlap that is not there in "text" + std::string (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+if(WHOWINS_PYTHON)
+  # The module is a shared library. Calls inside it are as quick as a program's only if hidden.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+endif()
 
 include(cmake/layers.cmake)
 
@@ -43,6 +51,10 @@ target_link_libraries(whowins_dependencies INTERFACE PkgConfig::GMPXX PkgConfig:
   Threads::Threads nlohmann_json::nlohmann_json Boost::headers)
 
 add_subdirectory(src)
+
+if(WHOWINS_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(WHOWINS_INSTALL)
   include(cmake/install.cmake)

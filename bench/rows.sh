@@ -125,3 +125,21 @@ row_plot_cow_checkers() {
   filter="echo none" compare "The same as PNG" \
     whowins plot "${board[@]}" -o rays.png vs "${solving[@]}"
 }
+
+# The whole of Python's run counts: starting, reading the file and printing too.
+row_python_batch() {
+  local python=${PYTHON:-python3} form
+  if ! "$python" -c 'from whowins import Game' 2>/dev/null; then
+    echo "$python has no whowins, so the module is not measured; set PYTHON to one that has" >&2
+    return
+  fi
+  awk 'BEGIN { for (i = 1; i <= 1e6; i++) print i * 7919 % 1000003, i * i % 999983 }' >million.batch
+  local command=(whowins solve cow-checkers --batch million.batch)
+  for form in array tuples; do
+    compare "Python, the winners of a million queries ($form), against the command" \
+      "$python" "$bench/python_batch.py" million.batch $form winners vs \
+      "${command[@]}" --format winner
+    filter="cut -d ' ' -f 1" compare "The same with their moves" \
+      "$python" "$bench/python_batch.py" million.batch $form moves vs "${command[@]}"
+  done
+}

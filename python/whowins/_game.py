@@ -1,0 +1,528 @@
+"""The class that everything starts from."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from types import EllipsisType
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+
+from . import _native
+from ._answer import Answer, Answers, Ending, Moves
+from ._errors import InputError, LimitError
+from ._exam import Exam
+from ._native import Solver
+from ._position import Names, Position, Query, Value, whole_number
+from ._proof import Proof
+from ._session import Session, Settings, Shelf, choose
+from ._table import Plot, Survey, Table
+
+Where: TypeAlias = Value | Query | Mapping[str, Value]
+Span: TypeAlias = Value | EllipsisType
+Spans: TypeAlias = Span | Mapping[str, Span]
+Measure: TypeAlias = Literal["outcome", "turns", "grundy"]
+Known: TypeAlias = Literal["win", "lose", "draw"]
+
+_ANSWERS_AT_ONCE = 4096
+
+
+class _Changes(TypedDict, total=False):
+    engine: Literal["auto", "reference", "search", "formula"]
+    threads: int
+    seconds: float | None
+    memory: int
+    progress: Callable[[int, int], object] | None
+    notice: Callable[[str], object] | None
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A parameter or a coordinate. Its texts are in the rule language, and empty if absent."""
+
+    name: str
+    lowest: str
+    """Of a list, for each item."""
+    highest: str
+    default: str
+    is_list: bool
+
+
+def catalogue() -> list[str]:
+    """Return the names of the built-in games, sorted."""
+    return _native.catalogue()
+
+
+class Game:
+    """The rules of a game, with values for some of its parameters. `load` and `parse` make one.
+
+    A position is given as coordinates in order or by name, as one tuple, or as a `Sum`.
+    Parameters and `player`, who is to move, are keywords. Ranges are given in the same way.
+
+    >>> Game.load("take-away").solve(10, K=3).move
+    (8,)
+
+    A game never changes, and may be used from several threads. It keeps its proofs and the table
+    of its last search, so that later calls which they cover are quick. A pickled game leaves those
+    behind. Bad input raises `InputError`, and a value of the wrong type `TypeError`.
+    """
+
+    def __init__(self, session: Session) -> None:
+        if not isinstance(session, Session):
+            raise TypeError("make a game with Game.load(name) or Game.parse(text)")
+        self._session = session
+
+    @staticmethod
+    def load(game: str | os.PathLike[str], /, **parameters: Value) -> "Game":
+        """Read a file whose name ends in ".game", or take a game of the `catalogue`."""
+        path = os.fsdecode(game)
+        if "\0" in path:
+            raise InputError(f"no game or file is named {path!r}")
+        return Game._opened(_native.load(Settings(), path), parameters)
+
+    @staticmethod
+    def parse(text: str, name: str = "rules", /, **parameters: Value) -> "Game":
+        """Read rules from `text`. `name` stands for their file in messages."""
+        return Game._opened(_native.parse(Settings(), text, name), parameters)
+
+    @staticmethod
+    def _opened(game: _native.Game, parameters: Mapping[str, Value]) -> "Game":
+        return Game(Session(game, Settings(), Shelf())).given(**parameters)
+
+    def given(self, /, **parameters: Value) -> "Game":
+        """Return this game with values for these parameters. Solving checks their ranges."""
+        return Game(self._given(parameters))
+
+    def using(self, **settings: Unpack[_Changes]) -> "Game":
+        """Return this game with other settings, which hold for each call.
+
+        engine: "auto", or "reference" (the plain search), "search" or "formula" (from a proof).
+        threads: How many sets of parameters are solved at once: 1 by default, 0 for all cores.
+        seconds: The time allowed. Without it, work that might never end stops after about 10 s.
+        memory: The bytes allowed; 4 GB by default.
+        progress: Called with (done, total) a few times a second; total is 0 when not known.
+        notice: Called once, early in long work, with a sentence on how much is left.
+
+        Callbacks run on the caller's thread. What one raises stops the call and comes out of it.
+        """
+        return Game(self._session.using(settings))
+
+    # The rules.
+
+    @property
+    def name(self) -> str:
+        """What stands for the rules in messages."""
+        return self._session.game.name()
+
+    @property
+    def text(self) -> str:
+        """The rules as they were written."""
+        return self._session.game.text()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The values that parameters have been given."""
+        return self._session.game.values()
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """Who moves first, and who second."""
+        first, second = self._session.game.players()
+        return first, second
+
+    @property
+    def parameters(self) -> list[Declaration]:
+        """As they are declared, and in that order."""
+        return [Declaration(*one) for one in self._session.game.parameters()]
+
+    @property
+    def coordinates(self) -> list[Declaration]:
+        """As they are declared, and in that order."""
+        return [Declaration(*one) for one in self._session.game.coordinates()]
+
+    @property
+    def depends_on_player(self) -> bool:
+        """Whether the rules ask who is to move."""
+        return self._session.game.depends_on_player()
+
+    @property
+    def has_splits(self) -> bool:
+        """Whether a move can leave several parts."""
+        return self._session.game.has_splits()
+
+    @property
+    def why_no_grundy(self) -> str | None:
+        """Why no position has a Grundy value, if so."""
+        return self._session.game.why_no_grundy()
+
+    def symbolic_parameters(self) -> list[Declaration]:
+        """Return the parameters that a proof covers every value of."""
+        found = self._session.game.symbolic_parameters(self._session.settings)
+        return [Declaration(*one) for one in found]
+
+    def rules_as_read(self) -> str:
+        """Return one statement a line, with `let` names and parameters put in."""
+        return self._session.game.rules_as_read(self._session.settings)
+
+    def warnings(self) -> list[str]:
+        """Return likely slips in the rules, each as a compiler would print it."""
+        return self._session.game.warnings(self._session.settings)
+
+    # Solving.
+
+    def solve(
+        self,
+        /,
+        *position: Where,
+        turns: bool = False,
+        grundy: bool = False,
+        all_moves: bool = False,
+        log: bool = False,
+        **names: Value,
+    ) -> Answer:
+        """Tell who wins from a position, and how. At a limit, the answer says "unknown".
+
+        Each flag asks for one more field of the answer.
+        """
+        wanted = _flags(move=True, turns=turns, grundy=grundy, all_moves=all_moves, log=log)
+        return Answer(*self._session.call(Solver.solve, self._names.query(position, names), wanted))
+
+    def solve_many(
+        self,
+        queries: Iterable[Where],
+        /,
+        *,
+        move: bool = True,
+        turns: bool = False,
+        grundy: bool = False,
+        all_moves: bool = False,
+        log: bool = False,
+        on_answer: Callable[[Answer], object] | None = None,
+        **parameters: Value,
+    ) -> Answers:
+        """Answer many queries for about the cost of the largest with each set of parameters.
+
+        A query is a position, a row of an array, a dict of names or a `Query`. A bad one raises
+        before any is solved, with its number from 1 as the error's `line`. `on_answer` is given
+        each answer as soon as it and those before it are known.
+        """
+        wanted = _flags(move=move, turns=turns, grundy=grundy, all_moves=all_moves, log=log)
+        answers = Answers()
+
+        def read(row: Where, line: int) -> tuple[Any, ...]:
+            try:
+                return self._names.query([row], {})
+            except InputError as error:
+                raise InputError(f"line {line} of the batch: {error}", "batch", line, 1) from None
+            except TypeError as error:
+                raise TypeError(f"line {line} of the batch: {error}") from None
+
+        def take(columns: list[list[Any]]) -> None:
+            for column, more in zip(answers._columns, columns, strict=True):
+                column += more
+            if on_answer is not None:
+                on_answer(answers[-1])
+
+        rows = _rows_of(queries) if isinstance(queries, np.ndarray) else queries
+        at_once = _ANSWERS_AT_ONCE if on_answer is None else 1
+        self._given(parameters).call(Solver.solve_many, rows, read, wanted, take, at_once)
+        return answers
+
+    def read_queries(self, text: str, /, *, sums: bool = False) -> list[Query]:
+        """Read one query a line, in any form that `whowins solve --batch` takes.
+
+        With `sums`, numbers beyond one position start the next part. What is passed over, such as
+        a column with another name, gives a `UserWarning`.
+        """
+        game, settings = self._session.game, self._session.settings
+        queries, notes = game.read_batch(settings, text, "batch", *_flags(sums=sums))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return [Query(*query) for query in queries]
+
+    def explain(self, /, *position: Where, **names: Value) -> list[str]:
+        """Return lines on whether the game is over, its first moves, and those out of range."""
+        return self._session.call(Solver.explain, self._names.query(position, names))
+
+    # Playing.
+
+    def ending(self, /, *position: Where, **names: Value) -> Ending | None:
+        """Tell why the game is over, or None while it goes on."""
+        found = self._session.call(Solver.ending, self._names.query(position, names))
+        return None if found is None else Ending(*found)
+
+    def legal_moves(self, /, *position: Where, each: int | None = None, **names: Value) -> Moves:
+        """List different moves: up to `each`, or 100, for each `move` statement and part."""
+        most = self._number("each", each, 100, range(2**62))
+        query = self._names.query(position, names)
+        return Moves(*self._session.call(Solver.legal_moves, query, most))
+
+    def read_move(self, text: str, /, *position: Where, **names: Value) -> Position:
+        """Return the move from `position` that `text` names: "3 5", or "OLD -> NEW" for a part.
+
+        If it is no move, the `InputError` says why.
+        """
+        return self._session.call(Solver.read_move, self._names.query(position, names), text)
+
+    def advise(self, /, *position: Where, **names: Value) -> Answer:
+        """Answer with a move even from a loss, unless the game is over."""
+        return Answer(*self._session.call(Solver.advise, self._names.query(position, names)))
+
+    # Ranges.
+
+    def table(
+        self,
+        /,
+        *ranges: Spans,
+        value: Measure = "outcome",
+        only: Known | None = None,
+        where: str | None = None,
+        **names: Span,
+    ) -> Table:
+        """Solve every cell of some ranges.
+
+        Each name is given a `range`, one value, or `...` for all that the rules allow, which is
+        also what a name with no value and no default covers. `only` keeps the cells with one
+        outcome, and `where` those where an expression of the rule language holds.
+
+        >>> Game.load("kayles").table(n=range(8), value="grundy").values.tolist()
+        [0, 1, 2, 3, 1, 4, 3, 2]
+        """
+        spans = self._spans(ranges, names)
+        box = self._box(spans)
+        rows = self._session.call(Solver.table, box, _measure(value), _known(only), where)
+        covered = _axes_of(box)
+        asked = {name: span for name, span in spans.items() if isinstance(span, range)}
+        return Table(
+            {name: asked.get(name, covered[name]) for name in covered}, covered, value, rows
+        )
+
+    def count(
+        self, /, *ranges: Spans, only: Known | None = None, where: str | None = None, **names: Span
+    ) -> int:
+        """Count the cells that `table` would keep, often without a step for each.
+
+        If an unknown cell could change the number, it raises `LimitError`.
+        """
+        return self._add_up(None, self._spans(ranges, names), only, where)
+
+    def total(
+        self,
+        expression: str,
+        /,
+        *ranges: Spans,
+        only: Known | None = None,
+        where: str | None = None,
+        **names: Span,
+    ) -> int:
+        """Add up an expression of the rule language over the cells that `count` counts."""
+        return self._add_up(expression, self._spans(ranges, names), only, where)
+
+    def survey(
+        self, /, *ranges: Spans, block: tuple[int, ...], value: Measure = "outcome", **names: Span
+    ) -> Survey:
+        """Tally one or two ranges in blocks, with memory only for those.
+
+        `block` is how many cells a block has along each axis.
+        """
+        box = self._box(self._spans(ranges, names))
+        axes = _axes_of(box)
+        if len(axes) not in (1, 2) or not isinstance(block, tuple) or len(block) != len(axes):
+            raise InputError("a survey takes one or two ranges, and a block with a side for each")
+        width, height, *_ = (whole_number("block", side) for side in (*block, 1))
+        return Survey(axes, self._session.call(Solver.survey, box, _measure(value), width, height))
+
+    def plot(
+        self,
+        /,
+        *ranges: Spans,
+        value: Measure = "outcome",
+        pixels: tuple[int, int] = (500, 500),
+        **names: Span,
+    ) -> Plot:
+        """Draw one or two ranges. `pixels` is the most room for the cells, across and up."""
+        if not isinstance(pixels, tuple) or [16 <= side <= 4000 for side in pixels] != [True] * 2:
+            raise InputError(f"pixels is (width, height), each from 16 to 4000, not {pixels!r}")
+        box = self._box(self._spans(ranges, names))
+        return Plot(box.title(), *self._session.call(Solver.plot, box, _measure(value), *pixels))
+
+    # Proving.
+
+    def prove(
+        self,
+        /,
+        *,
+        value: Literal["outcome", "grundy"] | None = None,
+        lose: str | None = None,
+        draw: str | None = None,
+        grundy: str | None = None,
+        **parameters: Value,
+    ) -> Proof:
+        """Find the formula and prove it, for all positions and all parameters that have no value.
+
+        `value="grundy"` asks for the Grundy values. To test a claim instead, give `grundy`, or
+        `lose` with perhaps `draw`: expressions that hold exactly where the player to move does so.
+
+        >>> Game.load("take-away").prove(K=3, lose="n % 4 == 0").status
+        'proved'
+        """
+        session = self._given(parameters)
+        if (lose, draw, grundy) == (None, None, None):
+            measure = _measure("outcome" if value is None else value)
+            return _proof(session, session.call(Solver.prove, measure))
+        if value is not None:
+            raise InputError("give either a value to find, or a claim to test")
+        return _proof(session, session.call(Solver.prove_claim, (lose, draw, grundy)))
+
+    def verify(self, certificate: str, /) -> Proof:
+        """Check a certificate's text against these rules. It brings its own parameters."""
+        return _proof(self._session, self._session.call(Solver.verify, certificate), certificate)
+
+    def export_cpp(
+        self, input: str | None = None, /, *, sums: bool = False, **parameters: Value
+    ) -> str:
+        """Return a C++17 program, from a proof.
+
+        `input` names a case's numbers in order; words before a ":" are read once and ignored.
+        With `sums`, a case is a count and then that many parts.
+        """
+        return self._given(parameters).call(Solver.export_cpp, input, *_flags(sums=sums))
+
+    def exam(
+        self,
+        input: str,
+        /,
+        *ranges: Spans,
+        where: str | None = None,
+        keep_ended: bool = False,
+        answers: tuple[str, str, str] | None = None,
+        cases: int | None = None,
+        seed: int | None = None,
+        **names: Span,
+    ) -> Exam:
+        """Make cases, 500 by default, to test a program: all the smallest, and hard ones.
+
+        `input` is the program's, with expressions in braces: "{x} {y}". `keep_ended` allows games
+        that start at an ending. `answers` are for a win, a loss and a draw; by default, who wins.
+        """
+        if not isinstance(input, str) or not isinstance(where, str | None):
+            raise TypeError("an exam's input and where are text")
+        if answers is not None and [type(answer) for answer in answers] != [str] * 3:
+            raise TypeError("answers takes three texts")
+        count = self._number("cases", cases, 500, range(2**62))
+        seed = self._number("seed", seed, 1, range(2**64))
+        options = (input, where, *_flags(keep_ended=keep_ended), answers, count, seed)
+        return Exam(self._session, self._words(self._spans(ranges, names)), options)
+
+    # How arguments are read.
+
+    @cached_property
+    def _names(self) -> Names:
+        kinds = [self.parameters, self.coordinates]
+        return Names(self.name, *({one.name: one.is_list for one in kind} for kind in kinds))
+
+    def _given(self, parameters: Mapping[str, Value]) -> Session:
+        return self._session.given(self._names.values(parameters))
+
+    def _number(self, option: str, given: int | None, default: int, allowed: range) -> int:
+        if given is None:
+            return default
+        if option in self._names:
+            raise InputError(f"{option} is both an option and a name in {self.name}; {_REMEDY}")
+        if (number := whole_number(option, given)) not in allowed:
+            raise InputError(f"{option} is from {allowed.start} to {allowed.stop - 1}")
+        return number
+
+    def _spans(self, ranges: Sequence[Spans], names: Mapping[str, Span]) -> dict[str, Any]:
+        if len(ranges) == 1 and isinstance(ranges[0], Mapping):
+            return self._spans([], {**ranges[0], **names})
+        for name in names:
+            if name not in self._names and name != "player":
+                raise InputError(f"{self.name} has no parameter or coordinate {name!r}")
+        unnamed = [name for name in self._names.coordinates if name not in names]
+        if len(ranges) > len(unnamed):
+            raise InputError(f"{self.name} has only {len(unnamed)} coordinates left for ranges")
+        return {**dict(zip(unnamed, ranges, strict=False)), **names}
+
+    def _words(self, spans: Mapping[str, Any]) -> list[str]:
+        return [f"{name}={self._word(name, span)}" for name, span in spans.items()]
+
+    def _word(self, name: str, span: Any) -> str:
+        if self._names.is_list(name):
+            return f"[{','.join(map(_native.decimal, self._names.plain(name, span)))}]"
+        if span is ...:
+            return ".."
+        if not isinstance(span, range):
+            return _native.decimal(whole_number(f"{name}, unless it is given a range,", span))
+        if span.step != 1 or not span:
+            raise InputError(f"{name} takes a range with a step of 1 and some values, not {span}")
+        return f"{_native.decimal(span.start)}..{_native.decimal(span.stop - 1)}"
+
+    def _box(self, spans: Mapping[str, Any]) -> _native.Ranges:
+        return self._session.game.ranges(self._session.settings, self._words(spans))
+
+    def _add_up(
+        self, term: str | None, spans: Mapping[str, Any], only: Known | None, where: str | None
+    ) -> int:
+        box = self._box(spans)
+        total, unknown, why = self._session.call(Solver.add_up, box, _known(only), where, term)
+        if unknown:
+            raise LimitError(f"the result depends on unknown cells, {unknown} of them: {why}")
+        return total
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._session,)
+
+    def __eq__(self, other: object) -> bool:
+        """Compare the text of the rules, and the values of the parameters."""
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.text, self.values) == (other.text, other.values)
+
+    def __hash__(self) -> int:
+        return hash((self.text, repr(self.values)))
+
+    def __repr__(self) -> str:
+        values = "".join(f" {name}={value!r}" for name, value in self.values.items())
+        return f"<Game {self.name}{values}>"
+
+
+_REMEDY = "give such a name in a dict, or with Game.given"
+
+
+def _flags(**flags: object) -> tuple[bool, ...]:
+    """Return the flags. A number is refused: it may be meant for a name of the rules."""
+    for name, flag in flags.items():
+        if not isinstance(flag, bool | np.bool_):
+            raise TypeError(f"{name} is True or False. If the rules declare it too, {_REMEDY}")
+    return tuple(map(bool, flags.values()))
+
+
+def _measure(value: object) -> _native.Value:
+    return choose("value", _native.Value.__members__, value)
+
+
+def _known(only: object) -> _native.Outcome | None:
+    known = {name: _native.Outcome[name] for name in ("win", "lose", "draw")}
+    return None if only is None else choose("only", known, only)
+
+
+def _axes_of(box: _native.Ranges) -> dict[str, range]:
+    return {name: range(first, last + 1) for name, first, last in box.axes()}
+
+
+def _rows_of(array: np.ndarray[Any, Any]) -> Iterable[Any]:
+    """Return the rows as Python's own values, a few at a time so that they are soon freed."""
+    step = 256
+    return chain.from_iterable(array[i : i + step].tolist() for i in range(0, len(array), step))
+
+
+def _proof(session: Session, fields: tuple[Any, ...], evidence: str | None = None) -> Proof:
+    status, method, statement, scope, region, counterexample, note, log, certificate = fields
+    said = (status, method, statement, scope, region, dict(counterexample), note, tuple(log))
+    # A proof keeps the rules, and not the tables of the solver that found it.
+    alone = Session(session.game, session.settings, Shelf())
+    return Proof(*said, certificate, alone, evidence or certificate)
