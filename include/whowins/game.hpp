@@ -17,7 +17,8 @@
 
 namespace whowins {
 
-/// A position: one integer for each name of the `position` statement, in order.
+/// A position: one integer for each name of the `position` statement, in order. A list is its
+/// length and then its items, each written the same way: ([7, 8], 5) is {2, 7, 8, 5}.
 /// GMP takes an `int`, a `long` or a decimal string, but no `long long`; it truncates a `double`.
 using Coordinates = std::vector<mpz_class>;
 /// Positions played side by side. A single position is a sum of one.
@@ -48,6 +49,8 @@ struct Answer {
   std::vector<std::string> unknown{};
   std::string engine{};            ///< What found it; empty if nothing finished.
   std::vector<std::string> log{};  ///< How the engine was chosen, in lines that may change.
+  /// In rules with scores: what the player to move will collect, less what the other will.
+  std::optional<mpz_class> score{};
 };
 
 /// The rules of a game, with values for its parameters. Copies are cheap, and calls that are
@@ -59,7 +62,8 @@ struct Answer {
 ///     game.solve({10}).move  // {{8}}
 class Game {
  public:
-  /// Values by name. A number is a list of one.
+  /// Values by name. A number is a list of one. A list is its items, written as in `Coordinates`:
+  /// [[1, 2], [3]] is {2, 1, 2, 1, 3}. A character is its code.
   using Parameters = std::map<std::string, std::vector<mpz_class>>;
 
   /// A parameter or a coordinate, in the rule language. Its texts may use earlier names.
@@ -69,6 +73,9 @@ class Game {
     std::string highest{};        ///< Likewise.
     std::string default_value{};  ///< Empty if there is none.
     bool is_list = false;
+    int depth = 0;          ///< 0 for a number, 1 for a list of numbers, and so on.
+    bool is_text = false;   ///< Whether its numbers are characters.
+    bool is_needed = true;  ///< False for a parameter that a query with a position can leave out.
   };
 
   /// The names of the built-in games, sorted, and the rules of one of them.
@@ -98,12 +105,22 @@ class Game {
   [[nodiscard]] bool depends_on_player() const;
   /// Whether a move can leave several parts.
   [[nodiscard]] bool has_splits() const;
+  /// Whether moves or endings give points.
+  [[nodiscard]] bool has_scores() const;
+  /// Whether the rules say where play begins, so that a query needs no position.
+  [[nodiscard]] bool has_start() const;
+  /// Whether the rules have a judge's format: `input`, `cases` or `method`.
+  [[nodiscard]] bool is_problem() const;
   /// Why no position has a Grundy value, if so.
   [[nodiscard]] std::optional<std::string> why_no_grundy() const;
 
   /// One statement a line, with no comments, and with `let` names and parameters put in. Defaults
   /// are put in too, once every other parameter has a value.
   [[nodiscard]] std::string rules_as_read(const Limits& limits = {}) const;
+  /// "(3, 5)", or "([1, 2], \"ab\") + ([], \"c\")". `Query::parse` reads it back.
+  [[nodiscard]] std::string to_text(const Sum& position) const;
+  /// An array for each part. Numbers are decimal strings, lists arrays, and text is a string.
+  [[nodiscard]] std::string to_json(const Sum& position) const;
   /// Likely slips in the rules, each as a compiler would print it. It takes a few milliseconds.
   [[nodiscard]] std::vector<std::string> warnings() const;
   [[nodiscard]] std::vector<std::string> warnings_within(const Limits& limits) const;

@@ -13,7 +13,7 @@
 /// time in step with its text, and throws `Error` if that is wrong or needs more than the limits.
 namespace whowins {
 
-/// "(3, 5)", or "(3) + (4)".
+/// "(3, 5)", or "(3) + (4)". For a position that may hold lists, call `Game::to_text`.
 std::string to_text(const Sum& position);
 
 /// One position or one sum. Its ranges are checked when it is used.
@@ -27,7 +27,8 @@ struct Query {
   Game::Parameters parameters{};
   std::size_t line = 0;  ///< Where a batch's text has it, or 0.
 
-  /// With `is_sum`, numbers beyond one position start the next part.
+  /// With `is_sum`, numbers beyond one position start the next part. With no position among the
+  /// words, it is the rules' `start`.
   static Query parse(const Game& game, const std::vector<std::string>& words, bool is_sum = false,
                      const Limits& limits = {});
 };

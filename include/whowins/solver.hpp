@@ -102,6 +102,12 @@ class Solver {
   /// read once and ignored. With `is_sum`, a case is a count and then that many parts.
   std::string export_cpp(const std::optional<std::string>& input = {}, bool is_sum = false);
 
+  // Problems, for rules with `input`, `cases` or `method`.
+
+  /// All that the judge expects for this input. Bad input throws an `Error` with its line, for
+  /// which `source` names the text; so does a limit, since there is no room for "unknown".
+  std::string judge(std::string_view input, const std::string& source = "input");
+
   /// Cases from the ranges: all the smallest, and hard ones from the solution's own shape.
   Exam exam(const Ranges& ranges, const ExamOptions& options);
 

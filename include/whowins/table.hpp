@@ -15,7 +15,7 @@
 namespace whowins {
 
 /// What is wanted of each position.
-enum class Value : std::uint8_t { outcome, turns, grundy };
+enum class Value : std::uint8_t { outcome, turns, grundy, score };
 
 /// Expressions are in the rule language, over the parameters and coordinates.
 struct TableOptions {

@@ -4,11 +4,13 @@
 
 #include "api/inside.hpp"
 #include "core/error.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/parser.hpp"
 #include "rules/print.hpp"
 #include "solve/explain.hpp"
+#include "solve/start.hpp"
 #include "solve/words.hpp"
 
 namespace whowins {
@@ -21,13 +23,30 @@ const rules::Declaration& parameter_named(const rules::Rules& rules, const std::
 
 std::vector<Game::Declaration> in_words(std::span<const rules::Declaration> names,
                                         const rules::Rules& rules) {
-  const auto text = [&](const rules::Expr& expr) { return expr ? to_text(expr, rules) : ""; };
+  const auto text = [&](const rules::Expr& expr) {
+    return expr ? rules::to_text(expr, rules) : "";
+  };
   std::vector<Game::Declaration> all;
   for (const rules::Declaration& one : names) {
-    all.push_back(
-        {one.name, text(one.lowest), text(one.highest), text(one.default_value), one.is_list});
+    all.push_back({one.name, text(one.lowest), text(one.highest), text(one.default_value),
+                   one.is_list(), one.depth(), one.is_text, one.is_needed});
   }
   return all;
+}
+
+void add_json(std::string& text, const Datum& value, rules::Type type) {
+  if (type.is_text && type.depth <= 1) {
+    text += json_string(value.text());
+  } else if (!type.is_list()) {
+    text += '"' + value.number().to_string() + '"';
+  } else {
+    text += '[';
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      if (i > 0) text += ", ";
+      add_json(text, value[i], type.item());
+    }
+    text += ']';
+  }
 }
 
 }  // namespace
@@ -69,6 +88,9 @@ const std::string& Game::text() const {
 const std::array<std::string, 2>& Game::players() const { return definition_->rules.players; }
 bool Game::depends_on_player() const { return definition_->rules.has_player; }
 bool Game::has_splits() const { return definition_->rules.has_splits(); }
+bool Game::has_scores() const { return definition_->rules.has_scores(); }
+bool Game::has_start() const { return solve::has_own_start(definition_->rules); }
+bool Game::is_problem() const { return definition_->rules.problem != nullptr; }
 std::optional<std::string> Game::why_no_grundy() const {
   return definition_->rules.why_no_grundy();
 }
@@ -91,11 +113,31 @@ std::vector<Game::Declaration> Game::symbolic_parameters(const Limits& limits) c
 std::string Game::rules_as_read(const Limits& limits) const {
   const rules::Rules& unbound = definition_->rules;
   const bool is_whole = std::ranges::all_of(unbound.parameters, [&](const auto& parameter) {
-    return parameter.default_value || arguments_.contains(parameter.name);
+    return parameter.default_value || !parameter.is_needed || arguments_.contains(parameter.name);
   });
   Call call(limits, unbound);
   return rules::to_text(
       (is_whole ? rules::bind : rules::bind_some)(unbound, inner(arguments_), call));
+}
+
+std::string Game::to_text(const Sum& position) const {
+  const rules::Rules& rules = definition_->rules;
+  return position.empty() ? "nothing" : rules::to_text(inner(Query{position}, rules).game, rules);
+}
+
+std::string Game::to_json(const Sum& position) const {
+  const rules::Rules& rules = definition_->rules;
+  std::string text = "[";
+  for (const Position& part : position.empty() ? Parts() : inner(Query{position}, rules).game) {
+    text += text.size() == 1 ? "[" : ", [";
+    const std::vector<Datum> values = rules::unpack(part, rules);
+    for (std::size_t i = 0; i < rules.named_coordinates(); ++i) {
+      if (i > 0) text += ", ";
+      add_json(text, values[i], rules.coordinates[i].type());
+    }
+    text += ']';
+  }
+  return text + ']';
 }
 
 std::vector<std::string> Game::warnings() const { return warnings_within({}); }
@@ -105,14 +147,14 @@ std::vector<std::string> Game::warnings_within(const Limits& limits) const {
 }
 
 Game& Game::set(const std::string& name, const mpz_class& value) {
-  if (parameter_named(definition_->rules, name).is_list)
+  if (parameter_named(definition_->rules, name).is_list())
     throw bad_input("{} is a list: call set_list", name);
   arguments_[name] = {value};
   return *this;
 }
 
 Game& Game::set_list(const std::string& name, const std::vector<mpz_class>& values) {
-  if (!parameter_named(definition_->rules, name).is_list)
+  if (!parameter_named(definition_->rules, name).is_list())
     throw bad_input("{} is one number: call set", name);
   arguments_[name] = values;
   return *this;
@@ -120,7 +162,7 @@ Game& Game::set_list(const std::string& name, const std::vector<mpz_class>& valu
 
 Game& Game::set_all(const Parameters& values) {
   for (const auto& [name, items] : values) {
-    if (!parameter_named(definition_->rules, name).is_list && items.size() != 1) {
+    if (!parameter_named(definition_->rules, name).is_list() && items.size() != 1) {
       throw bad_input("{} is one number, not a list", name);
     }
   }

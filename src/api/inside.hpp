@@ -83,6 +83,7 @@ struct Solver::State {
     return Inside::data_of(owner);
   }
   void require_own(const Game& other) const;
+  void require_problem() const;
 
   Game game;
   const rules::Rules& rules;

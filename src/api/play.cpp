@@ -85,7 +85,7 @@ class Turn {
   solve::Query read_query(std::string_view line) {
     const bool may_be_sum = !rules_.why_no_sums() && (game_.size() > 1 || rules_.has_splits());
     try {
-      return solve::parse_query(state_.rules, words_of(line), may_be_sum, budget_);
+      return solve::parse_query(state_.rules, words_of(line), may_be_sum, {}, budget_);
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::interrupted) throw;
       // Advice after a ';' is about the command line, and the parser's is about rules files.

@@ -104,7 +104,8 @@ std::map<std::string, std::string> Proof::walnut(const Limits& limits) const {
 }
 
 Proof Solver::prove(Value value) {
-  if (value == Value::turns) throw bad_input("a proof is of outcomes or of Grundy values");
+  if (value == Value::turns || value == Value::score)
+    throw bad_input("a proof is of outcomes or of Grundy values");
   Call call = state_->start();
   const auto wanted = value == Value::grundy ? check::Value::grundy : check::Value::outcome;
   return work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted}, call);

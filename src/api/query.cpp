@@ -37,7 +37,7 @@ Game::Parameters outer(const rules::Arguments& values) {
 void copy_to(Sum& sum, const Parts& parts, const rules::Rules& rules) {
   sum.resize(parts.size());
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    sum[part].resize(rules.named_coordinates());
+    sum[part].resize(parts[part].size() - (rules.has_player ? 1 : 0));
     for (std::size_t i = 0; i < sum[part].size(); ++i) parts[part][i].copy_to(sum[part][i]);
   }
 }
@@ -65,7 +65,7 @@ Query Query::parse(const Game& game, const std::vector<std::string>& words, bool
                    const Limits& limits) {
   const rules::Rules& rules = Inside::rules_of(game);
   Call call(limits, rules);
-  const solve::Query query = solve::parse_query(rules, words, is_sum, call);
+  const solve::Query query = solve::parse_query(rules, words, is_sum, inner(game.values()), call);
   return {outer(query.game, rules), query.player, outer(query.arguments)};
 }
 

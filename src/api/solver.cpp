@@ -47,7 +47,7 @@ void copy_to(Answer& answer, const solve::Reply& reply, const Wanted& wanted,
   answer.winner = solve::winner_name(rules, player, answer.outcome);
   answer.engine = reply.method->engine;
   answer.unknown.clear();
-  if (reply.move && answer.outcome != Outcome::lose) {
+  if (reply.move && (answer.outcome != Outcome::lose || reply.verdict.score.is_known())) {
     copy_to(answer.move ? *answer.move : answer.move.emplace(), *reply.move, rules);
   } else {
     answer.move.reset();
@@ -59,6 +59,7 @@ void copy_to(Answer& answer, const solve::Reply& reply, const Wanted& wanted,
   };
   copy(reply.verdict.turns, wanted.turns, "turns", answer.turns);
   copy(reply.verdict.grundy, wanted.grundy, "grundy", answer.grundy);
+  copy(reply.verdict.score, false, "score", answer.score);
   answer.moves.reset();
   if (reply.winning_moves) {
     answer.moves.emplace();

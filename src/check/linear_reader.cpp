@@ -467,7 +467,7 @@ class Reader {
 
   void for_each_value(const Expr& source, const IntegerSet& where, bool unrolled,
                       FunctionRef<void(const Piecewise&, const IntegerSet&)> visit) {
-    if (source->op == Op::list || source->op == Op::list_parameter) {
+    if (source->op == Op::list || source->op == Op::list_variable) {
       for (const Expr& one : items_of(source)) visit(value(one, where), where);
       return;
     }

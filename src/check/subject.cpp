@@ -1,37 +1,72 @@
 #include "check/subject.hpp"
 
-#include <utility>
-
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/error.hpp"
 #include "rules/evaluator.hpp"
+#include "rules/features.hpp"
 #include "rules/parser.hpp"
 
 namespace whowins::check {
+namespace {
+
+/// A proof reads a list item by item.
+class ListWriter {
+ public:
+  explicit ListWriter(Budget& budget) : meter_(budget, "a proof about these lists") {}
+
+  rules::Expr in(const rules::Expr& expr) {
+    if (expr->op != rules::Op::data) {
+      return map_children(expr, [&](const rules::Expr& child) { return in(child); });
+    }
+    rules::Expr& list = lists_[expr];
+    if (!list) meter_.add(rules::bytes_for_a_node * static_cast<double>(expr->data.size()));
+    return list ? list : list = written_out(expr);
+  }
+  [[nodiscard]] std::shared_ptr<const Reservation> charge() const { return meter_.charge(); }
+
+ private:
+  Meter meter_;
+  std::map<rules::Expr, rules::Expr> lists_;
+};
+
+}  // namespace
 
 Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget& budget)
     : unbound_(unbound),
       arguments_(std::move(arguments)),
       rules_(rules::bind_some(unbound, arguments_, budget)) {
+  const auto require_plain = [&](const rules::Features& readable) {
+    if (const auto feature = unread_feature(rules_, readable)) {
+      throw over_limit("there is no method of proof for these rules: {}", *feature);
+    }
+  };
+  require_plain({.list_values = true});
   for (const rules::Declaration& parameter : rules_.parameters) {
-    if (!parameter.is_list) continue;
+    if (!parameter.is_list()) continue;
     const rules::Expr& items = parameter.default_value;
-    const auto is_variable = [](const rules::Node& node) { return node.op == rules::Op::variable; };
-    if (!items || rules::any_node(items, is_variable)) {
+    const auto is_used = [&](const rules::Declaration& other) {
+      return mentions(items, other.slot);
+    };
+    if (!items || std::ranges::any_of(rules_.parameters, is_used)) {
       throw bad_input("a list cannot stay symbolic: give {0} a value, as in {0}=1,3,4",
                       parameter.name);
     }
-    std::vector<Integer>& values = arguments_[parameter.name];
-    for (const rules::Expr& item : items->operands) {
-      values.push_back(rules::Evaluator(rules_, budget).value(item));
-    }
+    arguments_[parameter.name] = pack_argument(rules::Evaluator(rules_, budget).datum(items));
   }
-  const auto is_list = [](const rules::Declaration& parameter) { return parameter.is_list; };
+  const auto is_list = [](const rules::Declaration& parameter) { return parameter.is_list(); };
   if (std::ranges::any_of(rules_.parameters, is_list)) {
     rules_ = rules::bind_some(unbound, arguments_, budget);
   }
+  require_plain({});
+  ListWriter writer(budget);
+  const auto write_out = [&](const rules::Expr& expr) { return writer.in(expr); };
+  rules_.change_expressions(write_out);
+  for (rules::Declaration& parameter : rules_.parameters) parameter.change_limits(write_out);
+  for (auto& [slot, value] : rules_.parameter_values) value = write_out(value);
+  lists_memory_ = writer.charge();
   over_states_ = rules_;
   over_states_.coordinates.insert(over_states_.coordinates.begin(), rules_.parameters.begin(),
                                   rules_.parameters.end());
@@ -49,9 +84,9 @@ Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget
       if (!low || !high) return;
       const rules::Expr ordered = rules::substitute(rules::make(rules::Op::less_equal, {low, high}),
                                                     rules_.parameter_values);
-      if (!rules::is_number(ordered)) assumptions_.push_back(ordered);
+      if (!rules::is_number(ordered) && is_plain(ordered)) assumptions_.push_back(ordered);
     };
-    if (given->second.empty()) continue;
+    if (given->second.empty() || parameter.depth() > 1 || !parameter.is_needed) continue;
     assume(parameter.lowest, rules::number(std::ranges::min(given->second)));
     assume(rules::number(std::ranges::max(given->second)), parameter.highest);
   }
@@ -77,7 +112,8 @@ std::vector<std::string> Subject::names() const {
 rules::Expr Subject::parse(std::string_view text, const std::string& origin, Budget budget) {
   rules::Expr expr = rules::parse_expression(text, origin, rules_, budget);
   over_states_.variable_names = rules_.variable_names;
-  return expr;
+  if (!is_plain(expr)) throw expr->place.error("a proof cannot read this use of lists");
+  return ListWriter(budget).in(expr);
 }
 
 Integer Subject::value(const rules::Expr& expr, const State& state, Budget& budget) const {

@@ -38,6 +38,7 @@ class BadWitness : public Rejected {
 class Subject {
  public:
   /// A list parameter that is left out takes its default, and it is an error if there is none.
+  /// Rules that are not plain (see `rules::Features`) throw an `Error` of kind `limit`.
   Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget& budget);
 
   [[nodiscard]] const rules::Rules& unbound() const { return unbound_; }
@@ -68,6 +69,7 @@ class Subject {
   rules::Rules rules_;
   rules::Rules over_states_;
   std::vector<rules::Expr> assumptions_;
+  std::shared_ptr<const Reservation> lists_memory_;
 };
 
 using SharedSubject = std::shared_ptr<Subject>;

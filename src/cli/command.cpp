@@ -14,6 +14,9 @@ namespace {
 
 constexpr const char* program_word = "PROGRAM";
 
+/// CLI11 takes "[1,2]" for the two words 1 and 2, unless something stands before it.
+constexpr std::string_view kept_whole = " [";
+
 class HelpFormatter : public CLI::Formatter {
  public:
   std::string make_option_usage(const CLI::Option* option) const override {
@@ -44,6 +47,14 @@ Description describe(const CLI::App& app) {
   for (const CLI::App* inner : app.get_subcommands({}))
     command.commands.push_back(describe(*inner));
   return command;
+}
+
+bool takes_a_value(const CLI::App& app, const std::string& word) {
+  return word.starts_with('-') &&
+         std::ranges::any_of(app.get_subcommands({}), [&](const CLI::App* command) {
+           const CLI::Option* option = command->get_option_no_throw(word);
+           return option != nullptr && option->get_items_expected_max() > 0;
+         });
 }
 
 /// Of too many words, CLI11 blames the last, even if a NAME=VALUE has taken that one's place.
@@ -88,7 +99,9 @@ void Command::optional_word(const std::string& name, std::optional<std::string>&
 
 void Command::words(const std::string& name, std::vector<std::string>& values,
                     const std::string& help) {
-  app_->add_option(name, values, help)->type_name("");
+  app_->add_option(name, values, help)->type_name("")->transform([](std::string word) {
+    return word.starts_with(kept_whole) ? word.erase(0, 1) : word;
+  });
 }
 
 void Command::program_after_dashes(std::vector<std::string>& words, const std::string& help) {
@@ -114,7 +127,9 @@ void Command::choice(const std::string& name, const std::vector<std::string>& ch
 }
 
 void Command::on_run(std::function<Exit()> action) {
-  app_->callback([shared = shared_, action = std::move(action)] { shared->chosen = action; });
+  app_->callback([shared = shared_, action = std::move(action)] {
+    if (!shared->chosen) shared->chosen = action;  // An inner command is called back first.
+  });
 }
 
 Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& declare) {
@@ -136,8 +151,13 @@ Exit Command::run(int argc, char** argv, const std::function<void(Command&)>& de
     shared.programs[first]->assign(dashes + 1, end);
     argc = static_cast<int>(dashes - argv);
   }
+  std::vector<std::string> reversed;
+  for (int i = argc - 1; i > 0; --i) {
+    const bool is_list = argv[i][0] == '[' && !takes_a_value(app, argv[i - 1]);
+    reversed.push_back((is_list ? " " : "") + std::string(argv[i]));
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(reversed);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);

@@ -5,7 +5,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/setup.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "judge/cow_checkers.hpp"
 #include "judge/input.hpp"
 #include "judge/number_reader.hpp"
@@ -78,14 +80,43 @@ void add_stones(Command& parent) {
   command.on_run([words] { return print_winners(answer_stones(*words), judge::stones_winner); });
 }
 
+struct JudgeOptions : Setup {
+  std::optional<std::string> problem;
+  std::optional<std::string> input;
+};
+
+Exit answer_problem(const JudgeOptions& options) {
+  constexpr std::size_t max_input_bytes = std::size_t{256} << 20;
+  if (!options.problem) {
+    throw bad_input("name a problem: a .game file, cow-checkers or stones; see 'judge --help'");
+  }
+  const SolverOptions settings = options.start();
+  const Game game = Game::load_within(settings.limits, *options.problem);
+  print_warnings(game.warnings_within(settings.limits));
+  const std::string path = options.input.value_or("-");
+  Budget budget(settings.limits);
+  const std::string input = game.is_problem() ? read_file(path, max_input_bytes, budget) : "";
+  const std::string output =
+      Solver(game, settings).judge(input, path == "-" ? "standard input" : path);
+  clear_progress();
+  write_output(output);
+  return Exit::answered;
+}
+
 }  // namespace
 
 void add_judge(Command& program) {
   Command command = program.subcommand("judge", "Answer a contest problem in its judge's format");
+  const auto options = std::make_shared<JudgeOptions>();
+  command.optional_word("GAME", options->problem, "A .game file with input, cases or method");
+  command.optional_word("INPUT", options->input, "(default: standard input)");
+  options->declare_engine(command);
+  command.on_run([options] { return answer_problem(*options); });
   command.examples(
-      fmt::format("  whowins judge cow-checkers games.in\n"
+      fmt::format("  whowins judge mine.game sample.in\n"
+                  "  whowins judge cow-checkers games.in\n"
                   "  whowins judge stones 5 5 2 3\n\n"
-                  "A number may have up to {} digits.",
+                  "For those two, a number may have up to {} digits.",
                   judge::most_digits));
   add_cow_checkers(command);
   add_stones(command);

@@ -3,16 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "core/integer.hpp"
+#include "core/json.hpp"
 
 namespace whowins::cli {
 namespace {
-
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 template <typename Items, typename Show>
 std::string joined(const Items& items, Show show) {
@@ -23,14 +19,6 @@ std::string joined(const Items& items, Show show) {
 
 /// Quicker than `get_str` for a small one.
 std::string digits_of(const mpz_class& value) { return Integer(value).to_string(); }
-
-std::string json_parts(const Sum& parts) {
-  const auto coordinate = [](const mpz_class& value) { return '"' + digits_of(value) + '"'; };
-  const auto part = [&](const Coordinates& position) {
-    return "[" + joined(position, coordinate) + "]";
-  };
-  return "[" + joined(parts, part) + "]";
-}
 
 bool is_unknown(const Answer& answer, std::string_view what) {
   return std::ranges::count(answer.unknown, what) > 0;
@@ -56,8 +44,11 @@ std::string answer_as_text(const Game& game, const Query& query, const Answer& a
   if (answer.outcome == Outcome::unknown) return text;
   if (answer.outcome != Outcome::draw) text += " wins";
   text += turns_text(answer);
+  if (answer.score && *answer.score != 0) text += " by " + digits_of(abs(*answer.score));
+  const auto to_text = [&](const Sum& position) { return game.to_text(position); };
   if (answer.move) {
-    text += ": move to " + to_text(*answer.move);
+    text += answer.outcome == Outcome::lose ? "; the best move is to " : ": move to ";
+    text += to_text(*answer.move);
     if (*answer.move == query.position) text += ", which is the same position";
   }
   if (wanted.grundy) text += "; " + grundy_text(game, answer);
@@ -71,7 +62,9 @@ std::string answer_as_text(const Game& game, const Query& query, const Answer& a
 
 // Turns and Grundy values are JSON numbers of any size, which the JSON library cannot hold.
 // Most readers round them above 2^53, so each is also given as a string.
-std::string answer_as_json(const Query& query, const Answer& answer) {
+std::string answer_as_json(const Game& game, const Query& query, const Answer& answer,
+                           bool with_score) {
+  const auto json_parts = [&](const Sum& position) { return game.to_json(position); };
   std::string text = fmt::format(R"({{"position": {}, "outcome": "{}")", json_parts(query.position),
                                  to_string(answer.outcome));
   const auto add = [&](std::string_view key, const std::string& value) {
@@ -88,6 +81,7 @@ std::string answer_as_json(const Query& query, const Answer& answer) {
   };
   add_measure("turns", answer.turns);
   add_measure("grundy", answer.grundy);
+  if (with_score && answer.score) add("score", json_string(digits_of(*answer.score)));
   if (answer.moves) add("moves", "[" + joined(*answer.moves, json_parts) + "]");
   if (!answer.unknown.empty()) add("unknown", "[" + joined(answer.unknown, json_string) + "]");
   return text + "}";

@@ -84,7 +84,10 @@ double parse_seconds(std::string_view option, const std::string& text) {
 }
 
 Value value_named(std::string_view name) {
-  return name == "turns" ? Value::turns : name == "grundy" ? Value::grundy : Value::outcome;
+  return name == "turns"    ? Value::turns
+         : name == "grundy" ? Value::grundy
+         : name == "score"  ? Value::score
+                            : Value::outcome;
 }
 
 void Setup::declare_game(Command& command) {

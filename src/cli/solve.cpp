@@ -8,6 +8,7 @@
 #include "cli/output.hpp"
 #include "cli/replies.hpp"
 #include "cli/setup.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace whowins::cli {
@@ -17,6 +18,7 @@ constexpr std::size_t max_batch_bytes = std::size_t{256} << 20;
 
 struct SolveOptions : Setup {
   bool is_sum = false;
+  bool with_score = false;
   Wanted wanted;
   std::string format = "text";
   std::optional<std::string> batch;
@@ -54,6 +56,9 @@ void print_result(std::string_view line) {
 Exit run(const SolveOptions& options) {
   const SolverOptions settings = options.start();
   const Game game = Game::load_within(settings.limits, options.game);
+  if (options.with_score && !game.has_scores()) {
+    throw bad_input("{} has no scores: nothing in it has a 'gain'", game.name());
+  }
   const Batch batch = read_queries(options, game, settings.limits);
   if (batch.size() == 0) return Exit::answered;
   print_warnings(Game(game).set_all(batch[0].parameters).warnings_within(settings.limits));
@@ -67,7 +72,7 @@ Exit run(const SolveOptions& options) {
   solver.solve_each(batch, wanted, [&](const Query& query, const Answer& answer) {
     print_result(is_text   ? answer_as_text(game, query, answer, wanted)
                  : is_bare ? answer.winner
-                           : answer_as_json(query, answer));
+                           : answer_as_json(game, query, answer, options.with_score));
     if (wanted.log) {
       explain(is_text ? print_result : print_remark, solver, query, answer,
               explained != query.parameters);
@@ -96,6 +101,7 @@ void add_solve(Command& program) {
   command.flag("--sum", options->is_sum, "The numbers are the parts of a sum");
   command.flag("--turns", options->wanted.turns, "Also give the length of the game");
   command.flag("--grundy", options->wanted.grundy, "Also give the Grundy value");
+  command.flag("--score", options->with_score, "Also give the score in JSON");
   command.flag("--all-moves", options->wanted.all_moves, "Also give every winning move");
   command.choice("--format", {"text", "winner", "json"}, options->format, "(default: text)");
   command.option("--batch", "FILE", options->batch, "One query a line; - is standard input");

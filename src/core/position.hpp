@@ -9,12 +9,13 @@
 namespace whowins {
 
 /// One value for each coordinate of the rules. Where it matters who moves, `player` is the last.
+/// A list is packed: see core/datum.hpp.
 using Position = std::vector<Integer>;
 
 /// Positions played side by side: a sum, or what a move leaves. A plain move leaves one part.
 using Parts = std::vector<Position>;
 
-/// A number of turns or a Grundy value, either of which may not exist, or not be known.
+/// A number of turns, a Grundy value or a score, any of which may not exist, or not be known.
 struct Measure {
   enum class State : std::uint8_t { unknown, none, known };
   State state = State::unknown;
@@ -32,7 +33,13 @@ struct Verdict {
   Outcome outcome = Outcome::unknown;
   Measure turns{};
   Measure grundy{};
+  Measure score{};  // Known along with the outcome, in rules with scores.
 };
+
+/// That of a score.
+inline Outcome outcome_by_sign(const auto& score) {
+  return score > 0 ? Outcome::win : score < 0 ? Outcome::lose : Outcome::draw;
+}
 
 /// Where a move should lead: to this Grundy value if there is one, or else to this outcome.
 struct Goal {

@@ -113,7 +113,7 @@ Operand Compiler::value(const Expr& expr) {
       if (!expr->value.is_word()) branch(constant(0), Test::equal, constant(0), give_up_);
       return constant(expr->value.word());
     case Op::variable: return variables_.at(expr->slot);
-    case Op::length: return constant(std::ssize(operands[0]->operands));
+    case Op::length: return items_of(operands[0]).count;
     case Op::item: return item_at(items_of(operands[0]), value(operands[1]));
     case Op::logical_and:
     case Op::logical_or:
@@ -216,6 +216,14 @@ Operand Compiler::item_at(const Items& items, Operand index) {
 Compiler::Items Compiler::items_of(const Expr& source) {
   shape::require_known(*source);
   const std::vector<Expr>& items = source->operands;
+  if (source->op == Op::data) {
+    const auto [entry, is_new] = constant_lists_.try_emplace(source.get(), program_.memory_size);
+    for (const Datum& item : is_new ? source->data.items() : std::span<const Datum>()) {
+      if (!item.number().is_word()) throw shape::Obstacle("an item needs more than 64 bits");
+      program_.initial_memory.emplace_back(allocate(1), item.number().word());
+    }
+    return {entry->second, constant(std::ssize(source->data.items()))};
+  }
   if (source->op != Op::list) {
     // Loops over the same register share their room, where the machine keeps its last list.
     const Operand argument = value(items[0]);

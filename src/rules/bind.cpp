@@ -7,14 +7,23 @@
 #include "core/text.hpp"
 #include "rules/evaluator.hpp"
 #include "rules/print.hpp"
+#include "rules/simplify.hpp"
 
 namespace whowins::rules {
 namespace {
 
-OutOfRange out_of_range(const Declaration& declared, const Integer& value, const Rules& rules) {
-  return OutOfRange(fmt::format("{}{}{} is outside its range {}", declared.name,
-                                declared.is_list ? "'s item " : "=", shortened(value),
-                                range_text(declared, rules)));
+/// As far as its ends are plain numbers.
+Extent known_extent(const Declaration& declared) {
+  return {declared, [](const Expr& end) {
+            return is_number(end) ? std::optional(end->value) : std::nullopt;
+          }};
+}
+
+OutOfRange out_of_range(const Declaration& declared, const Extent& extent, const Datum& value,
+                        const Rules& rules) {
+  if (declared.is_list() || declared.is_text) return OutOfRange(extent.fault_of(value));
+  return OutOfRange(fmt::format("{}={} is outside its range {}", declared.name,
+                                shortened(value.number()), range_text(declared, rules)));
 }
 
 class Binder {
@@ -27,102 +36,100 @@ class Binder {
 
   Rules run(const Arguments& arguments, bool all) {
     std::vector<Declaration> declared = std::exchange(bound_.parameters, {});
-    for (const auto& argument : arguments) {
-      const auto has_name = [&](const Declaration& known) { return known.name == argument.first; };
-      if (std::none_of(declared.begin(), declared.end(), has_name)) {
-        throw bad_input("{} has no parameter {}", bound_.name, quote(argument.first));
+    Values given;
+    for (const auto& [name, values] : arguments) {
+      const auto parameter = std::ranges::find(declared, name, &Declaration::name);
+      if (parameter == declared.end()) {
+        throw bad_input("{} has no parameter {}", bound_.name, quote(name));
       }
+      given[parameter->slot] = value_of(*parameter, values);
     }
+    add_lengths(declared, given);
     for (Declaration& parameter : declared) {
-      put_values_in(parameter);
-      if (const auto given = arguments.find(parameter.name); given != arguments.end()) {
-        set(parameter, given->second);
-      } else if (all) {
+      put_values_in(parameter, declared);
+      if (const auto value = given.find(parameter.slot); value != given.end()) {
+        set(parameter, value->second);
+      } else if (all && (parameter.is_needed || has_constant_default(parameter, declared))) {
         set(parameter, default_of(parameter));
-      } else {
+      } else if (parameter.is_needed) {
         bound_.parameters.push_back(parameter);
       }
     }
-    for (Declaration& coordinate : bound_.coordinates) put_values_in(coordinate);
-    for (Ending& ending : bound_.endings) put_values_in(ending.condition);
+    for (Declaration& coordinate : bound_.coordinates) put_values_in(coordinate, declared);
+    const auto with_values = [&](const Expr& expr) { return with_values_in(expr); };
+    for (Ending& ending : bound_.endings) ending.change_expressions(with_values);
     for (MoveRule& move : bound_.moves) {
       meter_.add(move.bytes());
-      for (Clause& clause : move.clauses) put_values_in(clause.expr);
-      for (std::vector<Expr>& part : move.parts) {
-        for (Expr& coordinate : part) put_values_in(coordinate);
-      }
+      move.change_expressions(with_values);
     }
+    take_tuples_apart(bound_);
     bound_.memory = meter_.charge();
     return std::move(bound_);
   }
 
  private:
-  void put_values_in(Expr& expr) {
-    if (!expr) return;
+  using Values = std::map<Slot, Datum>;
+
+  Datum value_of(const Declaration& parameter, const std::vector<Integer>& values) {
+    if (!parameter.is_list() && values.size() != 1) {
+      throw bad_input("{} is one number, not a list", parameter.name);
+    }
+    for (const Integer& value : values) meter_.add(bytes_for_an_item(value));
+    return unpack_argument(values, parameter.depth());
+  }
+
+  /// Where `A[N]` is given and N is not, its length is meant.
+  static void add_lengths(const std::vector<Declaration>& declared, Values& given) {
+    for (const Declaration& list : declared) {
+      if (!given.contains(list.slot)) continue;
+      Datum value = given[list.slot];
+      for (const Interval& length : list.lengths) {
+        if (length.is_exact() && length.lowest->op == Op::variable) {
+          given.try_emplace(length.lowest->slot, Integer(std::ssize(value.items())));
+        }
+        if (value.size() == 0) break;
+        value = Datum(value[0]);
+      }
+    }
+  }
+
+  Expr with_values_in(const Expr& expr) {
     budget_.tick(expr->size);
-    expr = substitute(expr, bound_.parameter_values, meter_);
+    return with_lists_worked_out(substitute(expr, bound_.parameter_values, meter_), bound_,
+                                 budget_);
   }
 
   /// Also works out a range such as `0..sum(s for s in S)`, so that engines see a plain number.
-  void put_values_in(Declaration& declared) {
-    put_values_in(declared.default_value);
-    for (Expr* end : {&declared.lowest, &declared.highest}) {
-      put_values_in(*end);
-      if (*end && is_constant(*end)) *end = number(evaluator_.value(*end), (*end)->place);
-    }
+  void put_values_in(Declaration& declared, const std::vector<Declaration>& parameters) {
+    if (declared.default_value) declared.default_value = with_values_in(declared.default_value);
+    declared.change_limits([&](const Expr& limit) {
+      const Expr end = with_values_in(limit);
+      return is_known(end, parameters) ? constant(evaluator_.value(end), end->type, end->place)
+                                       : end;
+    });
   }
 
-  [[nodiscard]] bool is_constant(const Expr& expr) const {
+  [[nodiscard]] bool is_known(const Expr& expr, const std::vector<Declaration>& parameters) const {
     const auto is_used = [&](const Declaration& name) { return mentions(expr, name.slot); };
-    return std::none_of(bound_.parameters.begin(), bound_.parameters.end(), is_used) &&
-           std::none_of(bound_.coordinates.begin(), bound_.coordinates.end(), is_used);
+    return std::ranges::none_of(parameters, is_used) &&
+           std::ranges::none_of(bound_.coordinates, is_used);
   }
 
-  std::vector<Integer> default_of(const Declaration& parameter) {
-    if (!parameter.default_value) {
-      throw bad_input("the parameter {0} needs a value, as in {0}={1}", parameter.name,
-                      parameter.is_list ? "1,3,4" : "3");
-    }
-    if (!parameter.is_list) return {evaluator_.value(parameter.default_value)};
-    std::vector<Integer> values;
-    for (const Expr& item : parameter.default_value->operands) {
-      values.push_back(evaluator_.value(item));
-      meter_.add(extra_bytes(values.back()));
-    }
-    return values;
+  [[nodiscard]] bool has_constant_default(const Declaration& parameter,
+                                          const std::vector<Declaration>& parameters) const {
+    return parameter.default_value && is_known(parameter.default_value, parameters);
   }
 
-  void set(const Declaration& parameter, const std::vector<Integer>& values) {
-    if (!parameter.is_list && values.size() != 1) {
-      throw bad_input("{} is one number, not a list", parameter.name);
-    }
-    const Expr& lowest = parameter.lowest;
-    const Expr& highest = parameter.highest;
-    for (const Integer& value : values) {
-      if ((lowest && is_number(lowest) && value < lowest->value) ||
-          (highest && is_number(highest) && value > highest->value)) {
-        throw out_of_range(parameter, value, bound_);
-      }
-    }
-    Expr& known = bound_.parameter_values[parameter.slot];
-    const auto is_same = [](const Expr& item, const Integer& value) {
-      return item->value == value;
-    };
-    if (!parameter.is_list) {
-      known = number(values.front(), parameter.place);
-    } else if (!known || !std::ranges::equal(known->operands, values, is_same)) {
-      known = list_of(values, parameter.place);
-    }
+  Datum default_of(const Declaration& parameter) {
+    if (!parameter.default_value) throw needs_a_value(parameter);
+    return value_of(parameter, pack_argument(evaluator_.datum(parameter.default_value)));
   }
 
-  Expr list_of(const std::vector<Integer>& values, const Place& place) {
-    std::vector<Expr> items;
-    items.reserve(values.size());
-    for (const Integer& value : values) {
-      meter_.add(bytes_for_an_item(value));
-      items.push_back(number(value, place));
-    }
-    return make(Op::list, std::move(items), place);
+  void set(const Declaration& parameter, const Datum& value) {
+    const Extent extent = known_extent(parameter);
+    if (!extent.allows(value)) throw out_of_range(parameter, extent, value, bound_);
+    bound_.parameter_values[parameter.slot] =
+        constant(parameter.is_sorted ? in_order(value) : value, parameter.type(), parameter.place);
   }
 
   Rules bound_;
@@ -141,16 +148,20 @@ Rules bind_some(const Rules& rules, const Arguments& arguments, Budget& budget) 
   return Binder(rules, budget).run(arguments, false);
 }
 
-Rules sharing_lists(Rules unbound, const Rules& bound) {
-  for (const auto& [slot, value] : bound.parameter_values) {
-    if (value->op == Op::list) unbound.parameter_values[slot] = value;
-  }
-  return unbound;
+Error needs_a_value(const Declaration& parameter) {
+  return bad_input("the parameter {0} needs a value, as in {0}={1}", parameter.name,
+                   parameter.depth() > 1 ? "[[1,2],[2,3]]"
+                   : parameter.is_text   ? parameter.is_list() ? "abba" : "a"
+                   : parameter.is_list() ? "1,3,4"
+                                         : "3");
 }
 
 void require_in_range(const Rules& rules, const Position& position, Budget& budget) {
-  if (const auto index = Evaluator(rules, budget).first_out_of_range(position)) {
-    throw out_of_range(rules.coordinates[*index], position[*index], rules);
+  Evaluator evaluator(rules, budget);
+  if (const auto index = evaluator.first_out_of_range(position)) {
+    const Declaration& coordinate = rules.coordinates[*index];
+    throw out_of_range(coordinate, evaluator.extent_of(coordinate), unpack(position, rules)[*index],
+                       rules);
   }
 }
 

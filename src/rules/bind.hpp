@@ -9,13 +9,14 @@
 
 namespace whowins::rules {
 
-/// Values of parameters by name. A scalar is a list of one.
+/// Values of parameters by name. A number is a list of one, and a list is as `pack_argument` gives
+/// it.
 using Arguments = std::map<std::string, std::vector<Integer>>;
 
-/// The memory of an item of a bound list: its node, and the copies among the arguments.
+/// The memory of an item of a bound list: itself, its index, and the copies among the arguments.
 inline double bytes_for_an_item(const Integer& value) {
   constexpr double copies = 2;
-  return bytes_for_a_node + copies * sizeof(Integer) + (copies + 1) * extra_bytes(value);
+  return 2 * sizeof(Datum) + copies * sizeof(Integer) + (copies + 1) * extra_bytes(value);
 }
 
 /// A value lies outside its declared range. A table skips such cells; a query fails.
@@ -25,6 +26,7 @@ class OutOfRange : public Error {
 };
 
 /// The rules ready to play: every parameter replaced by its argument or else its default.
+/// Where `A[N]` is given, N need not be. One that is not `is_needed` may stay without a value.
 /// Throws on an unknown name, a missing value, or a value out of range.
 Rules bind(const Rules& rules, const Arguments& arguments, Budget& budget);
 
@@ -32,8 +34,7 @@ Rules bind(const Rules& rules, const Arguments& arguments, Budget& budget);
 /// one of the rest is not checked here.
 Rules bind_some(const Rules& rules, const Arguments& arguments, Budget& budget);
 
-/// `unbound`, such that binding it to the same lists as `bound` shares them and makes no copy.
-Rules sharing_lists(Rules unbound, const Rules& bound);
+Error needs_a_value(const Declaration& parameter);
 
 /// Throws `OutOfRange` unless `position` lies in the ranges of the bound `rules`.
 void require_in_range(const Rules& rules, const Position& position, Budget& budget);

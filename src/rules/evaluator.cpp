@@ -1,22 +1,10 @@
+// The meaning of the statements. That of expressions is in evaluate.cpp.
 #include "rules/evaluator.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "core/number_theory.hpp"
-#include "rules/arithmetic.hpp"
-#include "rules/print.hpp"
-
 namespace whowins::rules {
-namespace {
-
-// What things cost in a budget's steps.
-constexpr std::int64_t steps_for_a_node = 2;
-constexpr std::int64_t steps_for_factoring = 100;
-
-}  // namespace
 
 Evaluator::Evaluator(const Rules& rules, Budget& budget)
     : rules_(rules),
@@ -24,10 +12,17 @@ Evaluator::Evaluator(const Rules& rules, Budget& budget)
       variables_(rules.variable_names.size()),
       spare_variables_(variables_) {}
 
+void Evaluator::set(Slot slot, const Datum& value) {
+  variables_[slot] = value;
+  spare_variables_[slot] = value;
+}
+
 void Evaluator::stand_at(const Position& position) {
-  coordinates_set_ = position.size();
-  for (std::size_t i = 0; i < position.size(); ++i) {
-    variables_[rules_.coordinates[i].slot] = position[i];
+  budget_.add_steps(std::max<std::int64_t>(std::ssize(position) - max_coordinates, 0));
+  std::span<const Integer> rest = position;
+  for (coordinates_set_ = 0; !rest.empty(); ++coordinates_set_) {
+    const Declaration& coordinate = rules_.coordinates[coordinates_set_];
+    variables_[coordinate.slot] = whowins::unpack(rest, coordinate.depth());
   }
 }
 
@@ -36,12 +31,36 @@ Integer Evaluator::value(const Expr& expr, const Position& position) {
   return evaluate(*expr);
 }
 
+Datum Evaluator::datum(const Expr& expr, const Position& position) {
+  stand_at(position);
+  return evaluate_any(*expr);
+}
+
+void Evaluator::for_each_choice(const std::vector<Clause>& clauses, FunctionRef<Next()> body) {
+  stand_at({});
+  run_clauses(clauses, 0, body);
+}
+
+Extent Evaluator::extent_of(const Declaration& declared) {
+  return {declared, [&](const Expr& end) { return std::optional(evaluate(*end)); }};
+}
+
 std::optional<std::size_t> Evaluator::first_out_of_range(const Position& position) {
   stand_at(position);
-  for (std::size_t i = 0; i < position.size(); ++i) {
+  return first_misfit(coordinates_set_);
+}
+
+std::optional<std::size_t> Evaluator::first_misfit(std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
     const Declaration& coordinate = rules_.coordinates[i];
-    if (coordinate.lowest && position[i] < evaluate(*coordinate.lowest)) return i;
-    if (coordinate.highest && position[i] > evaluate(*coordinate.highest)) return i;
+    const Datum& value = variables_[coordinate.slot];
+    if (coordinate.is_list() || coordinate.is_text) {
+      budget_.tick(2 * value.weight());
+      if (!extent_of(coordinate).allows(value)) return i;
+    } else if ((coordinate.lowest && value.number() < evaluate(*coordinate.lowest)) ||
+               (coordinate.highest && value.number() > evaluate(*coordinate.highest))) {
+      return i;
+    }
   }
   return std::nullopt;
 }
@@ -49,7 +68,8 @@ std::optional<std::size_t> Evaluator::first_out_of_range(const Position& positio
 std::optional<Outcome> Evaluator::ending(const Position& position) {
   stand_at(position);
   for (const Ending& ending : rules_.endings) {
-    if (holds(ending.condition)) return ending.outcome;
+    if (!holds(ending.condition)) continue;
+    return ending.score ? outcome_by_sign(final_score_ = evaluate(*ending.score)) : ending.outcome;
   }
   return std::nullopt;
 }
@@ -67,158 +87,40 @@ void Evaluator::for_each_move(const Position& position, MoveVisitor visit) {
 void Evaluator::for_each_target(const MoveRule& rule, const Position& position,
                                 FunctionRef<Next(const Parts&, bool in_range)> visit) {
   stand_at(position);
-  parts_.resize(rule.parts.size());
-  for (Position& part : parts_) part.resize(position.size());
   run_clauses(rule.clauses, 0, [&] {
-    for (std::size_t part = 0; part < parts_.size(); ++part) {
-      for (std::size_t i = 0; i < position.size(); ++i) {
-        parts_[part][i] = evaluate(*rule.parts[part][i]);
-      }
+    part_count_ = 0;
+    has_cancelled_ = false;
+    bool is_move = true;
+    for (std::size_t part = 0; part < rule.parts.size(); ++part) {
+      const Integer count = rule.counts.empty() ? 1 : evaluate(*rule.counts[part]);
+      if (count < 0) fail(*rule.counts[part], "a part cannot be left a negative number of times");
+      if (count > 0) is_move = add_part(rule.parts[part], count, is_move);
     }
-    variables_.swap(spare_variables_);
-    const bool is_move = std::all_of(parts_.begin(), parts_.end(),
-                                     [&](const Position& part) { return in_range(part); });
-    variables_.swap(spare_variables_);
+    parts_.resize(part_count_);
+    gain_ = is_move && rule.gain ? evaluate(*rule.gain) : 0;
     return visit(parts_, is_move);
   });
 }
 
-Next Evaluator::run_clauses(const std::vector<Clause>& clauses, std::size_t index,
-                            FunctionRef<Next()> body) {
-  if (index == clauses.size()) return body();
-  const Clause& clause = clauses[index];
-  const auto rest_with = [&](const Integer& value) {
-    budget_.tick(steps_for_a_node);
-    variables_[clause.slot] = value;
-    return run_clauses(clauses, index + 1, body);
-  };
-  switch (clause.kind) {
-    case Clause::Kind::loop: return for_each_value(*clause.expr, rest_with);
-    case Clause::Kind::binding: return rest_with(evaluate(*clause.expr));
-    case Clause::Kind::condition: break;
+bool Evaluator::add_part(const std::vector<Expr>& target, const Integer& count, bool may_be_move) {
+  const std::int64_t copies = count <= copies_kept_ ? count.word() : 2 - (count % 2).word();
+  has_cancelled_ |= count != copies;
+  const std::size_t first = part_count_;
+  part_count_ += static_cast<std::size_t>(copies);
+  if (parts_.size() < part_count_) parts_.resize(part_count_);
+  parts_[first].clear();
+  for (std::size_t i = 0; i < target.size(); ++i) {
+    const Declaration& coordinate = rules_.coordinates[i];
+    Datum& value = spare_variables_[coordinate.slot] = evaluate_any(*target[i]);
+    if (coordinate.is_sorted) value = in_order(value);
+    whowins::pack(value, parts_[first]);
   }
-  return holds(clause.expr) ? run_clauses(clauses, index + 1, body) : Next::proceed;
-}
-
-Integer Evaluator::step_of(const Node& range) {
-  Integer step = evaluate(*range.operands[2]);
-  if (step < 1) fail(*range.operands[2], "a step must be at least 1");
-  return step;
-}
-
-Next Evaluator::for_each_value(const Node& source, FunctionRef<Next(const Integer&)> visit) {
-  const auto visit_all = [&](const auto& items, const auto& value_of) {
-    const auto stops = [&](const auto& item) { return visit(value_of(item)) == Next::stop; };
-    return std::any_of(items.begin(), items.end(), stops) ? Next::stop : Next::proceed;
-  };
-  if (source.op == Op::list) {
-    return visit_all(source.operands, [&](const Expr& item) { return evaluate(*item); });
-  }
-  const Integer first = evaluate(*source.operands.at(0));
-  try {
-    if (source.op == Op::digits) {
-      budget_.tick(first.bit_length());
-      return visit_all(non_negative_argument(first, "digits").to_string(),
-                       [](char digit) { return Integer(digit - '0'); });
-    }
-    if (source.op == Op::divisors) {
-      std::vector<std::int64_t> divisors;
-      budget_.tick(steps_for_factoring * first.bit_length());
-      list_divisors(word_argument(non_negative_argument(first, "divisors"), "divisors"), divisors);
-      return visit_all(divisors, [](std::int64_t divisor) { return Integer(divisor); });
-    }
-    const bool only_primes = source.op == Op::primes;
-    const Integer last = evaluate(*source.operands[1]);
-    const Integer step = only_primes ? 1 : step_of(source);
-    for (Integer value = only_primes ? std::max(first, Integer(2)) : first; value <= last;
-         value += step) {
-      budget_.tick();
-      if (only_primes && !is_prime(word_argument(value, "primes"))) continue;
-      if (visit(value) == Next::stop) return Next::stop;
-    }
-    return Next::proceed;
-  } catch (const Fault& fault) {
-    fail(source, fault.what());
-  }
-}
-
-bool Evaluator::contains(const Node& source, const Integer& item) {
-  if (source.op != Op::range && source.op != Op::primes) {
-    const auto stop_at_item = [&](const Integer& value) {
-      return value == item ? Next::stop : Next::proceed;
-    };
-    return for_each_value(source, stop_at_item) == Next::stop;
-  }
-  const Integer first = evaluate(*source.operands[0]);
-  const Integer last = evaluate(*source.operands[1]);
-  const bool between = first <= item && item <= last;
-  if (source.op == Op::primes) return between && is_prime(word_argument(item, "primes"));
-  const Integer step = step_of(source);
-  return between && (item - first) % step == 0;
-}
-
-Integer Evaluator::aggregate(const Node& node) {
-  std::optional<Integer> result;
-  if (node.op != Op::min_over && node.op != Op::max_over) result = node.op == Op::all_over;
-  run_clauses(node.clauses, 0, [&] {
-    const Integer term = evaluate(*node.operands[0]);
-    switch (node.op) {
-      case Op::min_over: result = std::min(result.value_or(term), term); break;
-      case Op::max_over: result = std::max(result.value_or(term), term); break;
-      case Op::sum_over: *result += term; break;
-      default:
-        if ((term != 0) == (node.op == Op::all_over)) break;
-        result = term != 0;
-        return Next::stop;
-    }
-    return Next::proceed;
-  });
-  if (!result) fail(node, node.op == Op::min_over ? "min of nothing" : "max of nothing");
-  return *result;
-}
-
-Integer Evaluator::evaluate(const Node& node) {
-  if (node.op == Op::number) return node.value;
-  if (node.op == Op::variable) return variables_[node.slot];
-  const std::vector<Expr>& operands = node.operands;
-  try {
-    switch (node.op) {
-      case Op::logical_and: return holds(operands[0]) && holds(operands[1]);
-      case Op::logical_or: return holds(operands[0]) || holds(operands[1]);
-      case Op::choice: return evaluate(*operands[holds(operands[0]) ? 1 : 2]);
-      case Op::member: return contains(*operands[1], evaluate(*operands[0]));
-      case Op::length: return std::ssize(operands[0]->operands);
-      case Op::item: {
-        const std::vector<Expr>& items = operands[0]->operands;
-        const Integer index = evaluate(*operands[1]);
-        if (index < 0 || index >= std::ssize(items)) {
-          throw Fault(fmt::format("index {} is out of range: the list has {} items, from index 0",
-                                  shortened(index), items.size()));
-        }
-        return evaluate(*items[static_cast<std::size_t>(index.word())]);
-      }
-      default: break;
-    }
-    if (is_aggregate(node.op)) return aggregate(node);
-    const Integer a = evaluate(*operands[0]);
-    const Integer b = operands.size() > 1 ? evaluate(*operands[1]) : Integer();
-    Integer result = calculate(node.op, a, b);
-    const bool is_big = !a.is_word() || !result.is_word();
-    budget_.tick(is_big ? a.bit_length() + result.bit_length() : steps_for_a_node);
-    return result;
-  } catch (const Fault& fault) {
-    fail(node, fault.what());
-  }
-}
-
-void Evaluator::fail(const Node& node, std::string_view cause) const {
-  Position position;
-  for (std::size_t i = 0; i < coordinates_set_; ++i) {
-    position.push_back(variables_[rules_.coordinates[i].slot]);
-  }
-  const std::string where = named_values(rules_, position);
-  throw node.place.error(where.empty() ? std::string(cause)
-                                       : fmt::format("{}, at {}", cause, where));
+  for (std::size_t copy = first + 1; copy < part_count_; ++copy) parts_[copy] = parts_[first];
+  if (!may_be_move) return false;
+  variables_.swap(spare_variables_);
+  const bool is_move = !first_misfit(target.size());
+  variables_.swap(spare_variables_);
+  return is_move;
 }
 
 }  // namespace whowins::rules

@@ -18,8 +18,15 @@ Expr as_condition(const Expr& expr) {
   return make(Op::not_equal, {expr, number(0)}, expr->place);
 }
 
-/// One step of constant folding, for a node whose children are folded already.
-Expr fold(const Expr& expr) {
+std::optional<Integer> length_of(const Expr& list) {
+  if (list->op == Op::list) return std::ssize(list->operands);
+  if (list->op == Op::data) return std::ssize(list->data.items());
+  return std::nullopt;
+}
+
+}  // namespace
+
+Expr folded(const Expr& expr) {
   const std::vector<Expr>& operands = expr->operands;
   if (is_arithmetic(expr->op) && std::all_of(operands.begin(), operands.end(), is_number)) {
     // Folding has no budget, so a huge power is left to the evaluator, which has.
@@ -45,22 +52,26 @@ Expr fold(const Expr& expr) {
       if (!is_number(operands[0])) break;
       return operands[operands[0]->value != 0 ? 1 : 2];
     case Op::length:
-      if (operands[0]->op != Op::list) break;
-      return number(std::ssize(operands[0]->operands), expr->place);
+      if (const auto length = length_of(operands[0])) return number(*length, expr->place);
+      break;
+    case Op::unpack:
     case Op::item: {
-      if (operands[0]->op != Op::list || !is_number(operands[1])) break;
+      const std::optional<Integer> length = length_of(operands[0]);
+      if (!length || !is_number(operands[1])) break;
       const Integer& index = operands[1]->value;
-      if (index < 0 || index >= std::ssize(operands[0]->operands)) break;
-      return operands[0]->operands[static_cast<std::size_t>(index.word())];
+      if (index < 0 || index >= *length) break;
+      if (expr->op == Op::unpack && operands[2]->value != *length) break;
+      const auto place = static_cast<std::size_t>(index.word());
+      if (operands[0]->op == Op::list) return operands[0]->operands[place];
+      return constant(operands[0]->data[place], expr->type, expr->place);
     }
     default: break;
   }
   return expr;
 }
 
-}  // namespace
-
 Expr make(Node node) {
+  if (is_source(node.op)) node.type.depth = std::max(node.type.depth, 1);
   node.depth = 1;
   node.size = 1;
   const auto count = [&](const Expr& child) {
@@ -81,8 +92,35 @@ Expr number(Integer value, const Place& place) {
   return make({.op = Op::number, .place = place, .value = std::move(value)});
 }
 
-Expr variable(Slot slot, const Place& place) {
-  return make({.op = Op::variable, .place = place, .slot = slot});
+Expr variable(Slot slot, const Place& place, Type type) {
+  return make({.op = type.is_list() ? Op::list_variable : Op::variable,
+               .place = place,
+               .type = type,
+               .slot = slot});
+}
+
+Expr constant(const Datum& value, Type type, const Place& place) {
+  if (type.is_list()) return make({.op = Op::data, .place = place, .data = value, .type = type});
+  return make({.op = Op::number, .place = place, .value = value.number(), .type = type});
+}
+
+Expr written_out(const Expr& expr) {
+  if (expr->op != Op::data) return expr;
+  Node list{.op = Op::list, .place = expr->place, .type = expr->type};
+  list.operands.reserve(expr->data.size());
+  for (const Datum& item : expr->data.items()) {
+    list.operands.push_back(constant(item, expr->type.item(), expr->place));
+  }
+  return make(std::move(list));
+}
+
+Expr whole_list_of(const Node& aggregate) {
+  if (aggregate.clauses.size() != 1) return nullptr;
+  const Clause& loop = aggregate.clauses[0];
+  const Node& term = *aggregate.operands[0];
+  const bool is_item =
+      (term.op == Op::variable || term.op == Op::list_variable) && term.slot == loop.slot;
+  return is_item && loop.kind == Clause::Kind::loop ? loop.expr : nullptr;
 }
 
 Expr map_children(const Expr& expr, FunctionRef<Expr(const Expr&)> change) {
@@ -110,7 +148,7 @@ bool any_node(const Expr& expr, FunctionRef<bool(const Node&)> test) {
 
 bool mentions(const Expr& expr, Slot slot) {
   return any_node(expr, [&](const Node& node) {
-    return (node.op == Op::variable || node.op == Op::list_parameter) && node.slot == slot;
+    return (node.op == Op::variable || node.op == Op::list_variable) && node.slot == slot;
   });
 }
 
@@ -120,6 +158,7 @@ bool same_tree(const Expr& a, const Expr& b) {
     return x.kind == y.kind && x.slot == y.slot && same_tree(x.expr, y.expr);
   };
   return a->op == b->op && a->size == b->size && a->value == b->value && a->slot == b->slot &&
+         a->data == b->data &&
          std::equal(a->operands.begin(), a->operands.end(), b->operands.begin(), b->operands.end(),
                     same_tree) &&
          std::equal(a->clauses.begin(), a->clauses.end(), b->clauses.begin(), b->clauses.end(),
@@ -127,19 +166,20 @@ bool same_tree(const Expr& a, const Expr& b) {
 }
 
 Expr substitute(const Expr& expr, const Substitution& values) {
-  if (expr->op == Op::variable || expr->op == Op::list_parameter) {
+  if (expr->op == Op::variable || expr->op == Op::list_variable) {
     const auto found = values.find(expr->slot);
     if (found == values.end()) return expr;
-    return is_number(found->second) ? number(found->second->value, expr->place) : found->second;
+    return is_number(found->second) ? constant(found->second->value, expr->type, expr->place)
+                                    : found->second;
   }
-  return fold(map_children(expr, [&](const Expr& child) { return substitute(child, values); }));
+  return folded(map_children(expr, [&](const Expr& child) { return substitute(child, values); }));
 }
 
 Expr substitute(const Expr& expr, const Substitution& values, Meter& meter) {
   const double before = meter.bytes();
   const auto in_child = [&](const Expr& child) { return substitute(child, values, meter); };
   Expr result =
-      expr->operands.empty() ? substitute(expr, values) : fold(map_children(expr, in_child));
+      expr->operands.empty() ? substitute(expr, values) : folded(map_children(expr, in_child));
   if (is_number(result)) meter.rewind(before);  // Its operands are gone.
   if (result != expr) meter.add(bytes_for_a_node + extra_bytes(result->value));
   return result;

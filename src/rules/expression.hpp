@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/datum.hpp"
 #include "core/function_ref.hpp"
 #include "core/integer.hpp"
 #include "core/meter.hpp"
@@ -51,28 +52,76 @@ enum class Op : std::uint8_t {
   logical_and,
   logical_or,
   choice,  // condition, then, otherwise
-  member,  // value, source
+  member,  // value, list
   item,    // list, index
   length,  // list
-  // One operand, evaluated under `clauses`.
+  // One operand, evaluated under `clauses`. `sum(A)` is a loop over A named `unnamed_item`. The
+  // first two may have a second operand, outside the clauses, for when there is no value.
   min_over,
   max_over,
   sum_over,
   any_over,
   all_over,
-  // Sources, which stand only where a SOURCE may.
-  range,           // first, last, step
-  list,            // its items
-  list_parameter,  // `slot`; giving it a value turns it into a `list` of numbers
-  primes,          // first, last
+  gcd_over,
+  xor_over,
+  comprehension,
+  // Lists that a loop can go through without making them.
+  range,          // first, last, step
+  list,           // its items
+  list_variable,  // `slot`; giving it a value turns it into `data`
+  data,           // `data`: text, or a list that is worked out
+  primes,         // first, last
   divisors,
   digits,
+  subsets,  // list, and perhaps how many
+  // Functions of all their operands' values.
+  join,         // list, list
+  order,        // list, list: -1, 0 or 1, so `A < B` is `order(A, B) < 0`
+  slice,        // list, first, and perhaps last
+  unpack,       // list, index, length: an item of `[u, v]`, which is the name of the whole
+  sorted,       // list
+  reversed,     // list
+  replace,      // list, index, item
+  remove,       // list, index
+  without,      // list, item
+  runs,         // list
+  text,         // a number, or a list of codes
+  neighbours,   // list of pairs, number
+  tree,         // number, list of pairs
+  permutation,  // list
+  distinct,     // list
+  increasing,   // list
+  // Only in the statements of a problem.
+  total,  // The sum of its operand over all the cases.
+  // The result of the start, or else of its operands: each coordinate, and then `player`, which
+  // is there even if the rules have none.
+  wins,
+  loses,
+  draws,
+  winner,
+  score,
+  turns,
+  grundy,
+};
+
+/// A number, or lists so many levels deep.
+struct Type {
+  int depth = 0;
+  bool is_text = false;  // Its numbers are characters.
+
+  [[nodiscard]] bool is_list() const { return depth > 0; }
+  [[nodiscard]] Type item() const { return {depth - 1, is_text}; }
+  [[nodiscard]] Type list() const { return {depth + 1, is_text}; }
+  bool operator==(const Type&) const = default;
 };
 
 /// Whether the operation is a plain function of its one or two operands' values.
 constexpr bool is_arithmetic(Op op) { return Op::negate <= op && op <= Op::gcd; }
 constexpr bool is_comparison(Op op) { return Op::equal <= op && op <= Op::greater_equal; }
-constexpr bool is_aggregate(Op op) { return Op::min_over <= op && op <= Op::all_over; }
+constexpr bool is_aggregate(Op op) { return Op::min_over <= op && op <= Op::xor_over; }
+constexpr bool is_source(Op op) { return Op::range <= op && op <= Op::subsets; }
+constexpr bool is_list_function(Op op) { return Op::join <= op && op <= Op::increasing; }
+constexpr bool is_result(Op op) { return op >= Op::wins; }
 
 struct Node;
 /// An immutable tree. Names made by a `let` statement are already written out in it, and a chain
@@ -92,6 +141,8 @@ struct Node {
   std::vector<Expr> operands{};
   std::vector<Clause> clauses{};
   Integer value{};
+  Datum data{};
+  Type type{};
   Slot slot = 0;
   int depth = 1;
   std::int64_t size = 1;  // Nodes in the tree, a shared one counted each time.
@@ -101,12 +152,20 @@ struct Node {
 Expr make(Node node);
 Expr make(Op op, std::vector<Expr> operands, const Place& place = {});
 Expr number(Integer value, const Place& place = {});
-Expr variable(Slot slot, const Place& place = {});
+Expr variable(Slot slot, const Place& place = {}, Type type = {});
+/// A `number` or `data`.
+Expr constant(const Datum& value, Type type, const Place& place = {});
 
 /// The memory of a node with no children, and of its place in its parent.
 constexpr double bytes_for_a_node = sizeof(Node) + 40;
 
 inline bool is_number(const Expr& expr) { return expr->op == Op::number; }
+inline bool is_constant(const Expr& expr) { return is_number(expr) || expr->op == Op::data; }
+inline Datum constant_value(const Expr& expr) { return is_number(expr) ? expr->value : expr->data; }
+/// `data` as a `list` with a node for each item; anything else as it is.
+Expr written_out(const Expr& expr);
+/// The list, if this is an aggregate of all its items as they are, such as `sum(A)`; else null.
+Expr whole_list_of(const Node& aggregate);
 
 /// The same node over `change(child)` for each operand and each clause's expression.
 Expr map_children(const Expr& expr, FunctionRef<Expr(const Expr&)> change);
@@ -114,6 +173,9 @@ Expr map_children(const Expr& expr, FunctionRef<Expr(const Expr&)> change);
 bool any_node(const Expr& expr, FunctionRef<bool(const Node&)> test);
 bool mentions(const Expr& expr, Slot slot);
 bool same_tree(const Expr& a, const Expr& b);
+
+/// One step of constant folding, for a node whose children are folded already.
+Expr folded(const Expr& expr);
 
 using Substitution = std::map<Slot, Expr>;
 

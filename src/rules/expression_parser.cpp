@@ -9,8 +9,6 @@
 namespace whowins::rules {
 namespace {
 
-using Takes = Function::Takes;
-
 Error too_deep(const Place& place) {
   return place.error(
       fmt::format("this expression nests more than {} operations deep", max_expression_depth));
@@ -54,6 +52,7 @@ Expr ExpressionParser::expression(Level level) {
     case Level::choice: return choice();
     case Level::logical_not: return prefixed(level, "not", Op::logical_not);
     case Level::comparison: return comparison();
+    case Level::range: return range();
     case Level::negation: return prefixed(level, "-", Op::negate);
     case Level::power: return power();
     default: return infix_chain(level);
@@ -77,6 +76,7 @@ Expr ExpressionParser::choice() {
 }
 
 const Infix* ExpressionParser::infix_at_cursor(Level level) const {
+  if (tokens_.index() == count_end_) return nullptr;
   for (const Infix& infix : infix_operators) {
     if (infix.level == level && tokens_.at(infix.spelling)) return &infix;
   }
@@ -113,6 +113,7 @@ Expr ExpressionParser::prefixed(Level level, std::string_view spelling, Op op) {
 
 Expr ExpressionParser::power() {
   Expr base = atom();
+  while (tokens_.at("[")) base = indexed(base);
   const Place place = tokens_.place();
   if (!tokens_.take("**")) return base;
   const Nesting nesting(*this);
@@ -130,13 +131,13 @@ Expr ExpressionParser::comparison() {
   const auto at_membership = [&] {
     return tokens_.at("in") || (tokens_.at("not") && tokens_.at("in", 1));
   };
-  Expr left = expression(Level::bit_or);
+  Expr left = range();
   Expr result;
   if (at_membership()) {
     const Place place = tokens_.place();
     const bool negated = tokens_.take("not");
     tokens_.advance();
-    const Expr values = source();
+    const Expr values = source(false);
     if (values->op == Op::list) {
       for (const Expr& item : values->operands) check_player_value(left, item);
     }
@@ -145,7 +146,7 @@ Expr ExpressionParser::comparison() {
   } else {
     while (const Infix* infix = infix_at_cursor(Level::comparison)) {
       const Place place = tokens_.place_of(tokens_.advance());
-      Expr right = expression(Level::bit_or);
+      Expr right = range();
       if (infix->op == Op::equal || infix->op == Op::not_equal) {
         check_player_value(left, right);
         check_player_value(right, left);
@@ -166,18 +167,20 @@ Expr ExpressionParser::atom() {
   const Place place = tokens_.place();
   if (!tokens_.at("(")) meter_.add(bytes_for_a_node + extra_bytes(token.value));
   if (token.kind == Token::Kind::number) return number(tokens_.advance().value, place);
+  if (token.kind == Token::Kind::character) {
+    return constant(tokens_.advance().value, {.is_text = true}, place);
+  }
+  if (token.kind == Token::Kind::text) {
+    meter_.add(static_cast<double>(token.spelling.size() * sizeof(Datum)));
+    return constant(Datum::of_text(tokens_.advance().spelling), {1, true}, place);
+  }
+  if (tokens_.at("[")) return bracketed_list();
   if (tokens_.take("(")) {
     Expr inner = expression();
     tokens_.expect(")", "to close the bracket");
     return inner;
   }
-  if (const Function* function = function_at_cursor()) {
-    if (is_source(function->op)) {
-      throw place.error(
-          fmt::format("{0}(...) is several values: write 'for d in {0}(...)'", function->spelling));
-    }
-    return call(*function, place);
-  }
+  if (const Function* function = function_at_cursor()) return call(*function, place);
   if (token.kind != Token::Kind::word || (is_reserved(token.spelling) && !tokens_.at("player"))) {
     tokens_.fail_expecting("a value");
   }
@@ -190,6 +193,9 @@ Expr ExpressionParser::named_value(const Token& word) {
   const Scope::Name* found = scope_.use(spelling);
   if (found == nullptr) {
     if (same_letters(spelling, "player")) return variable(scope_.use_player(), place);
+    if (spelling == "range" && tokens_.at("(")) {
+      throw place.error("a range is written a..b, and includes both ends");
+    }
     std::vector<std::string> known = scope_.visible_names();
     const bool is_call = tokens_.at("(");
     if (is_call) {
@@ -204,79 +210,143 @@ Expr ExpressionParser::named_value(const Token& word) {
         fmt::format("unknown {} {}{}", is_call ? "function" : "name", quote(spelling), advice));
   }
   if (found->kind == Scope::Kind::definition) return expand(spelling, place);
-  if (found->kind == Scope::Kind::list) {
-    return list_item(make({.op = Op::list_parameter, .place = place, .slot = found->slot}),
-                     spelling);
-  }
-  if (tokens_.at("(") || tokens_.at("[")) {
+  if (tokens_.at("(")) {
     throw tokens_.place().error(fmt::format(
-        "{} is one number, not a function or a list; to multiply, write '*'", quote(spelling)));
+        "{} is not a function; to multiply, write '*', and for an item of a list, write [i]",
+        quote(spelling)));
   }
   return variable(found->slot, place);
 }
 
-Expr ExpressionParser::list_item(const Expr& list, const std::string& list_name) {
-  if (!tokens_.take("[")) {
-    throw list->place.error(fmt::format(
-        "'{0}' is a list: write {0}[i], len({0}), or a clause as in max(s for s in {0})",
-        list_name));
+Expr ExpressionParser::range() {
+  const Place place = tokens_.place();
+  Expr first = expression(Level::bit_or);
+  // The open end of a slice is left for `indexed`.
+  if (tokens_.at("]", 1) || !tokens_.take("..")) return first;
+  if (tokens_.at_end() || at_clause(0)) tokens_.fail_expecting("the end of the range");
+  const Expr last = expression(Level::bit_or);
+  const Expr step = tokens_.take("step") ? expression(Level::bit_or) : number(1, place);
+  if (is_number(first) && is_number(last) && first->value > last->value) {
+    scope_.warn(place, "this range is empty, since a range counts up");
   }
-  const Expr index = expression();
+  return checked(make(Op::range, {first, last, step}, place));
+}
+
+Expr ExpressionParser::indexed(Expr list) {
+  const Place place = list->place;
+  tokens_.advance();
+  std::vector<Expr> operands{std::move(list), tokens_.at("..") ? number(0, place) : expression()};
+  bool is_slice = tokens_.take("..");
+  if (is_slice && !tokens_.at("]")) operands.push_back(expression(Level::bit_or));
+  if (const Expr range = operands[1]; !is_slice && range->op == Op::range) {
+    if (!is_number(range->operands[2]) || range->operands[2]->value != 1) {
+      throw range->place.error("a slice has no step; write [A[i] for i in a..b step s]");
+    }
+    operands = {operands[0], range->operands[0], range->operands[1]};
+    is_slice = true;
+  }
   tokens_.expect("]", "after the index");
-  return checked(make(Op::item, {list, index}, list->place));
+  return checked(make(is_slice ? Op::slice : Op::item, std::move(operands), place));
+}
+
+Expr ExpressionParser::bracketed_list() {
+  Node node{.op = Op::list, .place = tokens_.place_of(tokens_.advance())};
+  if (distance_to_clauses() != 0) {
+    node.op = Op::comprehension;
+    node.clauses = with_clauses([&] { node.operands = {expression()}; });
+  } else if (!tokens_.at("]")) {
+    node.operands = expressions();
+  }
+  tokens_.expect("]", "or ',' in the list");
+  return checked(make(std::move(node)));
 }
 
 const Function* ExpressionParser::function_at_cursor() const {
-  if (!tokens_.at("(", 1)) return nullptr;
-  if (rules_.definitions.contains(std::string(tokens_.peek().spelling))) {
-    const bool hides =
-        !rules_.definitions.at(std::string(tokens_.peek().spelling)).arguments.empty();
-    if (hides) return nullptr;
-  }
-  const Function* found = nullptr;
-  for (const Function& function : functions) {
-    if (!tokens_.at(function.spelling)) continue;
-    if (found == nullptr || distance_to_clauses(2) != 0) found = &function;
-  }
-  return found;
+  const auto function = std::ranges::find_if(
+      functions, [&](const Function& known) { return tokens_.at(known.spelling); });
+  if (function == functions.end() || (!tokens_.at("(", 1) && !is_result(function->op)))
+    return nullptr;
+  const std::string name(tokens_.peek().spelling);
+  const auto defined = rules_.definitions.find(name);
+  if (defined != rules_.definitions.end() && !defined->second.arguments.empty()) return nullptr;
+  return scope_.has(name) && !tokens_.at("(", 1) ? nullptr : &*function;
 }
 
 Expr ExpressionParser::call(const Function& function, const Place& place) {
   tokens_.advance();
+  if (is_result(function.op)) return result(function.op, place);
   tokens_.advance();
-  if (function.takes == Takes::clauses) {
-    if (distance_to_clauses() == 0) {
-      throw place.error(fmt::format(
-          "{0} takes an expression with clauses, as in {0}(k for k in 1..n)", function.spelling));
-    }
-    return aggregate(function.op, place);
+  if (is_aggregate(function.op)) return aggregate(function, place);
+  if (distance_to_clauses() != 0) {
+    throw place.error(fmt::format("{0} takes no clauses; for a list, write {0}([... for ...])",
+                                  function.spelling));
   }
-  std::vector<Expr> arguments =
-      function.takes == Takes::list ? std::vector<Expr>{list_name()} : expressions();
+  std::vector<Expr> arguments = expressions();
   tokens_.expect(")", fmt::format("to close {}(", function.spelling));
-  if (function.takes != Takes::two_or_more) {
-    const bool needs_two = function.takes == Takes::two;
-    if (arguments.size() != (needs_two ? 2 : 1)) {
-      throw place.error(
-          fmt::format("{} takes {}", function.spelling, needs_two ? "two values" : "one value"));
-    }
-    return checked(make(function.op, std::move(arguments), place));
+  if (arguments.size() < function.least_values || arguments.size() > function.most_values) {
+    constexpr std::array counts{"one value", "two values", "three values"};
+    throw place.error(fmt::format("{} takes {}{}", function.spelling,
+                                  counts.at(function.least_values - 1),
+                                  function.op == Op::subsets ? " or two" : ""));
   }
-  if (arguments.size() < 2) {
-    throw place.error(fmt::format("{} takes two or more values", function.spelling));
-  }
-  Expr result = arguments[0];
-  for (std::size_t i = 1; i < arguments.size(); ++i) {
-    result = checked(make(function.op, {result, arguments[i]}, place));
-  }
-  return result;
+  if (function.op == Op::replace) return replacement(arguments, place);
+  return checked(make(function.op, std::move(arguments), place));
 }
 
-Expr ExpressionParser::aggregate(Op op, const Place& place) {
-  Node node{.op = op, .place = place};
-  node.clauses = with_clauses([&] { node.operands = {expression()}; });
+/// `replace(G, i, j, v)` is `replace(G, i, replace(G[i], j, v))`.
+Expr ExpressionParser::replacement(std::span<const Expr> arguments, const Place& place) {
+  Expr item = arguments[2];
+  if (arguments.size() > 3) {
+    std::vector<Expr> inner(arguments.begin() + 1, arguments.end());
+    inner[0] = checked(make(Op::item, {arguments[0], arguments[1]}, place));
+    item = replacement(inner, place);
+  }
+  return checked(make(Op::replace, {arguments[0], arguments[1], item}, place));
+}
+
+Expr ExpressionParser::aggregate(const Function& function, const Place& place) {
+  const auto at_default = [&] { return tokens_.at("default", 1) && tokens_.at("=", 2); };
+  Node node{.op = function.op, .place = place};
+  if (distance_to_clauses() != 0) {
+    node.clauses = with_clauses([&] { node.operands = {expression()}; });
+  } else {
+    Expr first = expression();
+    if (tokens_.at(",") && !at_default()) {
+      const auto form = std::ranges::find(binary_forms, function.op, &std::pair<Op, Op>::first);
+      if (form == binary_forms.end()) {
+        throw place.error(fmt::format(
+            "{0} takes a list, or an expression with clauses, as in {0}(k for k in 1..n)",
+            function.spelling));
+      }
+      while (tokens_.take(",")) first = checked(make(form->second, {first, expression()}, place));
+      tokens_.expect(")", fmt::format("to close {}(", function.spelling));
+      return first;
+    }
+    const Slot item = scope_.new_slot(std::string(unnamed_item));
+    node.clauses = {{Clause::Kind::loop, item, first}};
+    node.operands = {variable(item, place)};
+  }
+  if ((node.op == Op::min_over || node.op == Op::max_over) && tokens_.at(",") && at_default()) {
+    tokens_.move_to(tokens_.index() + 3);
+    node.operands.push_back(expression());
+  }
   tokens_.expect(")", "or another clause");
   return checked(make(std::move(node)));
+}
+
+Expr ExpressionParser::result(Op op, const Place& place) {
+  std::vector<Expr> operands;
+  if (tokens_.take("(")) {
+    const auto at_player = [&] { return tokens_.at("player", 1) && tokens_.at("=", 2); };
+    do {
+      operands.push_back(expression());
+    } while (!at_player() && tokens_.take(","));
+    const bool has_player = at_player() && tokens_.take(",");
+    if (has_player) tokens_.move_to(tokens_.index() + 2);
+    operands.push_back(has_player ? expression() : number(1, place));
+    tokens_.expect(")", "after the position");
+  }
+  return checked(make(op, std::move(operands), place));
 }
 
 Expr ExpressionParser::expand(const std::string& definition_name, const Place& place) {
@@ -315,42 +385,26 @@ Expr ExpressionParser::instantiate(const Expr& body, Substitution& renamed) {
   return make(std::move(node));
 }
 
-Expr ExpressionParser::list_name() {
-  const Place place = tokens_.place();
-  const Scope::Name* found = scope_.use(std::string(tokens_.peek().spelling));
-  if (found == nullptr || found->kind != Scope::Kind::list) {
-    tokens_.fail_expecting("a list parameter, declared as in 'param S[]'");
+Expr ExpressionParser::source(bool has_one_name) {
+  Expr values = range();
+  if (has_one_name && values->op == Op::list && values->operands.size() == 1 &&
+      values->operands[0]->op == Op::range) {
+    throw values->place.error("a range needs no brackets, as in 1..n");
   }
-  tokens_.advance();
-  return make({.op = Op::list_parameter, .place = place, .slot = found->slot});
+  return values;
 }
 
-Expr ExpressionParser::source() {
-  const Place place = tokens_.place();
-  if (tokens_.take("[")) {
-    std::vector<Expr> items = tokens_.at("]") ? std::vector<Expr>{} : expressions();
-    tokens_.expect("]", "or ',' in the list; a range needs no brackets, as in 1..n");
-    return checked(make(Op::list, std::move(items), place));
+Expr ExpressionParser::count_of_part() {
+  std::size_t ahead = 0;
+  for (int open = 0; tokens_.peek(ahead).kind != Token::Kind::end_of_statement; ++ahead) {
+    if (open == 0 && tokens_.at("+", ahead) && tokens_.at("(", ahead + 1)) break;
+    if (tokens_.at("(", ahead) || tokens_.at("[", ahead)) ++open;
+    if (tokens_.at(")", ahead) || tokens_.at("]", ahead)) --open;
   }
-  if (const Function* function = function_at_cursor(); function && is_source(function->op)) {
-    return call(*function, place);
-  }
-  if (tokens_.at("range") && tokens_.at("(", 1) && !scope_.has("range")) {
-    throw place.error("a range is written a..b, and includes both ends");
-  }
-  const Scope::Name* found = scope_.use(std::string(tokens_.peek().spelling));
-  if (found != nullptr && found->kind == Scope::Kind::list && !tokens_.at("[", 1)) {
-    return list_name();
-  }
-  const Expr first = expression(Level::bit_or);
-  tokens_.expect("..", "in a range; other sources are [1, 3, 4], primes, divisors and digits");
-  if (tokens_.at_end() || at_clause(0)) tokens_.fail_expecting("the end of the range");
-  const Expr last = expression(Level::bit_or);
-  const Expr step = tokens_.take("step") ? expression(Level::bit_or) : number(1, place);
-  if (is_number(first) && is_number(last) && first->value > last->value) {
-    scope_.warn(place, "this range is empty, since a range counts up");
-  }
-  return checked(make(Op::range, {first, last, step}, place));
+  count_end_ = tokens_.index() + ahead;
+  Expr count = expression();
+  count_end_ = 0;
+  return count;
 }
 
 const Token& ExpressionParser::name(std::string_view purpose) {
@@ -376,45 +430,92 @@ std::size_t ExpressionParser::distance_to_clauses(std::size_t from) const {
   return 0;
 }
 
-Clause ExpressionParser::clause() {
-  if (tokens_.take("if")) return {Clause::Kind::condition, 0, expression()};
+void ExpressionParser::add_clause(std::vector<Clause>& clauses) {
+  if (tokens_.take("if")) return clauses.push_back({Clause::Kind::condition, 0, expression()});
   const bool is_loop = tokens_.at("for");
   tokens_.advance();
-  const Token& word = name(is_loop ? "a name after 'for'" : "a name after 'let'");
+  const Place place = tokens_.place();
+  const bool has_pattern = tokens_.take("[");
+  std::vector<Token> words;
+  do {
+    words.push_back(name(is_loop ? "a name after 'for'" : "a name after 'let'"));
+  } while (has_pattern && tokens_.take(","));
+  if (has_pattern) tokens_.expect("]", "after the names");
   if (is_loop && tokens_.at(",")) {
-    throw tokens_.place().error("each name needs its own clause: for a in ... for b in ...");
+    throw tokens_.place().error(
+        "each name needs its own clause: for a in ... for b in ...; for the items of a pair, "
+        "write 'for [a, b] in ...'");
   }
   if (is_loop && tokens_.at("=")) throw tokens_.place().error("write 'in', as in: for k in 1..n");
   tokens_.expect(is_loop ? "in" : "=", "after the name");
-  const Expr value = is_loop ? source() : expression();
-  const Slot slot =
-      scope_.declare(std::string(word.spelling), Scope::Kind::scalar, tokens_.place_of(word));
-  return {is_loop ? Clause::Kind::loop : Clause::Kind::binding, slot, value};
+  const Expr value = is_loop ? source(!has_pattern) : expression();
+  const Clause::Kind kind = is_loop ? Clause::Kind::loop : Clause::Kind::binding;
+  const auto declare = [&](const Token& word) {
+    const bool is_ignored = has_pattern && word.spelling == "_";
+    return is_ignored ? scope_.new_slot("_")
+                      : scope_.declare(std::string(word.spelling), Scope::Kind::variable,
+                                       tokens_.place_of(word));
+  };
+  if (!has_pattern) return clauses.push_back({kind, declare(words[0]), value});
+
+  std::string pattern;
+  for (const Token& word : words)
+    pattern += fmt::format("{}{}", pattern.empty() ? "[" : ", ", word.spelling);
+  const Slot whole = scope_.new_slot(pattern + "]");
+  clauses.push_back({kind, whole, value});
+  for (std::int64_t i = 0; i < std::ssize(words); ++i) {
+    const Expr item = checked(
+        make(Op::unpack, {variable(whole, place), number(i), number(std::ssize(words))}, place));
+    clauses.push_back({Clause::Kind::binding, declare(words[static_cast<std::size_t>(i)]), item});
+  }
 }
 
-std::vector<Clause> ExpressionParser::with_clauses(FunctionRef<void()> read_head) {
-  constexpr std::size_t max_clauses = 100;
+void ExpressionParser::read_gain(Expr* gain) {
+  if (gain == nullptr || !tokens_.at("gain")) return;
+  if (*gain) throw tokens_.place().error("a move has one gain");
+  tokens_.advance();
+  *gain = expression();
+  read_gain(gain);
+}
+
+std::vector<Clause> ExpressionParser::with_clauses(FunctionRef<void()> read_head, Expr* gain) {
   const std::size_t head = tokens_.index();
   const std::size_t first_clause = head + distance_to_clauses();
   if (first_clause == head) {
     read_head();
+    read_gain(gain);
     return {};
   }
   const std::size_t mark = scope_.mark();
   std::vector<Clause> clauses;
+  std::vector<std::size_t> gains;
   tokens_.move_to(first_clause);
   while (at_clause(0)) {
-    if (clauses.size() == max_clauses) {
-      throw tokens_.place().error(fmt::format("there are more than {} clauses here", max_clauses));
+    const Place place = tokens_.place();
+    add_clause(clauses);
+    if (clauses.size() > max_clauses) {
+      throw place.error(fmt::format("there are more than {} clauses here", max_clauses));
     }
-    clauses.push_back(clause());
+    if (gain == nullptr || !tokens_.at("gain")) continue;
+    // It sees the names of later clauses too, so it is read after them.
+    gains.push_back(tokens_.index());
+    tokens_.move_to(tokens_.index() + distance_to_clauses());
+    if (tokens_.index() != gains.back()) continue;
+    while (!tokens_.at_end()) tokens_.advance();
   }
-  if (!tokens_.at_end() && !tokens_.at(")"))
+  if (!tokens_.at_end() && !tokens_.at(")") && !tokens_.at("]") && !tokens_.at("default", 1)) {
     tokens_.fail_expecting("'for', 'if', 'let' or the end");
+  }
   const std::size_t after_clauses = tokens_.index();
   tokens_.move_to(head);
   read_head();
+  read_gain(gain);
   if (tokens_.index() != first_clause) tokens_.fail_expecting("'for', 'if' or 'let'");
+  for (const std::size_t index : gains) {
+    tokens_.move_to(index);
+    read_gain(gain);
+    if (!tokens_.at_end() && !at_clause(0)) tokens_.fail_expecting("'for', 'if', 'let' or the end");
+  }
   tokens_.move_to(after_clauses);
   scope_.forget_since(mark);
   return clauses;

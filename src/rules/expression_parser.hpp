@@ -11,8 +11,10 @@ namespace whowins::rules {
 /// Limits on a text once its `let` names are written out.
 constexpr int max_expression_depth = 500;
 constexpr std::int64_t max_total_terms = 1'000'000;
+constexpr std::size_t max_clauses = 100;
 
-/// Reads expressions, sources and clauses by recursive descent, and resolves their names.
+/// Reads expressions and clauses by recursive descent, and resolves their names. A `Typer` then
+/// checks what it has read.
 class ExpressionParser {
  public:
   ExpressionParser(TokenCursor& tokens, Scope& scope, const Rules& rules, Budget& budget)
@@ -29,7 +31,10 @@ class ExpressionParser {
 
   /// `for k in ...` comes after the expressions that use `k`. So this finds the clauses that
   /// follow in the same bracket or statement, reads them, and only then calls `read_head`.
-  std::vector<Clause> with_clauses(FunctionRef<void()> read_head);
+  /// Where there is a place for a `gain`, one may stand before or among the clauses.
+  std::vector<Clause> with_clauses(FunctionRef<void()> read_head, Expr* gain = nullptr);
+  /// The expression after `times`, which ends at `+ (`.
+  Expr count_of_part();
 
   /// Reads a name that is about to be declared.
   const Token& name(std::string_view purpose);
@@ -48,14 +53,18 @@ class ExpressionParser {
   Expr power();
   Expr atom();
   Expr named_value(const Token& word);
-  Expr list_item(const Expr& list, const std::string& list_name);
+  Expr range();
+  Expr indexed(Expr list);
+  Expr bracketed_list();
   Expr call(const Function& function, const Place& place);
-  Expr aggregate(Op op, const Place& place);
+  Expr aggregate(const Function& function, const Place& place);
+  Expr replacement(std::span<const Expr> arguments, const Place& place);
+  Expr result(Op op, const Place& place);
   Expr expand(const std::string& definition_name, const Place& place);
   Expr instantiate(const Expr& body, Substitution& renamed);
-  Expr source();
-  Expr list_name();
-  Clause clause();
+  Expr source(bool has_one_name);
+  void add_clause(std::vector<Clause>& clauses);
+  void read_gain(Expr* gain);
 
   [[nodiscard]] const Function* function_at_cursor() const;
   [[nodiscard]] const Infix* infix_at_cursor(Level level) const;
@@ -70,6 +79,7 @@ class ExpressionParser {
   const Rules& rules_;
   Budget& budget_;
   Meter meter_;
+  std::size_t count_end_ = 0;  // The index of the `+` that ends a count.
   int nesting_ = 0;
   std::int64_t terms_ = 0;
 };

@@ -36,7 +36,7 @@ constexpr auto symbols = std::to_array<Advice>({
     {"^", "'^' is ambiguous: write '**' for a power, or 'xor' for exclusive or"},
     {"!", "write 'not' for '!'"},
     {";", "write one statement a line with no ';', and put ',' between coordinates"},
-    {"'", "a player's name stands in double quotes"},
+    {"‘", "write a plain ' around a character"},
     {"{", "a list stands in square brackets, as in [1, 3, 4]"},
     {"~", "there is no '~': write 'not x' for a condition, or '-1 - x' to flip the bits"},
     {"−", "write a plain '-' for this dash"},
@@ -64,6 +64,7 @@ constexpr auto symbols = std::to_array<Advice>({
     {"=", ""},
     {"?", ""},
     {":", ""},
+    {".", ""},
 });
 
 bool is_digit(char c) { return '0' <= c && c <= '9'; }
@@ -120,7 +121,8 @@ class Lexer {
     Token token = next_token();
     const bool continues =
         token.kind == Token::Kind::word &&
-        (same_letters(token.spelling, "for") || same_letters(token.spelling, "if"));
+        (same_letters(token.spelling, "for") || same_letters(token.spelling, "if") ||
+         (same_letters(token.spelling, "gain") && first_on_line));
     if (continues && !inside_brackets && token.offset == line_start_ && !tokens_.empty()) {
       fail(token.offset, "indent this line to continue the statement above");
     }
@@ -133,6 +135,7 @@ class Lexer {
     const std::size_t start = at_;
     if (is_digit(peek())) return read_number();
     if (take("\"") || take("“")) return read_text(start);
+    if (take("'")) return read_character(start);
     if (!is_letter(peek())) return read_symbol();
     while (is_letter(peek()) || is_digit(peek())) ++at_;
     return {Token::Kind::word, since(start), start};
@@ -173,6 +176,16 @@ class Lexer {
     } catch (const Fault& fault) {
       fail(start, fault.what());
     }
+  }
+
+  Token read_character(std::size_t start) {
+    if (peek() < ' ' || peek() > '~' || peek(1) != '\'') {
+      fail(start,
+           "single quotes hold one ASCII character; text, or a player's name, stands in double "
+           "quotes");
+    }
+    at_ += 2;
+    return {Token::Kind::character, since(start), start, text_[start + 1]};
   }
 
   Token read_text(std::size_t start) {

@@ -11,7 +11,7 @@ namespace whowins::rules {
 constexpr std::size_t max_bracket_nesting = 100;
 
 struct Token {
-  enum class Kind : std::uint8_t { word, number, text, symbol, end_of_statement };
+  enum class Kind : std::uint8_t { word, number, character, text, symbol, end_of_statement };
   Kind kind;
   std::string_view spelling;  // Of a text, what stands between the quotes.
   std::size_t offset;

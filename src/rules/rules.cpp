@@ -13,9 +13,55 @@ double MoveRule::bytes() const {
                              clauses.size() * sizeof(Clause) + overhead);
 }
 
+std::vector<Expr> MoveRule::expressions() const {
+  std::vector<Expr> all;
+  MoveRule(*this).change_expressions([&](const Expr& expr) { return all.emplace_back(expr); });
+  return all;
+}
+
+void MoveRule::change_expressions(FunctionRef<Expr(const Expr&)> change) {
+  for (Clause& clause : clauses) clause.expr = change(clause.expr);
+  for (std::vector<Expr>& part : parts) {
+    for (Expr& coordinate : part) coordinate = change(coordinate);
+  }
+  for (Expr& count : counts) count = change(count);
+  if (gain) gain = change(gain);
+}
+
+void Ending::change_expressions(FunctionRef<Expr(const Expr&)> change) {
+  condition = change(condition);
+  if (score) score = change(score);
+}
+
 bool Rules::has_splits() const {
   return std::any_of(moves.begin(), moves.end(),
-                     [](const MoveRule& move) { return move.parts.size() > 1; });
+                     [](const MoveRule& move) { return move.is_split(); });
+}
+
+bool Rules::has_scores() const {
+  return std::ranges::any_of(moves, [](const MoveRule& move) { return move.gain != nullptr; }) ||
+         std::ranges::any_of(endings, [](const Ending& ending) { return ending.score != nullptr; });
+}
+
+bool Rules::has_list_coordinates() const {
+  return std::ranges::any_of(coordinates, &Declaration::is_list);
+}
+
+std::vector<Expr> Rules::expressions() const {
+  std::vector<Expr> all;
+  for (const Declaration& name : coordinates)
+    std::ranges::copy(name.limits(), std::back_inserter(all));
+  for (const MoveRule& move : moves) std::ranges::copy(move.expressions(), std::back_inserter(all));
+  for (Ending ending : endings) {
+    ending.change_expressions([&](const Expr& expr) { return all.emplace_back(expr); });
+  }
+  return all;
+}
+
+void Rules::change_expressions(FunctionRef<Expr(const Expr&)> change) {
+  for (Declaration& coordinate : coordinates) coordinate.change_limits(change);
+  for (MoveRule& move : moves) move.change_expressions(change);
+  for (Ending& ending : endings) ending.change_expressions(change);
 }
 
 std::int64_t Rules::terms() const {
@@ -31,6 +77,7 @@ std::int64_t Rules::terms() const {
 }
 
 std::optional<std::string> Rules::why_no_grundy() const {
+  if (has_scores()) return "the rules have scores";
   if (misere) return "the rules use misere";
   if (has_player) return "the rules depend on who is to move";
   for (const Ending& ending : endings) {
@@ -48,6 +95,24 @@ std::optional<std::string> Rules::why_no_sums() const {
   }
   if (has_player) return "the rules mention player";
   return std::nullopt;
+}
+
+std::vector<Datum> unpack(const Position& position, const Rules& rules) {
+  std::vector<Datum> values;
+  std::span<const Integer> rest = position;
+  while (!rest.empty() && values.size() < rules.coordinates.size()) {
+    values.push_back(whowins::unpack(rest, rules.coordinates[values.size()].depth()));
+  }
+  return values;
+}
+
+Position pack(std::span<const Datum> values, const Rules& rules) {
+  Position position;
+  position.reserve(rules.coordinates.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    whowins::pack(rules.coordinates[i].is_sorted ? in_order(values[i]) : values[i], position);
+  }
+  return position;
 }
 
 }  // namespace whowins::rules

@@ -7,30 +7,26 @@
 #include <vector>
 
 #include "core/position.hpp"
-#include "rules/expression.hpp"
+#include "rules/problem.hpp"
 
 namespace whowins::rules {
 
 constexpr std::size_t max_coordinates = 16;
 
-/// A parameter or a coordinate. The ends of its range may use earlier names.
-struct Declaration {
-  std::string name;
-  Slot slot = 0;
-  Place place{};
-  Expr lowest{};   // Null when that end is open.
-  Expr highest{};  // Likewise.
-  bool is_list = false;
-  Expr default_value{};
-};
-
-/// A `move` or `split` statement.
+/// A `move`, `split` or `start` statement.
 struct MoveRule {
   Place place;
   /// One expression for each coordinate of each part. A `move` has one part.
   std::vector<std::vector<Expr>> parts;
   std::vector<Clause> clauses;
+  Expr gain{};  // Null for none.
+  /// How many `times` each part is left. Empty if the statement never says.
+  std::vector<Expr> counts{};
 
+  [[nodiscard]] bool is_split() const { return parts.size() > 1 || !counts.empty(); }
+  /// The targets, the counts, the gain and those of the clauses.
+  [[nodiscard]] std::vector<Expr> expressions() const;
+  void change_expressions(FunctionRef<Expr(const Expr&)> change);
   /// The memory of a copy, which shares the expressions.
   [[nodiscard]] double bytes() const;
 };
@@ -41,9 +37,13 @@ struct Ending {
   /// For the player to move where the condition holds: `win by reaching` gives `lose`.
   /// `"A" wins if` is two endings, one for each value of `player`.
   Outcome outcome;
+  /// For `"A" scores`, in place of the outcome: what the player to move collects.
+  Expr score{};
+
+  void change_expressions(FunctionRef<Expr(const Expr&)> change);
 };
 
-/// A `let` statement.
+/// A `let` statement. Its body gets its types only where it is used.
 struct Definition {
   std::vector<Slot> arguments;
   Expr body;
@@ -62,6 +62,12 @@ struct Rules {
   std::vector<Ending> endings;  // Tried in order, before any move.
   bool misere = false;
 
+  // `bind` leaves these two as they were read, with every parameter still a variable.
+  /// In a problem that has no `start` and reads every coordinate, it is those coordinates.
+  std::optional<MoveRule> start;
+  /// Null without `input`, `cases` or `method`.
+  std::shared_ptr<const Problem> problem;
+
   std::vector<std::string> variable_names;  // By slot.
   Substitution parameter_values;            // What `bind` has put in, by slot.
   std::map<std::string, Definition> definitions;
@@ -74,6 +80,11 @@ struct Rules {
     return coordinates.size() - (has_player ? 1 : 0);
   }
   [[nodiscard]] bool has_splits() const;
+  [[nodiscard]] bool has_scores() const;
+  [[nodiscard]] bool has_list_coordinates() const;
+  /// Those of the coordinates' limits, the moves and the endings.
+  [[nodiscard]] std::vector<Expr> expressions() const;
+  void change_expressions(FunctionRef<Expr(const Expr&)> change);
   /// The nodes of the moves and endings, with every `let` written out.
   [[nodiscard]] std::int64_t terms() const;
   /// The outcome for a player who has no move.
@@ -83,5 +94,10 @@ struct Rules {
   /// Why these rules cannot be played side by side, if so.
   [[nodiscard]] std::optional<std::string> why_no_sums() const;
 };
+
+/// The value of each coordinate, for as many as `position` holds.
+std::vector<Datum> unpack(const Position& position, const Rules& rules);
+/// The position with these values, of which it sorts those that are declared `sorted`.
+Position pack(std::span<const Datum> values, const Rules& rules);
 
 }  // namespace whowins::rules

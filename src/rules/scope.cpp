@@ -16,13 +16,12 @@ bool is_reserved(std::string_view word) {
 }
 
 Scope::Scope(Rules& rules) : rules_(rules) {
-  const auto show = [&](Slot slot, bool is_list) {
-    names_.insert({rules.variable_names[slot], {is_list ? Kind::list : Kind::scalar, slot, {}}});
+  const auto show = [&](Slot slot) {
+    names_.insert({rules.variable_names[slot], {Kind::variable, slot, {}}});
   };
-  for (const Declaration& parameter : rules.parameters) show(parameter.slot, parameter.is_list);
-  for (const auto& [slot, value] : rules.parameter_values) show(slot, value->op == Op::list);
-  for (std::size_t i = 0; i < rules.named_coordinates(); ++i)
-    show(rules.coordinates[i].slot, false);
+  for (const Declaration& parameter : rules.parameters) show(parameter.slot);
+  for (const auto& [slot, value] : rules.parameter_values) show(slot);
+  for (std::size_t i = 0; i < rules.named_coordinates(); ++i) show(rules.coordinates[i].slot);
   for (const auto& definition : rules.definitions) {
     names_.insert({definition.first, {Kind::definition, 0, {}}});
   }

@@ -12,7 +12,7 @@ namespace whowins::rules {
 /// The names that are visible while a text is parsed, and which of them were used.
 class Scope {
  public:
-  enum class Kind : std::uint8_t { scalar, list, definition };
+  enum class Kind : std::uint8_t { variable, definition };
   struct Name {
     Kind kind;
     Slot slot;

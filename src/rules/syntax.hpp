@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -15,6 +16,7 @@ enum class Level : std::uint8_t {
   logical_and,
   logical_not,
   comparison,
+  range,
   bit_or,
   bit_xor,
   bit_and,
@@ -48,32 +50,71 @@ constexpr auto infix_operators = std::to_array<Infix>({
 });
 
 struct Function {
-  enum class Takes : std::uint8_t { one, two, two_or_more, list, clauses };
   std::string_view spelling;
   Op op;
-  Takes takes;
+  std::size_t least_values = 1;
+  std::size_t most_values = 1;
 };
 
+/// The name of an aggregate stands for its binary operation too.
 constexpr auto functions = std::to_array<Function>({
-    {"min", Op::min, Function::Takes::two_or_more},
-    {"max", Op::max, Function::Takes::two_or_more},
-    {"gcd", Op::gcd, Function::Takes::two_or_more},
-    {"abs", Op::abs, Function::Takes::one},
-    {"isqrt", Op::isqrt, Function::Takes::one},
-    {"isprime", Op::isprime, Function::Takes::one},
-    {"popcount", Op::popcount, Function::Takes::one},
-    {"bitlength", Op::bitlength, Function::Takes::one},
-    {"len", Op::length, Function::Takes::list},
-    {"min", Op::min_over, Function::Takes::clauses},
-    {"max", Op::max_over, Function::Takes::clauses},
-    {"sum", Op::sum_over, Function::Takes::clauses},
-    {"any", Op::any_over, Function::Takes::clauses},
-    {"all", Op::all_over, Function::Takes::clauses},
-    {"primes", Op::primes, Function::Takes::two},
-    {"divisors", Op::divisors, Function::Takes::one},
-    {"digits", Op::digits, Function::Takes::one},
+    {"abs", Op::abs},
+    {"isqrt", Op::isqrt},
+    {"isprime", Op::isprime},
+    {"popcount", Op::popcount},
+    {"bitlength", Op::bitlength},
+    {"len", Op::length},
+    {"min", Op::min_over},
+    {"max", Op::max_over},
+    {"sum", Op::sum_over},
+    {"any", Op::any_over},
+    {"all", Op::all_over},
+    {"gcd", Op::gcd_over},
+    {"xor", Op::xor_over},
+    {"primes", Op::primes, 2, 2},
+    {"divisors", Op::divisors},
+    {"digits", Op::digits},
+    {"subsets", Op::subsets, 1, 2},
+    {"sorted", Op::sorted},
+    {"reversed", Op::reversed},
+    {"replace", Op::replace, 3, 2 + max_list_depth},
+    {"remove", Op::remove, 2, 2},
+    {"without", Op::without, 2, 2},
+    {"runs", Op::runs},
+    {"text", Op::text},
+    {"neighbours", Op::neighbours, 2, 2},
+    {"neighbors", Op::neighbours, 2, 2},
+    {"tree", Op::tree, 2, 2},
+    {"permutation", Op::permutation},
+    {"distinct", Op::distinct},
+    {"increasing", Op::increasing},
+    {"total", Op::total},
+    {"wins", Op::wins},
+    {"loses", Op::loses},
+    {"draws", Op::draws},
+    {"winner", Op::winner},
+    {"score", Op::score},
+    {"turns", Op::turns},
+    {"grundy", Op::grundy},
 });
 
-constexpr bool is_source(Op op) { return op >= Op::range; }
+/// Each aggregate that also takes two or more values, and the operation that joins those.
+constexpr auto binary_forms = std::to_array<std::pair<Op, Op>>({{Op::min_over, Op::min},
+                                                                {Op::max_over, Op::max},
+                                                                {Op::gcd_over, Op::gcd},
+                                                                {Op::xor_over, Op::bit_xor}});
+
+/// For an operation that is written as a function.
+constexpr std::string_view spelling_of(Op op) {
+  for (const auto& [aggregate, binary] : binary_forms) {
+    if (op == binary) op = aggregate;
+  }
+  return std::ranges::find(functions, op, &Function::op)->spelling;
+}
+
+/// The name of the loop in `sum(A)`.
+constexpr std::string_view unnamed_item = "_item";
+/// Whether this is the name of the whole in `for [u, v] in E`. An `unpack` for each item follows.
+constexpr bool is_pattern(std::string_view name) { return name.starts_with('['); }
 
 }  // namespace whowins::rules

@@ -42,6 +42,21 @@ const Token& TokenCursor::peek(std::size_t ahead) const {
 
 const Token& TokenCursor::advance() { return finished() ? past_the_end_ : tokens_[next_++]; }
 
+void TokenCursor::remove(std::size_t ahead) {
+  const auto cursor = tokens_.begin() + static_cast<std::ptrdiff_t>(next_++);
+  std::shift_right(cursor, cursor + static_cast<std::ptrdiff_t>(ahead) + 1, 1);
+}
+
+bool TokenCursor::is_indented(std::size_t ahead) const {
+  const char before = source_->text[peek(ahead).offset - 1];
+  return before != '\n' && before != '\r';
+}
+
+void TokenCursor::end_statement() {
+  if (!at_end()) fail_expecting("the end of the statement");
+  advance();
+}
+
 bool TokenCursor::at(std::string_view spelling, std::size_t ahead) const {
   const Token& token = peek(ahead);
   return token.kind != Token::Kind::text && same_letters(token.spelling, spelling);
@@ -60,8 +75,8 @@ void TokenCursor::expect(std::string_view spelling, std::string_view purpose) {
 void TokenCursor::fail_expecting(std::string_view wanted) const {
   const char* advice = "";
   if (at("=")) advice = "; to compare, write '=='";
-  if (wanted == "a value" && peek().kind == Token::Kind::text)
-    advice = "; to ask who is to move, write 'player == 1' or 'player == 2'";
+  if (at("again"))
+    advice = "; for a player who moves twice, add a coordinate that makes the other pass";
   if (at("mod")) advice = "; for a remainder, write '%'";
   if (at("else")) advice = "; a choice is written 'condition ? a : b'";
   if (at("where") || at("when")) advice = "; a condition starts with 'if'";

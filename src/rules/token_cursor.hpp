@@ -13,12 +13,19 @@ class TokenCursor {
  public:
   TokenCursor(std::string name, std::string_view text, Budget& budget);
 
-  [[nodiscard]] bool finished() const { return next_ == tokens_.size(); }
+  [[nodiscard]] bool finished(std::size_t ahead = 0) const {
+    return next_ + ahead >= tokens_.size();
+  }
   /// Past the last token, this is an `end_of_statement`.
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   const Token& advance();
   [[nodiscard]] std::size_t index() const { return next_; }
   void move_to(std::size_t index) { next_ = index; }
+
+  /// Takes out the token so far ahead, in time for just those before it.
+  void remove(std::size_t ahead);
+  /// For the first token of a line.
+  [[nodiscard]] bool is_indented(std::size_t ahead) const;
 
   /// Whether a symbol or a keyword comes next. A keyword may be in any letter case.
   [[nodiscard]] bool at(std::string_view spelling, std::size_t ahead = 0) const;
@@ -26,6 +33,8 @@ class TokenCursor {
   bool take(std::string_view spelling);
   /// `purpose` completes "expected ')' ...".
   void expect(std::string_view spelling, std::string_view purpose);
+
+  void end_statement();
 
   [[nodiscard]] Place place_of(const Token& token) const { return {source_, token.offset}; }
   [[nodiscard]] Place place() const { return place_of(peek()); }

@@ -22,7 +22,11 @@ std::span<const EngineEntry> engines() {
        .covers_the_board = true},
       {.name = "table", .start = start_table, .share = 1.0 / 16, .steps_to_start = 5e4},
       {.name = "graph", .start = start_graph, .share = 1.0 / 256, .steps_to_start = 1e5},
-      {.name = "reference", .start = start_reference, .share = 1.0 / 8192, .steps_to_start = 1e5},
+      {.name = "reference",
+       .start = start_reference,
+       .share = 1.0 / 8192,
+       .steps_to_start = 1e5,
+       .reads = rules::Features::all()},
   });
   return table;
 }
@@ -89,6 +93,7 @@ Search::Search(const rules::Rules& rules, const Request& request, Budget& budget
   std::vector<plan::Method> methods;
   for (const EngineEntry& engine : allowed) {
     const auto start = [this, &engine](Budget& own) {
+      if (const auto feature = unread_feature(rules_, engine.reads)) throw plan::Declined(*feature);
       return std::make_unique<EngineTrial>(engine, problem_, own);
     };
     methods.push_back(
@@ -118,7 +123,7 @@ Solved Search::take() {
   Solved solved{std::move(static_cast<EngineTrial&>(plan_->winner()).searcher),
                 plan_->winner_name(), log()};
   solved.solution->continue_with(budget_);
-  if (parts_ && !solved_parts_) {
+  if ((parts_ || rules_.has_scores()) && !solved_parts_) {
     Budget grace = solved.solution->shortfall().empty() ? budget_ : budget_.without_deadline();
     require_play_to_end(rules_, request_, *solved.solution, grace);
   }

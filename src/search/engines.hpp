@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plan/planner.hpp"
+#include "rules/features.hpp"
 #include "search/searcher.hpp"
 
 namespace whowins::search {
@@ -27,6 +28,7 @@ struct EngineEntry {
   double steps_to_start = 0;
   /// It solves positions that play may never reach, so a fault of the rules there only stops it.
   bool covers_the_board = false;
+  rules::Features reads{};
 };
 
 /// The most frugal come first. The last is the reference engine, which fits everything.

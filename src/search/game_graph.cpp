@@ -3,6 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "core/meter.hpp"
+
 namespace whowins::search {
 namespace {
 
@@ -33,6 +35,11 @@ void GameGraph::set_targets(Node node, Kind kind, std::span<const Node> targets)
   require_countable(targets.size());
   nodes_[node] = {targets_.size(), static_cast<std::uint32_t>(targets.size()), kind};
   targets_.insert(targets_.end(), targets.begin(), targets.end());
+}
+
+void GameGraph::add_gain(const Integer& gain) {
+  charge(2 * sizeof(Integer) + static_cast<std::size_t>(extra_bytes(gain)));
+  gains_.push_back(gain);
 }
 
 std::vector<std::uint32_t> GameGraph::target_counts() const {

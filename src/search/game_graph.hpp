@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "core/integer.hpp"
 #include "whowins/outcome.hpp"
 
 namespace whowins::search {
@@ -26,6 +27,8 @@ class GameGraph {
   Node add_node(std::size_t key_bytes);
   void set_ended(Node node, Outcome outcome) { nodes_[node] = {0, 0, Kind::ended, outcome}; }
   void set_targets(Node node, Kind kind, std::span<const Node> targets);
+  /// In rules with scores, once for each target, in the order in which those are set.
+  void add_gain(const Integer& gain);
   /// Charges one target to the memory limit, as soon as it is found.
   void charge_target() { charge(bytes_per_target); }
   void charge(std::size_t bytes);
@@ -38,6 +41,9 @@ class GameGraph {
   [[nodiscard]] std::vector<std::uint32_t> target_counts() const;
   [[nodiscard]] std::span<const Node> targets(Node node) const {
     return {targets_.data() + nodes_[node].first_target, nodes_[node].target_count};
+  }
+  [[nodiscard]] std::span<const Integer> gains(Node node) const {
+    return {gains_.data() + nodes_[node].first_target, nodes_[node].target_count};
   }
 
   // These allow for the growth of vectors, and for the analysis's own arrays.
@@ -54,6 +60,7 @@ class GameGraph {
 
   std::vector<Entry> nodes_;
   std::vector<Node> targets_;
+  std::vector<Integer> gains_;
   Reservation memory_;
   std::size_t bytes_ = 0;
   std::size_t reserved_bytes_ = 0;

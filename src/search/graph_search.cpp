@@ -57,7 +57,7 @@ class GraphSearch : public Searcher {
 
  protected:
   std::optional<Parts> recorded_move(const Parts& game) override {
-    if (game.size() > 1) return std::nullopt;
+    if (game.size() > 1 || !goes_backward_) return std::nullopt;
     const auto target = analysis_->fastest_win(explorer_->find(game[0]).value());
     if (!target) return std::nullopt;
     return Parts{explorer_->position_of(*target)};

@@ -36,12 +36,24 @@ std::int64_t PlainExplorer::bits_of(Node node) const {
 
 void PlainExplorer::explore(Node node) {
   const Position position = position_of(node);
-  if (const auto outcome = evaluator_.ending(position)) return graph.set_ended(node, *outcome);
+  if (const auto outcome = evaluator_.ending(position)) {
+    if (!has_scores_) return graph.set_ended(node, *outcome);
+    if (!finish_line_) graph.set_ended(finish_line_.emplace(graph.add_node(0)), Outcome::draw);
+    add_target(*finish_line_, 0);
+    graph.add_gain(evaluator_.final_score());
+    return finish(node);
+  }
+  evaluator_.cancel_pairs();
   evaluator_.for_each_move(position, [&](const Parts& parts) {
-    add_target(parts.size() == 1 ? node_for(parts[0]) : node_for_split(parts), steps_for_a_lookup);
+    add_move(parts.size() == 1 ? node_for(parts[0]) : node_for_split(parts));
     return Next::proceed;
   });
   finish(node);
+}
+
+void PlainExplorer::add_move(Node target) {
+  add_target(target, steps_for_a_lookup);
+  if (has_scores_) graph.add_gain(evaluator_.gain());
 }
 
 Explorer::Node PlainExplorer::node_for_split(const Parts& parts) {
@@ -51,7 +63,8 @@ Explorer::Node PlainExplorer::node_for_split(const Parts& parts) {
     part_nodes.push_back(node_for(part));
   }
   const Node sum = graph.add_node(0);
-  graph.set_targets(sum, GameGraph::Kind::sum, part_nodes);
+  graph.set_targets(sum, parts.empty() ? GameGraph::Kind::playable : GameGraph::Kind::sum,
+                    part_nodes);
   return sum;
 }
 

@@ -9,7 +9,7 @@ namespace whowins::search {
 class PlainExplorer : public Explorer {
  public:
   PlainExplorer(const rules::Rules& rules, const Budget& given)
-      : Explorer(rules, given), evaluator_(rules, budget) {}
+      : Explorer(rules, given), evaluator_(rules, budget), has_scores_(rules.has_scores()) {}
 
   Node node_for(const Position& position) override;
   std::optional<Node> find(const Position& position) override;
@@ -19,11 +19,15 @@ class PlainExplorer : public Explorer {
 
  protected:
   static constexpr std::int64_t steps_for_a_lookup = 30;
+  /// With the gain of the move that the evaluator is visiting.
+  void add_move(Node target);
   rules::Evaluator evaluator_;
 
  private:
   Node node_for_split(const Parts& parts);
 
+  bool has_scores_;
+  std::optional<Node> finish_line_;  // What an ending with a score moves to.
   PositionIndex<Integer> index_;
   std::vector<Node> node_of_key_;
   std::vector<std::uint32_t> key_of_node_;

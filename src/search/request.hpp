@@ -14,6 +14,7 @@ struct Needs {
   bool all_moves = false;
   bool turns = false;
   bool grundy = false;
+  bool score = false;  // Rules with scores always have it, and no other measure.
 };
 
 /// Moves may leave it.

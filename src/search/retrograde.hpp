@@ -29,7 +29,13 @@ NodeValues fold(const GameGraph& graph, const Predecessors& predecessors, Budget
       return sum;
     }
     valuation.begin();
-    for (const Node target : targets) valuation.add(*values[target]);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if constexpr (takes_gains<V>) {
+        valuation.add(*values[targets[i]], graph.gains(node)[i]);
+      } else {
+        valuation.add(*values[targets[i]]);
+      }
+    }
     return valuation.total();
   };
 

@@ -5,9 +5,10 @@
 namespace whowins::search {
 
 Problem::Problem(const rules::Rules& game, const Request& asked)
-    : rules(game), request(asked), hull(asked.hull()) {
+    : rules(game), request(asked), hull(game.has_list_coordinates() ? Window() : asked.hull()) {
   Needs needs = asked.needs;
   needs.grundy = needs_grundy();
+  needs.score = game.has_scores();
   searches = &searches_that_give(needs);
 }
 

@@ -40,7 +40,7 @@ class Problem {
 
   const rules::Rules& rules;
   const Request& request;
-  Window hull;
+  Window hull;  // Empty where positions hold lists.
   const Searches* searches;
 
  private:

@@ -46,7 +46,30 @@ bool Solution::is_over(const Parts& game) {
   return game.size() == 1 && rules::Evaluator(rules_, budget_).ending(game[0]);
 }
 
+bool Solution::for_each_scoring(const Parts& game, FunctionRef<bool(const Integer&)> is_wanted,
+                                rules::MoveVisitor visit) {
+  rules::Evaluator evaluator(rules_, budget_);
+  bool all_known = true;
+  Next next = Next::proceed;
+  for (std::size_t i = 0; i < game.size() && next == Next::proceed; ++i) {
+    evaluator.for_each_move(game[i], [&](const Parts& left) {
+      const Parts target = after_move(game, i, left);
+      const Measure score = judge(target).score;
+      all_known &= score.is_known();
+      const bool meets = score.is_known() && is_wanted(evaluator.gain() - score.value);
+      return next = meets ? visit(target) : Next::proceed;
+    });
+  }
+  return all_known;
+}
+
 bool Solution::for_each_move_in(const Parts& game, Outcome outcome, rules::MoveVisitor visit) {
+  if (rules_.has_scores()) {
+    const auto leaves_outcome = [&](const Integer& score) {
+      return outcome_by_sign(-score) == outcome;
+    };
+    return for_each_scoring(game, leaves_outcome, visit);
+  }
   if (game.size() == 1) return for_each_move_to(game[0], {.outcome = outcome}, visit);
 
   const Measure total = judge_sum(game).grundy;
@@ -82,6 +105,15 @@ bool Solution::for_each_move_in(const Parts& game, Outcome outcome, rules::MoveV
 std::optional<Parts> Solution::best_move(const Parts& game) {
   const Verdict here = judge(game);
   if (here.outcome == Outcome::unknown || is_over(game)) return std::nullopt;
+  if (here.score.is_known()) {
+    std::optional<Parts> best;
+    const auto is_best = [&](const Integer& score) { return score == here.score.value; };
+    for_each_scoring(game, is_best, [&](const Parts& target) {
+      best = target;
+      return Next::stop;
+    });
+    return best;
+  }
   if (here.outcome == Outcome::lose && !here.turns.is_known()) return std::nullopt;
   std::optional<Parts> best = here.outcome == Outcome::win ? recorded_move(game) : std::nullopt;
   if (best) return best;
@@ -109,8 +141,10 @@ std::optional<std::vector<Parts>> Solution::winning_moves(const Parts& game) {
     std::sort(sorted.begin(), sorted.end());
     if (!seen.insert(std::move(sorted)).second) return Next::proceed;
     constexpr std::size_t overhead = 80;
-    const std::size_t part_bytes = overhead + target[0].size() * sizeof(Integer);
-    memory.resize(bytes += static_cast<double>(2 * target.size() * part_bytes + overhead));
+    for (const Position& part : target) {
+      bytes += static_cast<double>(2 * (overhead + part.size() * sizeof(Integer)));
+    }
+    memory.resize(bytes += overhead);
     moves.push_back(target);
     return Next::proceed;
   });

@@ -26,9 +26,10 @@ class Solution {
 
   /// From a win, a move such that following such moves ends the game, and a fastest one where the
   /// turns are known. From a draw, a move that keeps it. From a loss whose turns are known, one
-  /// that lasts longest. Otherwise, and where the game is over, none.
+  /// that lasts longest. Otherwise, and where the game is over, none. With scores, one that
+  /// reaches the score.
   std::optional<Parts> best_move(const Parts& game);
-  /// Every move to a lost position, once each; none when the list is not known.
+  /// Every move that wins, once for each target; none when the list is not known.
   std::optional<std::vector<Parts>> winning_moves(const Parts& game);
 
   /// Visits the lost cells of the requested window, in any order, without a step for each cell.
@@ -61,6 +62,9 @@ class Solution {
 
  private:
   bool for_each_move_in(const Parts& game, Outcome outcome, rules::MoveVisitor visit);
+  /// Visits the moves whose score for the mover `is_wanted`. False if a target was unknown.
+  bool for_each_scoring(const Parts& game, FunctionRef<bool(const Integer&)> is_wanted,
+                        rules::MoveVisitor visit);
   bool is_over(const Parts& game);
 };
 

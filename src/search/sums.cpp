@@ -30,13 +30,17 @@ class SumExplorer : public PlainExplorer {
 
   void explore(Node node) override {
     const Position key = position_of(node);
-    const auto width = std::ssize(rules_.coordinates);
     Parts parts;
-    for (auto at = key.begin(); at != key.end(); at += width) parts.emplace_back(at, at + width);
+    for (std::span<const Integer> rest = key; !rest.empty();) {
+      const Integer* first = rest.data();
+      for (const rules::Declaration& name : rules_.coordinates) unpack(rest, name.depth());
+      parts.emplace_back(first, rest.data());
+    }
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (i > 0 && parts[i] == parts[i - 1]) continue;
       evaluator_.for_each_move(parts[i], [&](const Parts& left) {
-        add_target(node_for(key_of(after_move(parts, i, left))), steps_for_a_lookup);
+        if (evaluator_.has_cancelled()) throw too_many_copies();
+        add_move(node_for(key_of(after_move(parts, i, left))));
         return Next::proceed;
       });
     }
@@ -71,10 +75,13 @@ class WholeSums : public Searcher {
       : Searcher(rules, budget), normal_(std::move(normal)) {
     auto explorer = std::make_unique<SumExplorer>(rules, budget);
     explorer_ = explorer.get();
-    whole_.needs = {.all_moves = request.needs.all_moves, .turns = true};
+    whole_.needs = {
+        .all_moves = request.needs.all_moves, .turns = true, .score = rules.has_scores()};
     const auto add = [&](const Parts& game) {
-      if (normal_.parts->judge(game).outcome == Outcome::unknown) return;
-      whole_.games.push_back({explorer->key_of(game)});
+      const auto is_solved = [&](const Position& part) {
+        return normal_.parts->verdict(part).outcome != Outcome::unknown;
+      };
+      if (std::ranges::all_of(game, is_solved)) whole_.games.push_back({explorer->key_of(game)});
     };
     for (const Parts& game : request.games) add(game);
     const double cells = request.window ? request.window->volume().to_double() : 0;
@@ -101,7 +108,7 @@ class WholeSums : public Searcher {
   Verdict judge_sum(const Parts& game) override {
     explorer_->budget = budget_;
     Verdict result = search_->verdict(explorer_->key_of(game));
-    if (!rules_.misere) {
+    if (!rules_.why_no_grundy()) {
       const Verdict by_xor = normal_.parts->judge(game);
       result.grundy = by_xor.grundy;
       if (result.outcome == Outcome::unknown) result.outcome = by_xor.outcome;
@@ -127,14 +134,24 @@ class WholeSums : public Searcher {
 
 void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& parts,
                          Budget& budget) {
+  const bool has_scores = rules.has_scores();
   request.for_each_position([&](const Position& part) {
     budget.tick();
-    if (parts.verdict(part).grundy == Measure::none()) {
+    const Verdict verdict = parts.verdict(part);
+    if ((has_scores ? verdict.score : verdict.grundy) == Measure::none()) {
       throw bad_input("cannot solve {}: play from {} can go on for ever",
-                      rules.has_splits() ? "splits" : "a sum", rules::to_text(part, rules));
+                      has_scores           ? "rules with scores"
+                      : rules.has_splits() ? "splits"
+                                           : "a sum",
+                      rules::to_text(part, rules));
     }
     return Next::proceed;
   });
+}
+
+Error too_many_copies() {
+  return over_limit("this sum must be searched whole, and it has a part more than {} times",
+                    rules::Evaluator::most_copies);
 }
 
 void require_sums_allowed(const rules::Rules& rules, const Request& request) {
@@ -154,7 +171,8 @@ std::optional<Request> request_for_parts(const rules::Rules& rules, const Reques
 }
 
 std::unique_ptr<rules::Rules> normal_play_for(const rules::Rules& rules, const Request& request) {
-  if (!(rules.misere || request.needs.turns) || !(request.has_sums() || rules.has_splits())) {
+  if (!(rules.misere || request.needs.turns || rules.has_scores()) ||
+      !(request.has_sums() || rules.has_splits())) {
     return nullptr;
   }
   auto normal = std::make_unique<rules::Rules>(rules);

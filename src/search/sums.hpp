@@ -20,6 +20,8 @@ std::unique_ptr<Searcher> start_whole_sums(const rules::Rules& rules, const Requ
 /// Throws unless play from each part of the request is sure to end, where that is known.
 void require_play_to_end(const rules::Rules& rules, const Request& request, Solution& parts,
                          Budget& budget);
+/// The error for a result that pairs of equal parts, which were left out, would change.
+Error too_many_copies();
 /// Throws, with the reason, if `request` has sums and the rules forbid them.
 void require_sums_allowed(const rules::Rules& rules, const Request& request);
 

@@ -26,6 +26,7 @@ using WorthIn = Worth<typename V::Number>;
 enum class Backward : std::uint8_t { all, outcome, nothing };
 
 /// An object of it values one position after another. The type may also have:
+/// - `void add(Worth target, Number gain)` in place of `add(target)`, where moves give points.
 /// - `Worth join(Worth, Worth)`, for two parts of a split.
 /// - `bool settles(Worth target)`, where one move can make the others needless. Then a move to a
 ///   won position must change nothing, and the object should be small.
@@ -36,7 +37,7 @@ concept Valuation = requires(V valuation, WorthIn<V> worth, Verdict verdict) {
   { V::ended(Outcome::lose) } -> std::same_as<WorthIn<V>>;
   // Then comes an `add` for the target of each move, in any order and perhaps twice.
   valuation.begin();
-  valuation.add(worth);
+  requires(requires { valuation.add(worth); } || requires { valuation.add(worth, worth.number); });
   // With nothing added, what having no move is worth.
   { valuation.total() } -> std::same_as<WorthIn<V>>;
   // There is no number where play can go on for ever.
@@ -45,6 +46,10 @@ concept Valuation = requires(V valuation, WorthIn<V> worth, Verdict verdict) {
 
 template <typename V>
 constexpr bool settles_early = requires(WorthIn<V> target) { V::settles(target); };
+
+template <typename V>
+constexpr bool takes_gains =
+    requires(V valuation, WorthIn<V> target) { valuation.add(target, target.number); };
 
 template <Valuation V>
 WorthIn<V> joined([[maybe_unused]] WorthIn<V> a, [[maybe_unused]] WorthIn<V> b) {

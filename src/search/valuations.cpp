@@ -1,9 +1,12 @@
 #include "search/general.hpp"
+#include "search/scores.hpp"
 #include "search/win_or_lose.hpp"
 
 namespace whowins::search {
 
 const Searches& searches_that_give(const Needs& needs) {
+  static constexpr Searches for_scores{Backward::nothing, nullptr, fold<Scores<Integer>>};
+  if (needs.score) return for_scores;
   // The first that gives all that is needed is the cheapest.
   static constexpr std::pair<Needs, const Searches*> valuations[] = {
       {{}, &searches_for<Outcomes>},

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/list_index.hpp"
 #include "rules/arithmetic.hpp"
 #include "shape/obstacle.hpp"
 
@@ -133,13 +134,24 @@ Bounds overlap(const Bounds& a, const Bounds& b) {
   return {greater_low(a.low, b.low), lesser_high(a.high, b.high)};
 }
 
+Bounds bounds_of(const Datum& numbers) {
+  if (numbers.size() == 0) return Bounds::exactly(0);
+  if (const ListIndex* index = numbers.index()) {
+    return {index->extreme(numbers.items(), true).number(),
+            index->extreme(numbers.items(), false).number()};
+  }
+  const auto [least, greatest] =
+      std::minmax_element(numbers.items().begin(), numbers.items().end());
+  return {least->number(), greatest->number()};
+}
+
 Bounds bounds_of(const rules::Expr& expr, const KnownBounds& known) {
   require_known(*expr);
   const auto operand = [&](std::size_t i) { return bounds_of(expr->operands[i], known); };
   switch (expr->op) {
     case Op::number: return Bounds::exactly(expr->value);
     case Op::variable:
-    case Op::list_parameter: return known.contains(expr->slot) ? known.at(expr->slot) : Bounds{};
+    case Op::list_variable: return known.contains(expr->slot) ? known.at(expr->slot) : Bounds{};
     case Op::choice: return hull(operand(1), operand(2));
     case Op::member: return condition(!overlap(operand(0), operand(1)).is_empty(), true);
     case Op::item: return operand(0);
@@ -153,6 +165,7 @@ Bounds bounds_of(const rules::Expr& expr, const KnownBounds& known) {
     case Op::primes: return {operand(0).low, operand(1).high};
     case Op::divisors: return {1, operand(0).high};
     case Op::digits: return {0, 9};
+    case Op::data: return bounds_of(expr->data);
     case Op::list: {
       if (expr->operands.empty()) return Bounds::exactly(0);
       Bounds items = operand(0);

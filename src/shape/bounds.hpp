@@ -27,6 +27,7 @@ using KnownBounds = std::map<rules::Slot, Bounds>;
 /// Bounds on every value that `expr` can have, or on the items of a source. They are safe, but may
 /// be wider than the truth.
 Bounds bounds_of(const rules::Expr& expr, const KnownBounds& known);
+Bounds bounds_of(const Datum& numbers);
 Bounds bounds_of(const rules::Declaration& declared, const KnownBounds& known);
 
 /// `known`, and the names that the clauses introduce.

@@ -131,7 +131,10 @@ class Flattener {
   }
 
   bool unroll(const MoveRule& move, std::size_t index) {
-    const Expr& source = move.clauses[index].expr;
+    Expr source = move.clauses[index].expr;
+    if (source->op == Op::data && std::ssize(source->data.items()) <= most_unrolled_) {
+      source = written_out(source);
+    }
     if (source->op == Op::list && std::ssize(source->operands) <= most_unrolled_) {
       for (const Expr& item : source->operands) replace(move, index, {}, item);
       return true;

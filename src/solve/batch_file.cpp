@@ -358,7 +358,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       may_be_a_count = i == 0 && *own == Cells{std::to_string(lines.size() - 1)};
       Cells words = common_rest;
       words.insert(words.end(), own->begin(), own->end());
-      batch.queries.push_back(parse_query(rules, words, is_sum, budget));
+      batch.queries.push_back(parse_query(rules, words, is_sum, batch.arguments, budget));
       Query& query = batch.queries.back();
       query.line = line_number;
       meter.add(bytes_of(query.arguments));

@@ -19,9 +19,10 @@ struct Query {
 };
 
 /// Reads the words of a QUERY. With `is_sum`, numbers beyond one position start the next part.
-/// It does not check the declared ranges.
+/// It does not check the declared ranges. With no position it takes the `start`, for which `preset`
+/// holds further parameters.
 Query parse_query(const rules::Rules& rules, const std::vector<std::string>& words, bool is_sum,
-                  Budget& budget);
+                  const rules::Arguments& preset, Budget& budget);
 
 /// The query for positions that hold only the coordinates the user wrote.
 Query make_query(const rules::Rules& rules, rules::Arguments arguments, Parts game,

@@ -47,7 +47,7 @@ std::map<std::string, Given> read_words(const rules::Rules& rules,
     if (text == "+") throw bad_input("ranges cover single positions, not sums");
     if (word.name.empty()) {
       unnamed.push_back(word.value);
-    } else if (parameter != nullptr && parameter->is_list) {
+    } else if (parameter != nullptr && parameter->is_list()) {
       take_argument(rules, word, fixed, budget);
     } else if (parameter == nullptr && word.name != "player" &&
                find_declaration(rules.coordinates, word.name) == nullptr) {
@@ -92,7 +92,7 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   Ranges ranges;
   std::map<std::string, Given> given = read_words(rules, words, ranges.fixed, budget);
   for (const auto& [name, values] : preset) {
-    if (find_declaration(rules.parameters, name)->is_list) {
+    if (find_declaration(rules.parameters, name)->is_list()) {
       ranges.fixed.try_emplace(name, values);
     } else {
       given.try_emplace(name, Given{Bounds::exactly(values[0]), false});
@@ -110,11 +110,14 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   // Ranges such as `0..len(S)` become plain once the lists are in.
   rules::Arguments lists = ranges.fixed;
   for (const Declaration& parameter : rules.parameters) {
-    if (!parameter.is_list || lists.contains(parameter.name) || !parameter.default_value) continue;
-    const rules::Expr items = rules::substitute(parameter.default_value, {});
-    if (!std::all_of(items->operands.begin(), items->operands.end(), rules::is_number)) continue;
-    std::vector<Integer>& values = lists[parameter.name];
-    for (const rules::Expr& item : items->operands) values.push_back(item->value);
+    if (!parameter.is_list() || lists.contains(parameter.name) || !parameter.default_value)
+      continue;
+    const auto is_used = [&](const Declaration& other) {
+      return mentions(parameter.default_value, other.slot);
+    };
+    if (std::ranges::any_of(rules.parameters, is_used)) continue;
+    lists[parameter.name] =
+        pack_argument(rules::Evaluator(rules, budget).datum(parameter.default_value));
   }
   const rules::Rules with_lists = rules::bind_some(rules, lists, budget);
 
@@ -143,8 +146,8 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
     return values;
   };
   for (const Declaration& parameter : with_lists.parameters) {
-    if (parameter.is_list && !parameter.default_value) {
-      throw bad_input("the parameter {0} needs a value, as in {0}=1,3,4", parameter.name);
+    if (parameter.is_list() && !parameter.default_value) {
+      throw rules::needs_a_value(parameter);
     }
     if (parameter.default_value && !given.contains(parameter.name)) {
       known[parameter.slot] = shape::bounds_of(parameter.default_value, known);

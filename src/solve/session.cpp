@@ -65,12 +65,8 @@ rules::Arguments values_of(const rules::Rules& unbound, const rules::Rules& boun
                            bool only_lists) {
   rules::Arguments all;
   for (const rules::Declaration& parameter : unbound.parameters) {
-    const rules::Expr& value = bound.parameter_values.at(parameter.slot);
-    if (!parameter.is_list && !only_lists) all[parameter.name] = {value->value};
-    if (!parameter.is_list) continue;
-    std::vector<Integer>& values = all[parameter.name];
-    values.reserve(value->operands.size());
-    for (const rules::Expr& item : value->operands) values.push_back(item->value);
+    if (!parameter.is_needed || (only_lists && !parameter.is_list())) continue;
+    all[parameter.name] = pack_argument(constant_value(bound.parameter_values.at(parameter.slot)));
   }
   return all;
 }
@@ -143,10 +139,11 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
     methods.push_back({name, start, 1, steps_to_find + steps_to_read_a_proof(request)});
   };
   if (engine != Engine::formula) methods.push_back({"search", search, 1, steps_to_plan});
-  if (engine == Engine::automatic && budget.jobs() > 1) {
+  const bool may_prove = engine == Engine::automatic && !unread_feature(rules_, {});
+  if (may_prove && budget.jobs() > 1) {
     add_formula("shared formula", Proofs::general, steps_for_the_cheapest_proof / budget.jobs());
   }
-  if (engine == Engine::formula || engine == Engine::automatic) {
+  if (engine == Engine::formula || may_prove) {
     add_formula("formula", Proofs::any,
                 shelf_at_hand(value_for(request)) ? 0 : steps_for_the_cheapest_proof);
   }
@@ -222,7 +219,9 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Proofs which, Bud
   };
   // A general shelf outlives the session, so it must be small.
   constexpr double most_bytes = 1 << 20;
-  const auto is_number = [](const rules::Declaration& parameter) { return !parameter.is_list; };
+  const auto is_number = [](const rules::Declaration& parameter) {
+    return parameter.is_needed && !parameter.is_list();
+  };
   if (std::ranges::any_of(unbound.parameters, is_number) && meter.bytes() < most_bytes) {
     // Whichever job comes first does this for all, so it is counted for none.
     Budget spent = budget.jobs() > 1 ? budget.for_trial().open_ended() : budget;
@@ -235,8 +234,8 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Proofs which, Bud
   }
   if (which == Proofs::general) throw plan::Declined("no proof serves all the parameters");
   if (!own_) {
-    own_ = std::make_shared<Shelf>(std::make_shared<discover::Study>(
-        rules::sharing_lists(unbound, rules_), values_of(unbound, rules_, false), budget));
+    own_ = std::make_shared<Shelf>(
+        std::make_shared<discover::Study>(unbound, values_of(unbound, rules_, false), budget));
   }
   return found_on(own_, discover::most_effort, budget);
 }

@@ -29,11 +29,15 @@ Word split_word(std::string_view word) {
 }
 
 std::vector<std::string_view> split_outside_brackets(std::string_view text,
-                                                     std::string_view separators) {
+                                                     std::string_view separators, bool has_text) {
   std::vector<std::string_view> pieces;
   std::size_t start = 0;
   std::int64_t open = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    if (has_text && (text[i] == '"' || text[i] == '\'')) {
+      const std::size_t closing = text.find(text[i], i + (text[i] == '"' ? 1 : 2));
+      if (closing != std::string_view::npos) i = closing;
+    }
     if (text[i] == '(' || text[i] == '[') ++open;
     if (text[i] == ')' || text[i] == ']') --open;
     if (open > 0 || separators.find(text[i]) == std::string_view::npos) continue;
@@ -66,29 +70,6 @@ Integer parse_scalar(std::string_view text, Budget& budget) {
                     error.what());
   }
   return rules::Evaluator(no_names, budget).value(expr);
-}
-
-std::vector<Integer> parse_list(std::string_view text, Budget& budget) {
-  if (text.starts_with('[') && text.ends_with(']')) text = trimmed(text.substr(1, text.size() - 2));
-  std::vector<Integer> items;
-  if (text.empty()) return items;
-  if (text.ends_with(','))
-    throw bad_input("{} ends in a comma; write a list with no spaces", quote(text));
-  Meter once_bound(budget, "this list");
-  for (const std::string_view piece : split_outside_brackets(text, ",")) {
-    const std::size_t dots = piece.find("..");
-    const Integer first = parse_scalar(piece.substr(0, dots), budget);
-    const Integer last =
-        dots == std::string_view::npos ? first : parse_scalar(piece.substr(dots + 2), budget);
-    if (last < first) throw bad_input("the range {} is empty", quote(piece));
-    if (last - first >= static_cast<std::int64_t>(max_list_items - items.size())) {
-      throw bad_input("a list has at most {} items", max_list_items);
-    }
-    once_bound.add((last - first + 1).to_double() *
-                   rules::bytes_for_an_item(std::max(abs(first), abs(last))));
-    for (Integer item = first; item <= last; item += 1) items.push_back(item);
-  }
-  return items;
 }
 
 const rules::Declaration* find_declaration(const std::vector<rules::Declaration>& names,
@@ -133,13 +114,12 @@ bool take_argument(const rules::Rules& rules, const Word& word, rules::Arguments
   const rules::Declaration* parameter = find_declaration(rules.parameters, word.name);
   if (parameter == nullptr) return false;
   if (arguments.contains(parameter->name)) throw bad_input("{} is given twice", word.name);
-  if (!parameter->is_list && split_outside_brackets(word.value, ",").size() > 1) {
+  if (parameter->type() == rules::Type{} && split_outside_brackets(word.value, ",").size() > 1) {
     throw bad_input("{} is one number, not the list {}", word.name, quote(word.value));
   }
   Meter earlier(budget, "these parameters");
   earlier.add(bytes_of(arguments));
-  arguments[parameter->name] = parameter->is_list ? parse_list(word.value, budget)
-                                                  : std::vector{parse_scalar(word.value, budget)};
+  arguments[parameter->name] = pack_argument(parse_value(word.value, parameter->type(), budget));
   return true;
 }
 

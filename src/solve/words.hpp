@@ -10,8 +10,6 @@
 /// The pieces of which queries and ranges are made.
 namespace whowins::solve {
 
-constexpr std::size_t max_list_items = 1'000'000;
-
 /// `K=2` has a name; `4` has none.
 struct Word {
   std::string_view name;
@@ -19,14 +17,17 @@ struct Word {
 };
 Word split_word(std::string_view word);
 
-/// The trimmed pieces of `text` between any of `separators` that stand outside brackets.
+/// The trimmed pieces of `text` between any of `separators` that stand outside brackets, and
+/// with `has_text` outside quotes.
 std::vector<std::string_view> split_outside_brackets(std::string_view text,
-                                                     std::string_view separators);
+                                                     std::string_view separators,
+                                                     bool has_text = false);
 
 /// A number or a constant expression, such as `1e9` or `2**64-1`.
 Integer parse_scalar(std::string_view text, Budget& budget);
-/// `1,3,4`, with or without square brackets. An item may be a range, as in `1..5,9`.
-std::vector<Integer> parse_list(std::string_view text, Budget& budget);
+/// A value of that type. A list is `1,3,4`, with or without square brackets, and an item may be a
+/// range, as in `1..5,9`. Text needs no quotes. `@FILE` is a list whose items that file holds.
+Datum parse_value(std::string_view text, rules::Type type, Budget& budget);
 
 const rules::Declaration* find_declaration(const std::vector<rules::Declaration>& names,
                                            std::string_view name);

@@ -37,7 +37,7 @@ InputTemplate::InputTemplate(std::string_view text, discover::SharedStudy subjec
 
 void InputTemplate::add_field(std::string_view field) {
   const rules::Declaration* named = solve::find_declaration(subject_->unbound().parameters, field);
-  if (named == nullptr || !named->is_list) {
+  if (named == nullptr || !named->is_list()) {
     expressions_.push_back(subject_->parse(field, "--input"));
     texts_.emplace_back();
     return;

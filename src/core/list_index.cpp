@@ -1,0 +1,54 @@
+#include "core/list_index.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace whowins {
+
+Integer ListIndex::sum(Items stretch) const {
+  std::vector<Integer>& sums = prefix_sums_.items;
+  std::call_once(prefix_sums_.once, [&] {
+    sums.resize(all_.size() + 1);
+    for (std::size_t i = 0; i < all_.size(); ++i) sums[i + 1] = sums[i] + all_[i].number();
+  });
+  return sums[start_of(stretch) + stretch.size()] - sums[start_of(stretch)];
+}
+
+const Datum& ListIndex::extreme(Items stretch, bool is_least) const {
+  const auto better = [&](std::uint32_t a, std::uint32_t b) {
+    return (all_[a] < all_[b]) == is_least ? a : b;
+  };
+  Lazy<std::uint32_t>& lazy = is_least ? least_ : greatest_;
+  std::vector<std::uint32_t>& tree = lazy.items;
+  const std::size_t size = all_.size();
+  std::call_once(lazy.once, [&] {
+    tree.resize(2 * size);
+    std::iota(tree.begin() + std::ssize(all_), tree.end(), 0);
+    for (std::size_t i = size - 1; i > 0; --i) tree[i] = better(tree[2 * i], tree[2 * i + 1]);
+  });
+  std::uint32_t best = start_of(stretch);
+  for (std::size_t low = size + best, high = low + stretch.size(); low < high;
+       low /= 2, high /= 2) {
+    if (low % 2 == 1) best = better(best, tree[low++]);
+    if (high % 2 == 1) best = better(best, tree[--high]);
+  }
+  return all_[best];
+}
+
+bool ListIndex::contains(Items stretch, const Datum& item) const {
+  std::vector<std::uint32_t>& order = order_.items;
+  std::call_once(order_.once, [&] {
+    order.resize(all_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order,
+                             [&](std::uint32_t a, std::uint32_t b) { return all_[a] < all_[b]; });
+  });
+  const std::uint32_t first = start_of(stretch);
+  const auto found = std::ranges::partition_point(order, [&](std::uint32_t place) {
+    const std::strong_ordering side = all_[place] <=> item;
+    return std::is_eq(side) ? place < first : std::is_lt(side);
+  });
+  return found != order.end() && *found < first + stretch.size() && all_[*found] == item;
+}
+
+}  // namespace whowins
