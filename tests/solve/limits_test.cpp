@@ -28,7 +28,7 @@ std::string doubling_names() {
   return text + "move (a15)\n";
 }
 
-rules::Arguments long_list() { return {{"S", std::vector<Integer>(10'000, 1)}}; }
+rules::Arguments long_list() { return {{"S", std::vector<Integer>(20'000, 1)}}; }
 
 TEST(Limits, HoldWhileRulesAreReadByEachCommand) {
   for (const std::string line : {"solve GAME 1", "table GAME 0..1", "plot GAME 0..1", "play GAME 1",
@@ -70,12 +70,7 @@ TEST(Limits, ChargeBoundRulesForAsLongAsTheyLive) {
   {
     const rules::Rules bound = rules::bind(subtraction, long_list(), budget);
     EXPECT_LT(budget.memory_left(), all - one_megabyte);
-    const rules::Rules again =
-        rules::bind(rules::sharing_lists(subtraction, bound), long_list(), small);
-    EXPECT_EQ(again.parameter_values, bound.parameter_values);
-    const rules::Rules other =
-        rules::bind(rules::sharing_lists(subtraction, bound), {{"S", {2}}}, small);
-    EXPECT_EQ(other.parameter_values.begin()->second->operands.size(), 1U);
+    EXPECT_EQ(bound.parameter_values.begin()->second->size, 1);  // Data, not a node for each item.
   }
   EXPECT_EQ(budget.memory_left(), all);
 }
