@@ -116,6 +116,20 @@ row_search_bit_mask() {
   shapeless "Kayles on a mask of 23 bits" bit_mask_table "$bench/games/bit-mask.game" 'row=0..2**23-1'
 }
 
+# problem LABEL NAME: problems/NAME.game on a largest input.
+problem() {
+  compile problem_input
+  compile "baselines/$2_problem"
+  problem_input "$2" >"$2.in"
+  input=$2.in compare "$1: \`judge\`" whowins judge "$bench/problems/$2.game" vs "$2_problem"
+}
+
+row_problem_row() { problem "A row of 3,000 with scores" row; }
+row_problem_subtraction() { problem "100 amounts from a heap of 10^6" subtraction; }
+row_problem_intervals() { problem "20 games of 500 intervals that split" intervals; }
+row_problem_mask() { problem "A mask of 20 bits with scores" mask; }
+row_problem_graph() { problem "A graph of 2 × 10^5 arcs with draws" graph; }
+
 row_plot_cow_checkers() {
   local board=(cow-checkers x=0..1e6 y=0..1e6)
   local solving=(whowins table "${board[@]}" --only lose --count)
