@@ -107,6 +107,9 @@ class Solver {
   /// All that the judge expects for this input. Bad input throws an `Error` with its line, for
   /// which `source` names the text; so does a limit, since there is no room for "unknown".
   std::string judge(std::string_view input, const std::string& source = "input");
+  /// A valid input at the declared limits, with random values. It solves nothing, and its time is
+  /// about linear in its size. Where it finds none, it throws and names the `require`.
+  [[nodiscard]] std::string largest_input(std::uint64_t seed = 1) const;
 
   /// Cases from the ranges: all the smallest, and hard ones from the solution's own shape.
   Exam exam(const Ranges& ranges, const ExamOptions& options);

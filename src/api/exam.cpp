@@ -5,6 +5,7 @@
 #include "rules/print.hpp"
 #include "stress/cases.hpp"
 #include "stress/input_template.hpp"
+#include "stress/inputs.hpp"
 
 namespace whowins {
 
@@ -173,6 +174,13 @@ std::string Exam::describe(const Case& about) {
 std::string Exam::explain(const Case& about) {
   Call call = maker_->start();
   return maker_->explain(about, call);
+}
+
+std::string Solver::largest_input(std::uint64_t seed) const {
+  state_->require_problem();
+  Call call = state_->start();
+  stress::Random random(seed);
+  return stress::InputMaker(state_->rules).largest(random, call).text;
 }
 
 Exam Solver::exam(const Ranges& ranges, const ExamOptions& options) {

@@ -30,6 +30,7 @@ struct CheckOptions : Setup {
   std::optional<std::string> seed;
   std::optional<std::string> timeout;
   std::optional<std::string> folder;
+  bool prints_largest = false;
 };
 
 std::int64_t whole_number(const char* option, const std::string& text, std::int64_t least,
@@ -157,7 +158,24 @@ void report(const Failure& failure, Exam& exam, double seconds) {
   if (!is_wrong && !failure.run.errors.empty()) print_field("Stderr:", failure.run.errors);
 }
 
+Exit print_largest(const CheckOptions& options) {
+  if (!options.program.empty() || !options.words.empty() || options.input || options.where ||
+      options.keeps_ended || options.answers || options.cases || options.timeout ||
+      options.folder) {
+    throw bad_input(
+        "--largest prints one input and runs nothing; only --seed and limits go with it");
+  }
+  const std::int64_t seed = whole_number("--seed", options.seed.value_or("1"), 0, INT64_MAX);
+  const SolverOptions settings = options.start();
+  const Solver solver(Game::load_within(settings.limits, options.game), settings);
+  const std::string input = solver.largest_input(static_cast<std::uint64_t>(seed));
+  clear_progress();
+  write_output(input);
+  return Exit::answered;
+}
+
 Exit run(const CheckOptions& options) {
+  if (options.prints_largest) return print_largest(options);
   const ExamOptions wanted = exam_options(options);
   const double seconds =
       options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
@@ -203,6 +221,8 @@ void add_check(Command& program) {
   command.option("--timeout", "SECONDS", options->timeout,
                  "For each run of the program (default: 5)");
   command.option("--save", "DIR", options->folder, "Write the cases as NN.in and NN.out instead");
+  command.flag("--largest", options->prints_largest,
+               "Print one input at a problem's limits instead");
   options->declare_engine(command);
   command.examples(
       "  whowins check cow-checkers x=0..1e9 y=0..1e9 --input '{x+1} {y+1}\\n1\\n{x} {y}' -- "

@@ -27,6 +27,14 @@ class Random {
     return low + number % count;
   }
 
+  /// The same with one draw where the range is short of a word, and so other choices for a seed.
+  Integer quickly_between(const Integer& low, const Integer& high) {
+    constexpr int fair_bits = 60;
+    const Integer count = high - low + 1;
+    if (count.bit_length() > fair_bits) return between(low, high);
+    return low + static_cast<std::int64_t>(below(static_cast<std::size_t>(count.word())));
+  }
+
   /// From 0 to `most`, with every number of binary digits as likely as any other.
   Integer of_any_length(const Integer& most) {
     const Integer top(most.to_mpz() >> below(static_cast<std::size_t>(most.bit_length()) + 1));
