@@ -72,6 +72,8 @@ class Solver {
   struct Ending {
     Outcome outcome;        ///< For the player to move.
     std::string condition;  ///< Empty when there is just no move.
+    /// What that player collects now. With scores, the outcome is its sign, whatever went before.
+    mpz_class score{};
   };
   /// None while the game goes on.
   std::optional<Ending> ending(const Query& query);
@@ -86,6 +88,9 @@ class Solver {
   /// `Error` that says why: `bad_input` if it is no move, and `limit` if it cannot tell. It mostly
   /// takes a few steps for each bit, however many moves there are.
   Sum read_move(const Query& query, std::string_view text);
+  /// The points that the mover collects by a legal move: the most, if it can be made in several
+  /// ways.
+  mpz_class gain(const Query& query, const Sum& move);
   /// An answer that always has a move, for a game that is not over: the best, or else one that
   /// leaves much to play for. It has the turns if they are quick to find.
   Answer advise(const Query& query);

@@ -32,7 +32,7 @@ struct TableOptions {
 
 struct Table {
   struct Row {
-    /// Whether the turns or the Grundy value exist. One of 2^63 or more is `large`.
+    /// Whether the turns, the Grundy value or the score exist. One of 2^63 or more is `large`.
     enum class State : std::uint8_t { unknown, none, known, large };
     std::int64_t cell;   ///< See `Ranges`.
     std::int64_t value;  ///< Where it is `known`.
@@ -61,11 +61,11 @@ struct Blocks {
   /// For each `Kind`, how many cells of each block have it, rounded beyond 2^53 and capped at
   /// 1e290. Empty if no cell has it.
   std::array<std::vector<double>, 7> cells{};
-  /// In a block that has a `value`: the longest game, or the least Grundy value.
+  /// In a block that has a `value`: the longest game, or the least Grundy value or score.
   std::vector<mpz_class> extremes{};
-  /// The sum of each block's Grundy values.
+  /// The sum of each block's Grundy values or scores.
   std::vector<double> sums{};
-  /// With one axis, each block's different turns or Grundy values.
+  /// With one axis, each block's different values.
   std::vector<std::set<mpz_class>> values{};
   /// Why some cells are unknown, if any are.
   std::string shortfall{};

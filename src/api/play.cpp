@@ -14,9 +14,9 @@ namespace {
 /// Splits at spaces and around `+`, outside brackets.
 std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words;
-  for (const std::string_view part : solve::split_outside_brackets(text, "+")) {
+  for (const std::string_view part : solve::split_outside_brackets(text, "+", true)) {
     words.emplace_back("+");
-    for (const std::string_view word : solve::split_outside_brackets(part, " \t")) {
+    for (const std::string_view word : solve::split_outside_brackets(part, " \t", true)) {
       if (!word.empty()) words.emplace_back(word);
     }
   }
@@ -32,7 +32,8 @@ class Turn {
   std::optional<Solver::Ending> ending() {
     const std::optional<play::Referee::End> end = referee_.end_of(game_);
     if (!end) return std::nullopt;
-    return Solver::Ending{end->outcome, end->condition ? to_text(end->condition, rules_) : ""};
+    return Solver::Ending{end->outcome, end->condition ? to_text(end->condition, rules_) : "",
+                          end->score.to_mpz()};
   }
 
   Solver::Moves legal_moves(std::size_t each) {
@@ -49,6 +50,13 @@ class Turn {
     return outer(read_move(line), rules_);
   }
 
+  mpz_class gain(const Sum& move) {
+    const Parts target = move.empty() ? Parts() : inner(Query{move, 3 - mover_}, rules_).game;
+    if (const std::optional<Integer> points = referee_.gain_of(game_, target))
+      return points->to_mpz();
+    throw no_such_move(game_, target);
+  }
+
   Answer advise() {
     require_going_on();
     if (state_.advised.lock() != session_) state_.adviser.emplace(*session_);
@@ -57,7 +65,9 @@ class Turn {
     const auto method =
         std::make_shared<solve::Method>(solve::Method{advice.engine, {}, advice.shortfall});
     Answer answer;
-    copy_to(answer, {.verdict = {advice.verdict.outcome, advice.verdict.turns}, .method = method},
+    copy_to(answer,
+            {.verdict = {advice.verdict.outcome, advice.verdict.turns, {}, advice.verdict.score},
+             .method = method},
             {}, rules_, mover_);
     answer.move = outer(advice.move, rules_);
     return answer;
@@ -99,6 +109,7 @@ class Turn {
   }
 
   Parts read_parts(std::string_view line) {
+    if (trimmed(line).empty()) throw bad_input("a position is missing");
     solve::Query query = read_query(line);
     if (!query.arguments.empty()) throw bad_input("a move cannot change a parameter");
     for (Position& part : query.game) {
@@ -152,6 +163,8 @@ class Turn {
 }  // namespace
 
 std::optional<Solver::Ending> Solver::ending(const Query& query) {
+  // A split whose parts all come 0 times leaves nothing.
+  if (query.position.empty()) return Ending{state_->rules.stuck_outcome(), ""};
   return Turn(*state_, query).ending();
 }
 
@@ -161,6 +174,10 @@ Solver::Moves Solver::legal_moves(const Query& query, std::size_t each) {
 
 Sum Solver::read_move(const Query& query, std::string_view text) {
   return Turn(*state_, query).judge(text);
+}
+
+mpz_class Solver::gain(const Query& query, const Sum& move) {
+  return Turn(*state_, query).gain(move);
 }
 
 Answer Solver::advise(const Query& query) { return Turn(*state_, query).advise(); }

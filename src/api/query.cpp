@@ -3,7 +3,9 @@
 
 #include "api/inside.hpp"
 #include "core/error.hpp"
+#include "rules/print.hpp"
 #include "solve/explain.hpp"
+#include "solve/words.hpp"
 
 namespace whowins {
 
@@ -122,16 +124,36 @@ std::vector<mpz_class> Ranges::at(std::int64_t cell) const {
 std::string Ranges::title() const {
   const rules::Rules& rules = Inside::rules_of(data_->game);
   const solve::Ranges& ranges = data_->ranges;
+  constexpr int most_items = 30;
   std::string title = rules.name;
+  const auto add = [&](const std::string& name, const Datum& value, rules::Type type) {
+    std::string text =
+        type == rules::Type{} ? shortened(value.number()) : rules::to_text(value, type, most_items);
+    if (type == rules::Type{1})
+      std::erase_if(text, [](char sign) { return sign == ' ' || sign == '[' || sign == ']'; });
+    title += " " + name + "=" + text;
+  };
   for (const auto& [name, values] : ranges.fixed) {
-    title += " " + name + "=";
-    for (const Integer& item : values) title += shortened(item) + ",";
-    if (!values.empty()) title.pop_back();
+    const rules::Type type = solve::find_declaration(rules.parameters, name)->type();
+    add(name, unpack_argument(values, type.depth), type);
   }
+  const std::vector<Datum> least = rules::unpack(ranges.window.lowest, rules);
   for (std::size_t i = 0; i < rules.coordinates.size(); ++i) {
-    const auto is_it = [&](const solve::Axis& axis) { return axis.coordinate == i; };
-    if (std::any_of(ranges.axes.begin(), ranges.axes.end(), is_it)) continue;
-    title += " " + rules.coordinates[i].name + "=" + shortened(ranges.window.lowest[i]);
+    const rules::Declaration& coordinate = rules.coordinates[i];
+    const auto is_it = [&](const solve::Axis& axis) { return axis.name == coordinate.name; };
+    const auto is_in_it = [&](const solve::Axis& axis) {
+      return axis.name.starts_with(coordinate.name + "[");
+    };
+    if (std::ranges::any_of(ranges.axes, is_it)) continue;
+    if (std::ranges::none_of(ranges.axes, is_in_it)) {
+      add(coordinate.name, least[i], coordinate.type());
+      continue;
+    }
+    for (std::size_t item = 0; item < std::min<std::size_t>(least[i].size(), most_items); ++item) {
+      const std::string name = fmt::format("{}[{}]", coordinate.name, item);
+      if (std::ranges::count(ranges.axes, name, &solve::Axis::name) > 0) continue;
+      add(name, least[i][item], coordinate.type().item());
+    }
   }
   return title;
 }

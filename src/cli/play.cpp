@@ -75,6 +75,22 @@ class Match {
   }
 
  private:
+  [[nodiscard]] std::string to_text(const Sum& position) const {
+    return solver_.game().to_text(position);
+  }
+
+  /// "you lead by 3", for the user's points less ours.
+  static std::string standing(const mpz_class& lead) {
+    if (lead == 0) return "we are level";
+    return fmt::format("{} lead by {}", lead > 0 ? "you" : "I", mpz_class(abs(lead)).get_str());
+  }
+
+  [[nodiscard]] bool may_be_a_position(const std::string& line) const {
+    return line.find_first_of("0123456789[\"") != std::string::npos ||
+           (!line.empty() &&
+            std::ranges::any_of(solver_.game().coordinates(), &Game::Declaration::is_text));
+  }
+
   void print_help() const {
     const bool has_parts = now_.position.size() > 1 || solver_.game().has_splits();
     print_output("Type the position to move to{}, or hint, moves, undo or quit.\n",
@@ -91,7 +107,7 @@ class Match {
       print_moves();
     } else if (word == "undo") {
       undo();
-    } else if (word == "help" || line.find_first_of("0123456789") == std::string::npos) {
+    } else if (word == "help" || !may_be_a_position(line)) {
       print_help();
     } else if (const std::optional<Sum> move = judge(line)) {
       advance(*move);
@@ -115,6 +131,12 @@ class Match {
   }
 
   void advance(const Sum& move) {
+    if (solver_.game().has_scores()) {
+      const mpz_class gain = solver_.gain(now_, move);
+      leads_.emplace_back(leads_.back() + (now_.player == user_ ? gain : mpz_class(-gain)));
+      if (gain != 0)
+        print_output("That gains {}, so {}.\n", gain.get_str(), standing(leads_.back()));
+    }
     bool repeats = false;
     for (std::size_t i = history_.size() % 2; i < history_.size(); i += 2)
       repeats |= history_[i] == move;
@@ -148,6 +170,10 @@ class Match {
     const Answer advice = advise();
     const std::string length = turns_text(advice);
     const std::string move = to_text(*advice.move);
+    if (advice.score) {
+      return print_output("Move to {}. With best play, {} at the end.\n", move,
+                          standing(leads_.back() + *advice.score));
+    }
     switch (advice.outcome) {
       case Outcome::win: return print_output("You can win{}: move to {}.\n", length, move);
       case Outcome::draw: return print_output("You can hold a draw: move to {}.\n", move);
@@ -175,6 +201,7 @@ class Match {
   void undo() {
     if (history_.size() <= 2) return print_output("You have made no move to take back.\n");
     history_.resize(history_.size() - 2);
+    leads_.resize(std::min(leads_.size(), history_.size()));
     now_.position = history_.back();
     print_output("Back at {}.\n", to_text(now_.position));
   }
@@ -184,10 +211,12 @@ class Match {
     const std::string reason = !end.condition.empty() ? "The game ends, as " + end.condition
                                : user_moves           ? "You have no move"
                                                       : "I have no move";
-    print_output("{}. {}\n", reason,
-                 end.outcome == Outcome::draw                  ? "It is a draw."
-                 : (end.outcome == Outcome::win) == user_moves ? "You win."
-                                                               : "I win.");
+    const int sign = end.outcome == Outcome::draw ? 0 : end.outcome == Outcome::win ? 1 : -1;
+    const mpz_class last = solver_.game().has_scores() ? end.score : sign;
+    const mpz_class lead = leads_.back() + (user_moves ? last : mpz_class(-last));
+    if (lead == 0) return print_output("{}. It is a draw.\n", reason);
+    print_output("{}. {} win{}.\n", reason, lead > 0 ? "You" : "I",
+                 solver_.game().has_scores() ? " by " + mpz_class(abs(lead)).get_str() : "");
   }
 
   const PlayOptions& options_;
@@ -195,6 +224,7 @@ class Match {
   int user_;
   Query now_;
   std::vector<Sum> history_;
+  std::vector<mpz_class> leads_{0};  // With scores: the user's, at each place of the history.
 };
 
 Exit run(const PlayOptions& options) {

@@ -84,7 +84,8 @@ void add_plot(Command& program) {
   const auto options = std::make_shared<PlotOptions>();
   options->declare_game(command);
   command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
-  command.choice("--value", {"outcome", "turns", "grundy"}, options->value, "(default: outcome)");
+  command.choice("--value", {"outcome", "turns", "grundy", "score"}, options->value,
+                 "(default: outcome)");
   command.option("-o,--output", "FILE", options->output, "Write a PNG picture, and not text");
   command.option("--size", "WxH", options->size,
                  "In characters (default: the window), or pixels (default: 800x800)");

@@ -85,7 +85,8 @@ void add_table(Command& program) {
   const auto options = std::make_shared<TableFlags>();
   options->declare_game(command);
   command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
-  command.choice("--value", {"outcome", "turns", "grundy"}, options->value, "(default: outcome)");
+  command.choice("--value", {"outcome", "turns", "grundy", "score"}, options->value,
+                 "(default: outcome)");
   command.choice("--format", {"grid", "csv", "bfile"}, options->format,
                  "(default: grid for all cells of one or two ranges, else csv)");
   command.choice("--only", {"win", "lose", "draw"}, options->only, "Keep rows with this outcome");

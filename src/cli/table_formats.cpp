@@ -106,6 +106,7 @@ void print_csv(const Ranges& ranges, const TableOptions& request, const Table& t
   for (const Ranges::Axis& axis : ranges.axes()) line += axis.name + ",";
   print_line(line + (value == Value::outcome ? "outcome"
                      : value == Value::turns ? "turns"
+                     : value == Value::score ? "score"
                                              : "grundy"));
   for (const Row& row : table.rows) {
     budget.tick(steps_for_a_cell);
@@ -167,7 +168,8 @@ void print_grid(const Ranges& ranges, const TableOptions& request, const Table& 
   for (const Row& row : table.rows) {
     const std::string text = grid_cell(table, row, value);
     width = std::max(width, text.size());
-    if (symbols_used.find(text[0]) == std::string::npos) symbols_used += text[0];
+    if (text.size() == 1 && symbols_used.find(text[0]) == std::string::npos)
+      symbols_used += text[0];
   }
 
   std::string line = fmt::format("{:>{}} ", corner, title_width);

@@ -20,7 +20,7 @@ Integer size_of(const Parts& game) {
 }  // namespace
 
 Advice Adviser::advise(const Parts& game, Budget& budget) {
-  if (!too_large_ || 4 * size_of(game) <= 3 * *too_large_) {
+  if (!rules_.has_scores() && (!too_large_ || 4 * size_of(game) <= 3 * *too_large_)) {
     Advice advice = ask(game, true, budget.with_steps(steps_for_turns));
     const Verdict& verdict = advice.verdict;
     if (verdict.outcome != Outcome::unknown && !verdict.turns.is_unknown()) return advice;
@@ -31,19 +31,20 @@ Advice Adviser::advise(const Parts& game, Budget& budget) {
 
 Advice Adviser::ask(const Parts& game, bool with_turns, Budget budget) {
   Advice advice;
+  std::optional<Parts> best;
   try {
     const search::Request request{.games = {game}, .needs = {.move = true, .turns = with_turns}};
     const search::Solved& solved = session_.solve(request, budget);
     search::Solution& solution = *solved.solution;
-    advice = {solution.judge(game), solution.best_move(game).value_or(Parts{}),
-              solution.shortfall(), solved.engine};
+    best = solution.best_move(game);
+    advice = {solution.judge(game), {}, solution.shortfall(), solved.engine};
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
     advice.shortfall = error.what();
   }
   Budget unhurried = budget.for_trial().without_deadline();
-  advice.move = advice.move.empty() ? slowest_looking_move(game, unhurried)
-                                    : Referee(rules_, unhurried).tidied(advice.move);
+  advice.move =
+      !best ? slowest_looking_move(game, unhurried) : Referee(rules_, unhurried).tidied(*best);
   return advice;
 }
 

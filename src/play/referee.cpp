@@ -9,6 +9,7 @@
 #include <numeric>
 #include <set>
 
+#include "rules/features.hpp"
 #include "search/solution.hpp"
 #include "shape/bounds.hpp"
 
@@ -24,6 +25,18 @@ using shape::KnownBounds;
 constexpr std::int64_t steps_to_judge = 400'000'000;
 constexpr std::int64_t steps_for_bounds = 500;
 constexpr std::int64_t most_targets_to_list = 100'000;
+
+using GainVisitor = FunctionRef<Next(const Parts&, const Integer&)>;
+
+Next for_each_move_by(const MoveRule& rule, const Position& from, const rules::Rules& rules,
+                      Budget& budget, GainVisitor visit) {
+  Next next = Next::proceed;
+  rules::Evaluator evaluator(rules, budget);
+  evaluator.for_each_target(rule, from, [&](const Parts& left, bool in_range) {
+    return next = in_range ? visit(left, evaluator.gain()) : Next::proceed;
+  });
+  return next;
+}
 
 bool may_be_long(const Clause& clause) {
   return clause.kind == Clause::Kind::loop &&
@@ -42,7 +55,7 @@ class MoveSearch {
         places_(places),
         budget_(budget) {}
 
-  Next run(rules::MoveVisitor visit) {
+  Next run(GainVisitor visit) {
     std::vector<KnownBounds> boxes(1);
     for (std::size_t i = 0; i < from_.size(); ++i) {
       boxes[0][rules_.coordinates[i].slot] = Bounds::exactly(from_[i]);
@@ -99,8 +112,8 @@ class MoveSearch {
     return widest;
   }
 
-  Next evaluate(const KnownBounds& box, rules::MoveVisitor visit) const {
-    MoveRule narrowed{rule_.place, rule_.parts, {}};
+  Next evaluate(const KnownBounds& box, GainVisitor visit) const {
+    MoveRule narrowed{rule_.place, rule_.parts, {}, rule_.gain};
     for (const Clause& clause : rule_.clauses) {
       if (!may_be_long(clause) || !box.at(clause.slot).is_finite()) {
         narrowed.clauses.push_back(clause);
@@ -111,12 +124,7 @@ class MoveSearch {
       narrowed.clauses.push_back(
           {Clause::Kind::condition, 0, rules::make(Op::member, {value, clause.expr}, rule_.place)});
     }
-    Next next = Next::proceed;
-    rules::Evaluator(rules_, budget_)
-        .for_each_target(narrowed, from_, [&](const Parts& left, bool in_range) {
-          return next = in_range ? visit(left) : Next::proceed;
-        });
-    return next;
+    return for_each_move_by(narrowed, from_, rules_, budget_, visit);
   }
 
   const rules::Rules& rules_;
@@ -149,17 +157,18 @@ bool Referee::has_move(const Position& part) {
 
 std::optional<Referee::End> Referee::end_of(const Parts& game) {
   for (const rules::Ending& ending : rules_.endings) {
-    if (evaluator_.value(ending.condition, game[0]) != 0)
-      return End{ending.outcome, ending.condition};
+    if (evaluator_.value(ending.condition, game[0]) == 0) continue;
+    const Outcome outcome = *evaluator_.ending(game[0]);
+    return End{outcome, ending.condition, ending.score ? evaluator_.final_score() : 0};
   }
   for (const Position& part : game) {
     if (has_move(part)) return std::nullopt;
   }
-  return End{rules_.stuck_outcome(), nullptr};
+  return End{rules_.has_scores() ? Outcome::draw : rules_.stuck_outcome(), nullptr};
 }
 
 Parts Referee::tidied(Parts game) {
-  if (!rules_.has_splits()) return game;
+  if (!rules_.has_splits() || game.empty()) return game;
   const Position first = game[0];
   std::erase_if(game, [&](const Position& part) { return !has_move(part); });
   return game.empty() ? Parts{first} : game;
@@ -191,29 +200,50 @@ Referee::Moves Referee::some_moves(const Parts& game, std::size_t each) {
   return moves;
 }
 
-std::optional<Parts> Referee::move_part(const Parts& game, std::size_t index, const Parts& left) {
+void Referee::for_each_candidate(const Position& from, const Parts& left, GainVisitor visit) {
   Budget brief = budget_.with_steps(steps_to_judge);
+  const bool has_bounds = !unread_feature(rules_, {.scores = true});
+  for (const MoveRule& rule : rules_.moves) {
+    if (!has_bounds) {
+      if (for_each_move_by(rule, from, rules_, brief, visit) == Next::stop) return;
+      continue;
+    }
+    if (left.size() > rule.parts.size()) continue;
+    std::vector<std::size_t> places(rule.parts.size());
+    std::iota(places.begin(), places.end(), 0);
+    do {
+      if (MoveSearch(rules_, rule, from, left, places, brief).run(visit) == Next::stop) return;
+      // Skips the orders that differ only in the parts that were not named.
+      std::reverse(places.begin() + static_cast<std::ptrdiff_t>(left.size()), places.end());
+    } while (std::next_permutation(places.begin(), places.end()));
+  }
+}
+
+std::optional<Parts> Referee::move_part(const Parts& game, std::size_t index, const Parts& left) {
+  if (left.empty() && !rules_.has_splits()) return std::nullopt;
   std::optional<Parts> result;
-  const auto accept = [&](const Parts& found) {
+  for_each_candidate(game[index], left, [&](const Parts& found, const Integer& /*gain*/) {
     const std::optional<Parts> unnamed = without_parts(found, left);
     const auto is_live = [&](const Position& part) { return has_move(part); };
     if (!unnamed || std::any_of(unnamed->begin(), unnamed->end(), is_live)) return Next::proceed;
     result = tidied(search::after_move(game, index, found.size() == left.size() ? left : found));
     return Next::stop;
-  };
-  for (const MoveRule& rule : rules_.moves) {
-    if (left.size() > rule.parts.size() || (left.empty() && !rules_.has_splits())) continue;
-    std::vector<std::size_t> places(rule.parts.size());
-    std::iota(places.begin(), places.end(), 0);
-    do {
-      if (MoveSearch(rules_, rule, game[index], left, places, brief).run(accept) == Next::stop) {
-        return result;
-      }
-      // Skips the orders that differ only in the parts that were not named.
-      std::reverse(places.begin() + static_cast<std::ptrdiff_t>(left.size()), places.end());
-    } while (std::next_permutation(places.begin(), places.end()));
+  });
+  return result;
+}
+
+std::optional<Integer> Referee::gain_of(const Parts& game, const Parts& target) {
+  if (!rules_.has_scores()) return move_to(game, target) ? std::optional<Integer>(0) : std::nullopt;
+  std::optional<Integer> most;
+  for (std::size_t i = 0; i < game.size(); ++i) {
+    const std::optional<Parts> left = without_parts(target, search::after_move(game, i, {}));
+    if (!left) continue;
+    for_each_candidate(game[i], *left, [&](const Parts& found, const Integer& gain) {
+      if (found == *left) most = std::max(most.value_or(gain), gain);
+      return Next::proceed;
+    });
   }
-  return std::nullopt;
+  return most;
 }
 
 std::optional<Parts> Referee::move_to(const Parts& game, const Parts& target) {

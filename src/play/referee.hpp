@@ -19,6 +19,7 @@ class Referee {
     Outcome outcome;
     /// The ending that holds, or null when there is just no move.
     rules::Expr condition;
+    Integer score{};
   };
   std::optional<End> end_of(const Parts& game);
 
@@ -35,10 +36,16 @@ class Referee {
   /// The same for a `target` that is the whole game, with its parts in any order.
   std::optional<Parts> move_to(const Parts& game, const Parts& target);
 
-  /// Without the parts that splits have left with no move; at least one part stays.
+  /// The most that a move from `game` to `target` gains, if there is such a move.
+  std::optional<Integer> gain_of(const Parts& game, const Parts& target);
+
+  /// Without the parts that splits have left with no move; the last part stays.
   Parts tidied(Parts game);
 
  private:
+  /// Visits the moves that may leave `left` among their parts, each with its gain.
+  void for_each_candidate(const Position& from, const Parts& left,
+                          FunctionRef<Next(const Parts&, const Integer&)> visit);
   bool has_move(const Position& part);
 
   const rules::Rules& rules_;

@@ -132,7 +132,9 @@ Chart make_chart(Solver& solver, const Ranges& ranges, Value value, Room room) {
   const std::vector<Axis>& axes = ranges.axes();
   require_one_or_two(axes);
   Chart chart;
-  chart.value_name = value == Value::turns ? "turns" : "Grundy value";
+  chart.value_name = value == Value::turns   ? "turns"
+                     : value == Value::score ? "score"
+                                             : "Grundy value";
   chart.title = ranges.title() + ": " +
                 (value == Value::outcome ? "outcome for the player to move" : chart.value_name);
   const bool is_folded = axes.size() == 1 && value == Value::outcome;

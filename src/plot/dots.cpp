@@ -49,7 +49,8 @@ class Summary {
   void run() {
     const bool is_coarse = chart_.across.step * chart_.up.step > 1;
     const bool shows_means =
-        is_coarse && value_ == Value::grundy && !is_graph() && are_zeros_common();
+        is_coarse && !is_graph() &&
+        (value_ == Value::score || (value_ == Value::grundy && are_zeros_common()));
     if (shows_means) take_means();
     find_values();
     chart_.dots.reserve(survey_.dots());
@@ -102,7 +103,10 @@ class Summary {
     }
     for (const std::set<mpz_class>& values : survey_.values) std::ranges::for_each(values, include);
     chart_.swatches = {0};
-    if (some.size() <= most_swatches) chart_.swatches.assign(some.begin(), some.end());
+    if (some.size() <= most_swatches) {
+      some.erase(0);
+      chart_.swatches.insert(chart_.swatches.end(), some.begin(), some.end());
+    }
   }
 
   [[nodiscard]] Dot dot_at(std::size_t i) const {

@@ -57,6 +57,7 @@ std::optional<std::size_t> Evaluator::first_misfit(std::size_t count) {
     if (coordinate.is_list() || coordinate.is_text) {
       budget_.tick(2 * value.weight());
       if (!extent_of(coordinate).allows(value)) return i;
+      if (coordinate.is_sorted && !std::ranges::is_sorted(value.items())) return i;
     } else if ((coordinate.lowest && value.number() < evaluate(*coordinate.lowest)) ||
                (coordinate.highest && value.number() > evaluate(*coordinate.highest))) {
       return i;

@@ -321,6 +321,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
     if (!take_argument(rules, split_word(word), batch.arguments, budget))
       common_rest.push_back(word);
   }
+  const bool has_text = std::ranges::any_of(rules.coordinates, &rules::Declaration::is_text);
   std::size_t line_number = 0;
   bool may_be_a_count = false;
   try {
@@ -343,7 +344,7 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
       may_be_a_count = false;
       budget.tick(10 * std::ssize(line));
       const bool has_names = line.substr(0, comment_start(line)).find('=') != nowhere;
-      if (!header && !has_names &&
+      if (!header && !has_names && !has_text &&
           std::isalpha(static_cast<unsigned char>(trimmed(line)[0])) != 0 &&
           line.find('(') == nowhere) {
         throw bad_input(
@@ -351,9 +352,9 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
             "comment starts with '#'",
             quote(line));
       }
-      const auto own = header      ? header->words_of(line)
-                       : has_names ? words_of_query(line)
-                                   : words_of_row(line);
+      const auto own = header                  ? header->words_of(line)
+                       : has_names || has_text ? words_of_query(line)
+                                               : words_of_row(line);
       if (!own) continue;
       may_be_a_count = i == 0 && *own == Cells{std::to_string(lines.size() - 1)};
       Cells words = common_rest;

@@ -174,7 +174,7 @@ std::vector<std::string> explain_position(const rules::Rules& rules, const Posit
 std::vector<std::string> warnings_for(const rules::Rules& unbound,
                                       const rules::Arguments& arguments, const Budget& budget) {
   std::vector<std::string> warnings = unbound.warnings;
-  if (unbound.endings.empty()) return warnings;
+  if (unbound.endings.empty() || unbound.has_list_coordinates()) return warnings;
   glance(budget, 500'000, [&](Budget& brief) {
     const rules::Rules rules = rules::bind(unbound, arguments, brief);
     rules::Evaluator mover(rules, brief);

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "plan/jobs.hpp"
+#include "rules/features.hpp"
 #include "rules/print.hpp"
 #include "shape/bounds.hpp"
 #include "solve/words.hpp"
@@ -35,34 +36,109 @@ Given parse_given(std::string_view text, Budget& budget) {
   return {values, true};
 }
 
-/// Sorts the words into lists, which go to `fixed`, and everything else by name.
-std::map<std::string, Given> read_words(const rules::Rules& rules,
-                                        const std::vector<std::string>& words,
-                                        rules::Arguments& fixed, Budget& budget) {
-  std::map<std::string, Given> given;
+/// What the words say of a list in the position: all of it, and single items as in `A[0]=1..9`.
+struct GivenList {
+  std::optional<Datum> whole;
+  std::map<std::size_t, Given> items;
+};
+
+struct GivenWords {
+  std::map<std::string, Given> numbers;
+  std::map<std::string, GivenList> lists;
+};
+
+/// False unless `text` is like `A[2]=0..9`.
+bool take_item(const rules::Rules& rules, std::string_view text, GivenWords& given,
+               Budget& budget) {
+  const std::size_t open = text.find('[');
+  const std::size_t close = text.find("]=");
+  if (open == 0 || close == std::string_view::npos || close < open) return false;
+  const Declaration* list = find_declaration(rules.coordinates, text.substr(0, open));
+  if (list == nullptr || list->depth() != 1) {
+    throw bad_input("{} names no item: that needs a list of numbers in the position", quote(text));
+  }
+  const Integer index = parse_scalar(text.substr(open + 1, close - open - 1), budget);
+  if (index < 0 || index >= max_list_items) throw bad_input("{} names no item", quote(text));
+  const Given values = parse_given(text.substr(close + 2), budget);
+  if (!given.lists[list->name].items.emplace(index.word(), values).second) {
+    throw bad_input("{} is given twice", text.substr(0, close + 1));
+  }
+  return true;
+}
+
+/// Sorts the words into the lists that are parameters, which go to `fixed`, and all else by name.
+GivenWords read_words(const rules::Rules& rules, const std::vector<std::string>& words,
+                      rules::Arguments& fixed, Budget& budget) {
+  GivenWords given;
+  const auto add = [&](const std::string& name, const Declaration* declared,
+                       std::string_view text) {
+    if (given.numbers.contains(name) || (given.lists.contains(name) && given.lists[name].whole)) {
+      throw bad_input("{} is given twice", name);
+    }
+    if (declared == nullptr || declared->type() == rules::Type{}) {
+      given.numbers.emplace(name, parse_given(text, budget));
+    } else if (const Datum value = parse_value(text, declared->type(), budget); value.is_list()) {
+      given.lists[name].whole = declared->is_sorted ? in_order(value) : value;
+    } else {
+      given.numbers.emplace(name, Given{Bounds::exactly(value.number()), false});
+    }
+  };
   std::vector<std::string_view> unnamed;
   for (const std::string& text : words) {
     const Word word = split_word(text);
     const Declaration* parameter = find_declaration(rules.parameters, word.name);
+    const Declaration* coordinate = find_declaration(rules.coordinates, word.name);
     if (text == "+") throw bad_input("ranges cover single positions, not sums");
     if (word.name.empty()) {
-      unnamed.push_back(word.value);
+      if (!take_item(rules, text, given, budget)) unnamed.push_back(word.value);
     } else if (parameter != nullptr && parameter->is_list()) {
       take_argument(rules, word, fixed, budget);
-    } else if (parameter == nullptr && word.name != "player" &&
-               find_declaration(rules.coordinates, word.name) == nullptr) {
+    } else if (parameter == nullptr && coordinate == nullptr && word.name != "player") {
       throw unknown_name(rules, word.name);
-    } else if (!given.emplace(word.name, parse_given(word.value, budget)).second) {
-      throw bad_input("{} is given twice", word.name);
+    } else {
+      add(std::string(word.name), parameter != nullptr ? parameter : coordinate, word.value);
     }
   }
   std::size_t next = 0;
   for (std::size_t i = 0; i < rules.named_coordinates() && next < unnamed.size(); ++i) {
-    const std::string& name = rules.coordinates[i].name;
-    if (!given.contains(name)) given.emplace(name, parse_given(unnamed[next++], budget));
+    const Declaration& coordinate = rules.coordinates[i];
+    if (given.numbers.contains(coordinate.name) || given.lists.contains(coordinate.name)) continue;
+    add(coordinate.name, &coordinate, unnamed[next++]);
   }
   if (next < unnamed.size()) throw bad_input("no coordinate is left for {}", quote(unnamed[next]));
   return given;
+}
+
+/// Safe bounds, which are open where the limits work with lists.
+Bounds allowed_values(const Declaration& declared, const shape::KnownBounds& known) {
+  return std::ranges::all_of(declared.limits(), rules::is_plain) ? shape::bounds_of(declared, known)
+                                                                 : Bounds{};
+}
+
+/// What is wanted of each item of a list of numbers. One that is not given covers its range.
+std::vector<Given> items_of(const Declaration& list, const GivenList& given,
+                            const shape::KnownBounds& known) {
+  const rules::Interval& declared = list.lengths[0];
+  const Bounds length = declared.is_exact() && is_plain(declared.lowest)
+                            ? shape::bounds_of(declared.lowest, known)
+                            : Bounds{};
+  std::vector<Given> items;
+  if (given.whole) {
+    for (const Datum& item : given.whole->items())
+      items.push_back({Bounds::exactly(item.number()), false});
+  } else if (length.is_finite() && length.low == length.high && length.low <= max_list_items) {
+    items.resize(static_cast<std::size_t>(std::max<std::int64_t>(length.low->word(), 0)),
+                 {{}, true});
+  } else if (given.items.empty()) {
+    throw bad_input(
+        "{0} needs a value, or a range for each item, as in '{0}[0]=1..9' '{0}[1]=1..9'",
+        list.name);
+  }
+  for (const auto& [index, values] : given.items) {
+    items.resize(std::max(items.size(), index + 1), {{}, true});
+    items[index] = values;
+  }
+  return items;
 }
 
 }  // namespace
@@ -90,7 +166,8 @@ rules::Arguments Ranges::parameter_set(Integer index) const {
 Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& words,
                     const rules::Arguments& preset, Budget& budget) {
   Ranges ranges;
-  std::map<std::string, Given> given = read_words(rules, words, ranges.fixed, budget);
+  auto [given_numbers, given_lists] = read_words(rules, words, ranges.fixed, budget);
+  std::map<std::string, Given>& given = given_numbers;
   for (const auto& [name, values] : preset) {
     if (find_declaration(rules.parameters, name)->is_list()) {
       ranges.fixed.try_emplace(name, values);
@@ -122,43 +199,62 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   const rules::Rules with_lists = rules::bind_some(rules, lists, budget);
 
   shape::KnownBounds known;
-  std::map<rules::Slot, Axis> axes;
-  const auto settle = [&](const Declaration& declared, std::optional<std::size_t> coordinate) {
-    const Bounds allowed = shape::bounds_of(declared, known);
-    const auto found = given.find(declared.name);
-    const Given wanted = found != given.end() ? found->second : Given{{}, true};
-    const Bounds values = shape::overlap(wanted.values, allowed);
+  std::multimap<rules::Slot, Axis> axes;
+  const auto settle = [&](const Declaration& declared, const std::string& name, const Given& wanted,
+                          std::optional<std::size_t> place) {
+    const Bounds values = shape::overlap(wanted.values, allowed_values(declared, known));
     if (values.is_empty()) {
-      throw bad_input("{} is outside its range {}", declared.name,
-                      rules::range_text(declared, rules));
+      throw bad_input("{} is outside its range {}", name, rules::range_text(declared, rules));
     }
     if (!values.is_finite()) {
-      throw bad_input("{0} needs a value or a range with two ends, as in {0}=1..20", declared.name);
+      throw bad_input("{0} needs a value or a range with two ends, as in {0}=1..20", name);
     }
-    known[declared.slot] = values;
-    const rules::Slot order =
-        declared.name == "player" ? rules.variable_names.size() : declared.slot;
+    const rules::Slot order = name == "player" ? rules.variable_names.size() : declared.slot;
     if (wanted.is_range) {
-      axes[order] = {declared.name, *values.low, *values.high, coordinate};
-    } else if (!coordinate) {
-      ranges.fixed[declared.name] = {*values.low};
+      axes.emplace(order, Axis{name, *values.low, *values.high, place});
+    } else if (!place) {
+      ranges.fixed[name] = {*values.low};
     }
+    if (place) ranges.window.lowest.push_back(*values.low);
+    if (place) ranges.window.highest.push_back(*values.high);
     return values;
   };
+  const auto settle_number = [&](const Declaration& declared, std::optional<std::size_t> place) {
+    const auto found = given.find(declared.name);
+    known[declared.slot] = settle(declared, declared.name,
+                                  found != given.end() ? found->second : Given{{}, true}, place);
+  };
   for (const Declaration& parameter : with_lists.parameters) {
-    if (parameter.is_list() && !parameter.default_value) {
-      throw rules::needs_a_value(parameter);
-    }
-    if (parameter.default_value && !given.contains(parameter.name)) {
+    if (parameter.is_list() && !parameter.default_value) throw rules::needs_a_value(parameter);
+    if (!parameter.default_value || given.contains(parameter.name)) {
+      settle_number(parameter, std::nullopt);
+    } else if (is_plain(parameter.default_value)) {
       known[parameter.slot] = shape::bounds_of(parameter.default_value, known);
-    } else {
-      settle(parameter, std::nullopt);
     }
   }
-  for (std::size_t i = 0; i < with_lists.coordinates.size(); ++i) {
-    const Bounds values = settle(with_lists.coordinates[i], i);
-    ranges.window.lowest.push_back(*values.low);
-    ranges.window.highest.push_back(*values.high);
+  // Where a list has told its length, that may still have been given, and must then agree.
+  for (const Declaration& parameter : rules.parameters) {
+    const auto found = given.find(parameter.name);
+    if (found != given.end() && !found->second.is_range) {
+      ranges.fixed.try_emplace(parameter.name, std::vector{*found->second.values.low});
+    }
+  }
+  search::Window& window = ranges.window;
+  for (const Declaration& coordinate : with_lists.coordinates) {
+    if (!coordinate.is_list()) {
+      settle_number(coordinate, window.lowest.size());
+    } else if (const GivenList& list = given_lists[coordinate.name]; coordinate.depth() > 1) {
+      if (!list.whole) throw bad_input("{0} needs a value, as in {0}=[[1,2],[3]]", coordinate.name);
+      for (Position* corner : {&window.lowest, &window.highest}) pack(*list.whole, *corner);
+    } else {
+      const std::vector<Given> items = items_of(coordinate, list, known);
+      for (Position* corner : {&window.lowest, &window.highest})
+        corner->emplace_back(std::ssize(items));
+      for (std::size_t i = 0; i < items.size(); ++i) {
+        settle(coordinate, fmt::format("{}[{}]", coordinate.name, i), items[i],
+               window.lowest.size());
+      }
+    }
   }
   for (auto& entry : axes) ranges.axes.push_back(std::move(entry.second));
   return ranges;
@@ -185,12 +281,14 @@ void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
                return;
              }
              search::Window window = ranges.window;
-             bool is_whole = true;
+             bool is_whole = !unread_feature(
+                 session->rules(), {.list_values = true, .scores = true, .repeated_parts = true});
              shape::KnownBounds known;
-             for (std::size_t i = 0; i < window.lowest.size(); ++i) {
+             for (std::size_t i = 0; i < session->rules().coordinates.size(); ++i) {
                const Declaration& coordinate = session->rules().coordinates[i];
+               if (coordinate.is_list()) break;
                const Bounds values = shape::overlap({window.lowest[i], window.highest[i]},
-                                                    shape::bounds_of(coordinate, known));
+                                                    allowed_values(coordinate, known));
                if (values.is_empty()) return;
                known[coordinate.slot] = values;
                window.lowest[i] = *values.low;

@@ -13,7 +13,7 @@ struct Axis {
   std::string name;
   Integer first;
   Integer last;
-  /// Its index in a position; none for a parameter.
+  /// Its place in a packed position; none for a parameter.
   std::optional<std::size_t> coordinate;
 
   [[nodiscard]] Integer size() const { return last - first + 1; }

@@ -108,11 +108,13 @@ class Surveyor {
   }
 
  private:
+  [[nodiscard]] bool has_sums() const { return value_ == Value::grundy || value_ == Value::score; }
+
   void allocate(Survey& survey, Reservation& memory) const {
     const double each = bytes_for_a_dot + (value_ == Value::outcome ? 0 : bytes_for_a_value);
     memory.resize(static_cast<double>(survey.dots()) * each);
     if (value_ != Value::outcome) survey.extremes.resize(survey.dots());
-    if (value_ == Value::grundy) survey.sums.resize(survey.dots());
+    if (has_sums()) survey.sums.resize(survey.dots());
     if (is_graph_) survey.values.resize(survey.columns);
   }
 
@@ -200,7 +202,9 @@ class Surveyor {
   }
 
   /// Sums of these must stay finite.
-  static double weight_of(const Integer& cells) { return std::min(cells.to_double(), 1e290); }
+  static double weight_of(const Integer& cells) {
+    return std::clamp(cells.to_double(), -1e290, 1e290);
+  }
 
   void add_cells(const Sheet& sheet, search::Solution& solution, Survey& part,
                  Budget& budget) const {
@@ -221,13 +225,13 @@ class Surveyor {
       const auto [column, row] = dot_of(sheet, cell);
       const std::size_t i = part.index(column, row);
       const Verdict verdict = solution.verdict(cell);
-      const Measure& measure = value_ == Value::turns ? verdict.turns : verdict.grundy;
+      const Measure measure = measure_in(verdict, value_);
       const Kind kind = value_ == Value::outcome ? kind_of(verdict.outcome) : kind_of(measure);
       if (kind == Kind::value) {
         measure.value.copy_to(value);
         keep_extreme(part, i, value);
       }
-      if (kind == Kind::value && value_ == Value::grundy) part.sums[i] += weight_of(measure.value);
+      if (kind == Kind::value && has_sums()) part.sums[i] += weight_of(measure.value);
       if (kind == Kind::value && is_graph_ && part.values[i].insert(value).second) {
         memory.resize(++points * bytes_for_a_point);
       }
@@ -261,7 +265,7 @@ class Surveyor {
         const std::size_t from = part.index(column, row);
         const std::size_t to = whole_.index(column, row);
         if (part.count(Kind::value, from) > 0) keep_extreme(whole_, to, part.extremes[from]);
-        if (value_ == Value::grundy) whole_.sums[to] += part.sums[from];
+        if (has_sums()) whole_.sums[to] += part.sums[from];
         for (std::size_t i = 0; i < part.cells.size(); ++i)
           whole_.add(Kind(i), to, part.count(Kind(i), from));
         if (is_graph_) whole_.values[column].merge(part.values[from]);

@@ -107,8 +107,7 @@ class SheetTable {
   void add_row(const Position& cell, Outcome outcome) {
     Measure measure = Measure::none();
     if (request_.value != Value::outcome) {
-      const Verdict verdict = solution_->verdict(cell);
-      measure = request_.value == Value::turns ? verdict.turns : verdict.grundy;
+      measure = measure_in(solution_->verdict(cell), request_.value);
     }
     const bool is_unknown =
         (outcome == Outcome::unknown && (request_.only || request_.value == Value::outcome)) ||
@@ -152,7 +151,19 @@ search::Needs needs_for(Value value, const rules::Rules& rules) {
   if (const auto reason = rules.why_no_grundy(); reason && value == Value::grundy) {
     throw bad_input("there are no Grundy values, because {}", *reason);
   }
+  if (value == Value::score && !rules.has_scores()) {
+    throw bad_input("there are no scores, because nothing in the rules has a 'gain'");
+  }
+  if (value == Value::turns && rules.has_scores()) {
+    throw bad_input("rules with scores have no turns; ask for the score");
+  }
   return {.turns = value == Value::turns, .grundy = value == Value::grundy};
+}
+
+Measure measure_in(const Verdict& verdict, Value value) {
+  return value == Value::turns   ? verdict.turns
+         : value == Value::score ? verdict.score
+                                 : verdict.grundy;
 }
 
 Table make_table(Solver& solver, const Ranges& ranges, const TableOptions& request,
