@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(whowins VERSION 0.1.0 LANGUAGES CXX
-  DESCRIPTION "Solve two-player games on a few integers from their rules")
+  DESCRIPTION "Solve two-player games from their rules")
 
 option(WHOWINS_PROGRAM "Build the whowins program (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -42,10 +42,11 @@ class Completer {
       for (const Argument& option : command_->arguments) {
         offers_.insert(offers_.end(), option.flags.begin(), option.flags.end());
       }
-    } else if (const Argument* place = next_place()) {
-      add_values(*place);
     } else {
-      for (const Description& inner : command_->commands) offers_.push_back(inner.name);
+      for (const Description& inner : command_->commands) {
+        if (words_.empty()) offers_.push_back(inner.name);
+      }
+      if (const Argument* place = next_place()) add_values(*place);
     }
     std::string text = files_ + "\n";
     for (const std::string& word : offers_) {
@@ -72,9 +73,13 @@ class Completer {
 
   void add_values(const Argument& argument) {
     const std::string& kind = argument.placeholder;
-    offers_ = argument.choices;
-    if (kind == "FILE" || kind == "DIR" || kind == "CASE") files_ = "*";
-    if (kind == "GAME") files_ = "*.game";
+    offers_.insert(offers_.end(), argument.choices.begin(), argument.choices.end());
+    if (kind == "FILE" || kind == "DIR" || kind == "CASE" || kind == "INPUT") files_ = "*";
+    if (kind == "GAME" || kind == "PROBLEM") files_ = "*.game";
+    for (const std::string& name :
+         kind == "PROBLEM" ? Game::catalogue() : std::vector<std::string>()) {
+      if (Game::load(name).is_problem()) offers_.push_back(name);
+    }
     if (kind == "GAME" || kind == "NAME") {
       for (const std::string& name : Game::catalogue()) offers_.push_back(name);
     }

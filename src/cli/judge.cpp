@@ -108,7 +108,7 @@ Exit answer_problem(const JudgeOptions& options) {
 void add_judge(Command& program) {
   Command command = program.subcommand("judge", "Answer a contest problem in its judge's format");
   const auto options = std::make_shared<JudgeOptions>();
-  command.optional_word("GAME", options->problem, "A .game file with input, cases or method");
+  command.optional_word("PROBLEM", options->problem, "A .game file with input, cases or method");
   command.optional_word("INPUT", options->input, "(default: standard input)");
   options->declare_engine(command);
   command.on_run([options] { return answer_problem(*options); });

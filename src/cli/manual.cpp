@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace whowins::cli {
@@ -71,9 +72,10 @@ std::string section_for(const Description& command, const std::string& path) {
   for (const Description& inner : command.commands) {
     text += section_for(inner, path + " " + inner.name);
   }
-  if (!command.commands.empty()) return text;
+  const auto is_word = [](const Argument& argument) { return argument.flags.empty(); };
+  if (!command.commands.empty() && std::ranges::none_of(command.arguments, is_word)) return text;
 
-  text = fmt::format(".SS {}\n{}.\n", roff(path + " " + command.usage), roff(command.summary));
+  text += fmt::format(".SS {}\n{}.\n", roff(path + " " + command.usage), roff(command.summary));
   for (const Argument& argument : command.arguments) {
     if (!argument.flags.empty() && argument.flags.back() == "--help") continue;
     const std::string flags = fmt::format("{}", fmt::join(argument.flags, ", "));
@@ -94,7 +96,7 @@ std::string section_for(const Description& command, const std::string& path) {
 std::string man_page(const Description& program) {
   return fmt::format(
       ".TH WHOWINS 1 \"\" \"whowins {}\"\n.nh\n.ad l\n"
-      ".SH NAME\nwhowins \\- solve two-player games on a few integers from their rules\n"
+      ".SH NAME\nwhowins \\- solve two-player games from their rules\n"
       ".SH SYNOPSIS\n.B whowins\n.I COMMAND\n.RI [ ARGUMENT ...]\n.br\n"
       ".B whowins\n.RI [ COMMAND ]\n.B \\-\\-help\n.br\n.B whowins \\-\\-version\n{}{}{}",
       WHOWINS_VERSION, introduction, section_for(program, program.name), conclusion);

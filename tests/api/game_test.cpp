@@ -89,6 +89,13 @@ std::map<std::string, KnownGame> known_games() {
       {"cow-digit", {"", {{0}, {10}}, {{9}, {11}}}},
       {"dawsons-kayles", {"", {{1}, {5}, {9}, {15}, {21}, {25}}, {{2}, {8}, {10}, {19}}}},
       {"divisor-game", {"", {{1}, {9}, {35}}, {{2}, {36}}}},
+      {"chomp", {"", {{1, 0}, {2, 1}, {3, 2}}, {{2, 2}, {4, 4, 4}}}},
+      {"coins-in-a-row", {"A=1,9,1", {{0, 3}}, {{0, 2}, {1, 3}}}},
+      {"cow-checkers-problem", {"M=9 N=9", {{3, 5}}, {{4, 6}}}},
+      {"silver-dollar", {"", {{4, 5}, {1, 3, 5, 7}}, {{4, 6}, {2, 5, 7, 11}}}},
+      {"stones-problem", {"N=5 K=2 L=3", {{5}}, {{2}}}},
+      {"toads-and-frogs", {"", {}, {}}},  // Its positions are text: see tests/problem.
+      {"token-on-a-graph", {"E=[[1,2],[2,3]]", {{1}, {3}}, {{2}}}},
       {"epstein", {"", {{0}, {5}, {20}}, {{1}, {11}, {14}}}},
       {"euclid", {"", {{15, 24}, {3, 4}}, {{34, 12}, {5, 5}, {3, 5}}}},
       {"fibonacci-nim", {"", {{8, 7}, {13, 12}, {21, 20}}, {{12, 11}, {20, 19}}}},
@@ -118,6 +125,7 @@ TEST(Catalogue, HasGamesThatTellTheirRulesAndGiveTheirKnownResults) {
       << "add the new game here";
   for (const auto& [name, game] : known) {
     EXPECT_TRUE(answer_to("games " + name).starts_with("# ")) << name;
+    if (game.lost.empty()) continue;
     std::string queries;
     for (const auto* positions : {&game.lost, &game.won}) {
       for (const Coordinates& position : *positions) {

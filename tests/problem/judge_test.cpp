@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <iterator>
+#include <span>
 #include <sstream>
 
 #include "support/messages.hpp"

@@ -88,8 +88,8 @@ TEST(Expression, HasItsFunctions) {
                  {"isprime(1)", "0"}, {"isprime(-7)", "0"}, {"isprime(2**61 - 1)", "1"},
                  {"popcount(n)", "2"}, {"popcount(2**100 - 1)", "100"}, {"bitlength(0)", "0"},
                  {"bitlength(n)", "4"}, {"len(S)", "3"}, {"S[0]", "4"}, {"S[n - 8]", "9"}});
-  expect_failures({{"min(n)", "two or more"}, {"abs(1, 2)", "one value"}, {"sum(1, 2)", "clauses"},
-                   {"sqrt(n)", "did you mean 'isqrt'"}, {"len(n)", "a list parameter"},
+  expect_failures({{"min(n)", "where a list is needed"}, {"abs(1, 2)", "one value"}, {"sum(1, 2)", "clauses"},
+                   {"sqrt(n)", "did you mean 'isqrt'"}, {"len(n)", "as in 'param S[]'"},
                    {"S + 1", "is a list"}, {"n(2)", "to multiply"}, {"digits(n)", "several values"}});
 }
 

@@ -205,7 +205,7 @@ TEST(RulesError, SaysWhatWouldBeRight) {
   }
   EXPECT_TRUE(has(error_in("position x, y in 0..9"),
                   "'x in 0..9, y in 0..9' for both, or 'x in 0.., y in 0..9'"));
-  EXPECT_TRUE(has(error_in("param S[], K in 1..\nposition n"), "'S[] in 0.., K in 1..'"));
+  EXPECT_TRUE(has(error_in("param S[], T[] in 1..\nposition n"), "'S[] in 0.., T[] in 1..'"));
   EXPECT_TRUE(has(error_in(""), "need a position"));
   EXPECT_TRUE(has(error_in("move (1)\nposition n"), "declare the position before"));
   EXPECT_TRUE(has(error_in("\xFF\xFEp"), "UTF-16"));

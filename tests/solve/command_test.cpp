@@ -69,7 +69,7 @@ TEST(Solve, RefusesABadQueryWithItsCause) {
       {"take-away K=1,2 5", "not the list"},
       {"subtraction S=4..2 5", "is empty"},
       {"subtraction S=1, 3 5", "with no spaces"},
-      {"subtraction S=1..1e18 5", "at most 1000000 items"},
+      {"subtraction S=1..1e18 5", "at most 10000000 items"},
       {"stones 5 5 2 3", "a parameter goes by name"},
       {"stones N=5 K=6 L=3 M=5", "K=6 is outside its range 1..5"},
       {"euclid 3 4 + 5 6", "one part or the whole"},
