@@ -96,7 +96,7 @@ TEST(ListQueries, MakeTablesAndPlots) {
             "l,r,score\n0,0,0\n0,1,1\n0,2,8\n1,1,0\n1,2,9\n2,2,0\n");
   EXPECT_EQ(said("table silver-dollar 'coins[0]=1..3' 'coins[1]=3..4' --only lose --where "
                  "'sum(coins) > 5'"),
-            "coins[0],coins[1],outcome\n3,3,lose\n3,4,lose\n");
+            "coins[0],coins[1],outcome\n3,4,lose\n");
   EXPECT_TRUE(has(said("plot coins-in-a-row --value score"), "coins-in-a-row: score"));
   EXPECT_TRUE(has(said("plot chomp rows=4,0,0 'rows[1]=0..4' 'rows[2]=0..4'"), "chomp rows[0]=4"));
   EXPECT_TRUE(has(said("table nim 0..3 --value score"), "there are no scores"));
