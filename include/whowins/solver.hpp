@@ -115,6 +115,9 @@ class Solver {
   /// A valid input at the declared limits, with random values. It solves nothing, and its time is
   /// about linear in its size. Where it finds none, it throws and names the `require`.
   [[nodiscard]] std::string largest_input(std::uint64_t seed = 1) const;
+  /// Whole inputs from the declarations, from the smallest to the largest that take about 2 s of
+  /// steps to solve. Of the options, it takes `count`, `seed` and `where`.
+  Exam exam_problem(const ExamOptions& options = {});
 
   /// Cases from the ranges: all the smallest, and hard ones from the solution's own shape.
   Exam exam(const Ranges& ranges, const ExamOptions& options);

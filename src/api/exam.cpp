@@ -1,37 +1,45 @@
 // Tested in tests/stress/check_test.cpp and tests/api/solver_test.cpp.
-#include "api/inside.hpp"
+#include "api/exam_maker.hpp"
 #include "core/error.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "rules/print.hpp"
 #include "stress/cases.hpp"
 #include "stress/input_template.hpp"
-#include "stress/inputs.hpp"
 
 namespace whowins {
 
-class Exam::Maker {
- public:
-  Maker(std::shared_ptr<Inside::State> solver, const solve::Ranges& ranges, ExamOptions options,
-        Budget& budget);
+namespace {
 
-  std::vector<Case> cases_below(const check::State& limit, Budget& budget);
+const solve::Ranges& of_plain_positions(const solve::Ranges& ranges, const rules::Rules& rules) {
+  if (!rules.has_list_coordinates()) return ranges;
+  throw bad_input("ranges cannot fill a position that holds a list; {}",
+                  rules.problem ? "leave out the ranges and --input, as this problem needs neither"
+                                : "say what is read, with 'input', and leave out --input");
+}
+
+}  // namespace
+
+class Exam::Maker::OfRanges : public Maker {
+ public:
+  OfRanges(std::shared_ptr<Inside::State> solver, const solve::Ranges& ranges, ExamOptions options,
+           Budget& budget);
+
+  std::vector<Case> cases_below(const Case& failed, Budget& budget) override;
+  Case shrink(const Case& failed, const Test& fails, Budget& budget) override;
+  std::string describe(const Case& about, Budget& budget) override {
+    return describe(state_of(about, budget), budget);
+  }
+  std::string explain(const Case& about, Budget& budget) override;
+
+ private:
   [[nodiscard]] std::string describe(const check::State& state, Budget& budget) const {
     return rules::named_values(space_.subject()->bound_at(state, budget),
                                space_.position_of(state));
   }
-  std::string explain(const Case& about, Budget& budget);
-  /// Throws unless `about` fits this exam.
   check::State state_of(const Case& about, Budget& budget) const;
-  [[nodiscard]] Call start() const { return solver_->start(); }
-
-  std::array<std::string, 3> answers;
-  std::vector<Case> cases;
-  std::string shortfall;
-
- private:
   std::vector<Case> written_out(const std::vector<stress::Case>& found, Budget& budget) const;
 
-  std::shared_ptr<Inside::State> solver_;
   ExamOptions options_;
   stress::Space space_;
   stress::InputTemplate template_;
@@ -41,14 +49,15 @@ class Exam::Maker {
   check::State last_of_the_small_;
 };
 
-Exam::Maker::Maker(std::shared_ptr<Inside::State> solver, const solve::Ranges& ranges,
-                   ExamOptions options, Budget& budget)
-    : solver_(std::move(solver)),
+Exam::Maker::OfRanges::OfRanges(std::shared_ptr<Inside::State> solver, const solve::Ranges& ranges,
+                                ExamOptions options, Budget& budget)
+    : Maker(std::move(solver)),
       options_(std::move(options)),
-      space_(solver_->rules, ranges, options_, budget),
+      space_(solver_->rules, of_plain_positions(ranges, solver_->rules), options_, budget),
       template_(options_.input, space_.subject()),
       oracle_(space_, solver_->inner),
       random_(options_.seed) {
+  require_count(options_);
   const auto& [first, second] = solver_->rules.players;
   answers = options_.answers.value_or(
       std::array<std::string, 3>{words_only(first), words_only(second), "Draw"});
@@ -74,8 +83,8 @@ Exam::Maker::Maker(std::shared_ptr<Inside::State> solver, const solve::Ranges& r
       options_.where ? "fails --where, " : "");
 }
 
-std::vector<Exam::Case> Exam::Maker::written_out(const std::vector<stress::Case>& found,
-                                                 Budget& budget) const {
+std::vector<Exam::Case> Exam::Maker::OfRanges::written_out(const std::vector<stress::Case>& found,
+                                                           Budget& budget) const {
   Reservation memory(budget, "the cases");
   double bytes = 0;
   std::vector<Case> written;
@@ -100,13 +109,14 @@ std::vector<Exam::Case> Exam::Maker::written_out(const std::vector<stress::Case>
   return written;
 }
 
-check::State Exam::Maker::state_of(const Case& about, Budget& budget) const {
+check::State Exam::Maker::OfRanges::state_of(const Case& about, Budget& budget) const {
   check::State state = inner(about.values);
   if (state.size() == space_.lowest().size() && space_.subject()->has(state, budget)) return state;
   throw bad_input("this case is not one of the exam's");
 }
 
-std::vector<Exam::Case> Exam::Maker::cases_below(const check::State& limit, Budget& budget) {
+std::vector<Exam::Case> Exam::Maker::OfRanges::cases_below(const Case& failed, Budget& budget) {
+  const check::State limit = state_of(failed, budget);
   if (stress::is_smaller(limit, last_of_the_small_)) return {};
   std::vector<stress::Case> found;
   try {
@@ -123,7 +133,19 @@ std::vector<Exam::Case> Exam::Maker::cases_below(const check::State& limit, Budg
   return written_out(found, budget);
 }
 
-std::string Exam::Maker::explain(const Case& about, Budget& budget) {
+Exam::Case Exam::Maker::OfRanges::shrink(const Case& failed, const Test& fails, Budget& budget) {
+  constexpr int most_rounds = 3;
+  Case smallest = failed;
+  for (int round = 0; round < most_rounds; ++round) {
+    const std::vector<Case> below = cases_below(smallest, budget);
+    const auto lower = std::ranges::find_if(below, fails);
+    if (lower == below.end()) break;
+    smallest = *lower;
+  }
+  return smallest;
+}
+
+std::string Exam::Maker::OfRanges::explain(const Case& about, Budget& budget) {
   const check::State state = state_of(about, budget);
   const rules::Rules rules = space_.subject()->bound_at(state, budget);
   const Parts game{space_.position_of(state)};
@@ -157,18 +179,36 @@ std::string Exam::Maker::explain(const Case& about, Budget& budget) {
                      rules::to_text(tried, rules), rules::to_text(*reply, rules));
 }
 
+void Exam::Maker::require_count(const ExamOptions& options) {
+  if (options.count < 1 || options.count > ExamOptions::most_cases) {
+    throw bad_input("an exam has from 1 to {} cases", ExamOptions::most_cases);
+  }
+}
+
+const std::string& Exam::reach() const { return maker_->reach; }
 const std::vector<Exam::Case>& Exam::cases() const { return maker_->cases; }
 const std::string& Exam::shortfall() const { return maker_->shortfall; }
 std::array<std::string, 3> Exam::answers() const { return maker_->answers; }
 
 std::vector<Exam::Case> Exam::cases_below(const Case& failed) {
   Call call = maker_->start();
-  return maker_->cases_below(maker_->state_of(failed, call), call);
+  return maker_->cases_below(failed, call);
+}
+
+Exam::Case Exam::shrink(const Case& failed, const std::function<bool(const Case&)>& fails) {
+  Call call = maker_->start();
+  return maker_->shrink(failed, fails, call);
+}
+
+bool Exam::accepts(const Case& about, std::string_view output) const {
+  if (!maker_->answers_in_json) return words_only(output) == words_only(about.answer);
+  const nlohmann::json said = nlohmann::json::parse(output, nullptr, false);
+  return said.is_primitive() && said.dump() == about.answer;
 }
 
 std::string Exam::describe(const Case& about) {
   Call call = maker_->start();
-  return maker_->describe(maker_->state_of(about, call), call);
+  return maker_->describe(about, call);
 }
 
 std::string Exam::explain(const Case& about) {
@@ -176,19 +216,10 @@ std::string Exam::explain(const Case& about) {
   return maker_->explain(about, call);
 }
 
-std::string Solver::largest_input(std::uint64_t seed) const {
-  state_->require_problem();
-  Call call = state_->start();
-  stress::Random random(seed);
-  return stress::InputMaker(state_->rules).largest(random, call).text;
-}
-
 Exam Solver::exam(const Ranges& ranges, const ExamOptions& options) {
-  if (options.count < 1 || options.count > ExamOptions::most_cases) {
-    throw bad_input("an exam has from 1 to {} cases", ExamOptions::most_cases);
-  }
   Call call = state_->start();
-  return Exam(std::make_shared<Exam::Maker>(state_, state_->open(ranges).ranges, options, call));
+  return Exam(
+      std::make_shared<Exam::Maker::OfRanges>(state_, state_->open(ranges).ranges, options, call));
 }
 
 }  // namespace whowins

@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <memory>
+#include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -56,11 +57,10 @@ std::array<std::string, 3> parse_answers(const std::string& text) {
 }
 
 ExamOptions exam_options(const CheckOptions& options) {
-  if (options.program.empty() == !options.folder) {
+  if (options.program.empty() ? !options.folder : options.folder && options.input) {
     throw bad_input("give either a program after --, as in '-- ./solution', or --save DIR");
   }
-  if (!options.input) throw bad_input("--input is required, as in --input '{{x}} {{y}}'");
-  ExamOptions exam{*options.input, options.where, options.keeps_ended};
+  ExamOptions exam{options.input.value_or(""), options.where, options.keeps_ended};
   if (options.answers) exam.answers = parse_answers(*options.answers);
   if (options.cases)
     exam.count = whole_number("--cases", *options.cases, 1, ExamOptions::most_cases);
@@ -70,19 +70,27 @@ ExamOptions exam_options(const CheckOptions& options) {
 
 /// "500 cases (270 won, 230 lost)".
 std::string summary_of(const std::vector<Exam::Case>& questions) {
+  const char* const plural = questions.size() == 1 ? "" : "s";
+  if (questions[0].outcome == Outcome::unknown)
+    return fmt::format("{} input{}", questions.size(), plural);
   std::string kinds;
   for (const auto& [outcome, word] :
        {std::pair(Outcome::win, "won"), {Outcome::lose, "lost"}, {Outcome::draw, "drawn"}}) {
     const auto count = std::ranges::count(questions, outcome, &Exam::Case::outcome);
     if (count > 0) kinds += fmt::format("{}{} {}", kinds.empty() ? "" : ", ", count, word);
   }
-  return fmt::format("{} case{} ({})", questions.size(), questions.size() == 1 ? "" : "s", kinds);
+  return fmt::format("{} case{} ({})", questions.size(), plural, kinds);
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw bad_input("cannot make {}: {}", quote(folder.native()), error.message());
 }
 
 void save(const std::vector<Exam::Case>& questions, const std::filesystem::path& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw bad_input("cannot make {}: {}", quote(folder.native()), error.message());
+  make_folder(folder);
   const auto file = [&](std::size_t index, const char* suffix) {
     return folder / fmt::format("{:02}.{}", index + 1, suffix);
   };
@@ -100,8 +108,9 @@ void save(const std::vector<Exam::Case>& questions, const std::filesystem::path&
   }
 }
 
-/// The first lines of a text, which may be a program's and hold anything.
-void print_field(std::string label, std::string_view text) {
+/// The first lines of a text, which may be a program's and hold anything. False if it has more.
+bool print_field(std::string label, std::string_view text) {
+  bool is_whole = true;
   constexpr int most_lines = 12;
   constexpr std::size_t longest_line = 200;
   text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
@@ -109,6 +118,7 @@ void print_field(std::string label, std::string_view text) {
   for (int lines = 0; !text.empty(); ++lines) {
     if (lines == most_lines) text = "...";
     const std::string_view line = text.substr(0, text.find('\n'));
+    is_whole &= lines < most_lines && line.size() <= longest_line;
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     std::string shown;
     for (const unsigned char letter : line.substr(0, longest_line)) {
@@ -118,6 +128,7 @@ void print_field(std::string label, std::string_view text) {
     print_output("{:<10}{}{}\n", std::exchange(label, ""), shown,
                  line.size() > longest_line ? "..." : "");
   }
+  return is_whole;
 }
 
 std::string headline_of(const Failure& failure, const Exam& exam, const std::string& where,
@@ -126,6 +137,9 @@ std::string headline_of(const Failure& failure, const Exam& exam, const std::str
   switch (failure.kind) {
     case Failure::Kind::wrong_answer: return "Wrong answer at " + where;
     case Failure::Kind::letter_case:
+      if (failure.question.outcome == Outcome::unknown) {
+        return fmt::format("Wrong letter case at {}: only that differs", where);
+      }
       return runner::same_but_for_case(words_only(run.output), failure.question.answer)
                  ? fmt::format("Wrong letter case at {}: only that differs (see --answers)", where)
                  : fmt::format("Wrong answer at {}, and in the wrong letter case (see --answers)",
@@ -158,6 +172,68 @@ void report(const Failure& failure, Exam& exam, double seconds) {
   if (!is_wrong && !failure.run.errors.empty()) print_field("Stderr:", failure.run.errors);
 }
 
+/// "Word 7 should be 'Alice', but is 'Bob'."
+std::string first_difference(const std::string& expected, const std::string& got) {
+  std::istringstream left(expected);
+  std::istringstream right(got);
+  for (std::size_t place = 1;; ++place) {
+    std::string wanted;
+    std::string said;
+    left >> wanted;
+    right >> said;
+    if (wanted.empty() && said.empty()) return "The white space inside the string differs.";
+    if (wanted.empty()) return fmt::format("Word {}, {}, is one too many.", place, quote(said));
+    if (wanted != said) {
+      return fmt::format("Word {} should be {}, but is {}.", place, quote(wanted),
+                         said.empty() ? "missing" : quote(said));
+    }
+  }
+}
+
+void report_input(const Failure& failure, Exam& exam, double seconds,
+                  const std::optional<std::string>& folder) {
+  const Exam::Case& question = failure.question;
+  const bool is_wrong = failure.kind == Failure::Kind::wrong_answer;
+  clear_progress();
+  print_output("{}\n", headline_of(failure, exam, exam.describe(question), seconds));
+  const bool is_shown = print_field("Input:", question.input);
+  print_field("Expected:", question.answer);
+  print_field("Got:", failure.run.output);
+  if (is_wrong && words_only(question.answer).find(' ') != std::string::npos) {
+    print_field("Where:", first_difference(question.answer, failure.run.output));
+  }
+  if (!is_wrong && !failure.run.errors.empty()) print_field("Stderr:", failure.run.errors);
+  if (folder) {
+    make_folder(*folder);
+    const std::filesystem::path stem = std::filesystem::path(*folder) / "failed";
+    const std::string answer = question.answer + "\n";
+    replace_files({{stem.native() + ".in", question.input}, {stem.native() + ".out", answer}});
+    print_output("Wrote {0}.in and {0}.out\n", stem.native());
+  } else if (!is_shown) {
+    print_output("Add --save DIR to get all of this input in a file.\n");
+  }
+}
+
+Exam exam_of(Solver& solver, const CheckOptions& options, const ExamOptions& wanted) {
+  if (options.input) {
+    const Ranges ranges = Ranges::parse(solver.game(), options.words, solver.limits());
+    print_warnings(ranges.warnings(solver.limits()));
+    return solver.exam(ranges, wanted);
+  }
+  if (!solver.game().is_problem()) {
+    throw bad_input(
+        "--input is required, as in --input '{{x}} {{y}}', unless the rules say what is read, with "
+        "'input', 'cases' or 'method'");
+  }
+  if (!options.words.empty() || options.answers || options.keeps_ended) {
+    throw bad_input(
+        "--input is required with ranges, --answers or --ended; to narrow a problem's own inputs, "
+        "write --where 'N <= 8'");
+  }
+  print_warnings(solver.game().warnings_within(solver.limits()));
+  return solver.exam_problem(wanted);
+}
+
 Exit print_largest(const CheckOptions& options) {
   if (!options.program.empty() || !options.words.empty() || options.input || options.where ||
       options.keeps_ended || options.answers || options.cases || options.timeout ||
@@ -181,23 +257,22 @@ Exit run(const CheckOptions& options) {
       options.timeout ? parse_seconds("--timeout", *options.timeout) : default_timeout;
   const SolverOptions settings = options.start();
   Solver solver(Game::load_within(settings.limits, options.game), settings);
-  const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
-  print_warnings(ranges.warnings(settings.limits));
-
-  Exam exam = solver.exam(ranges, wanted);
+  Exam exam = exam_of(solver, options, wanted);
   solver.set_limits(without_time(settings.limits));
   Budget unhurried(solver.limits());
-  if (options.folder) {
+  if (options.program.empty()) {
     clear_progress();
     save(exam.cases(), *options.folder);
   } else if (const auto failure =
                  runner::smallest_failure(exam, options.program, seconds, unhurried)) {
-    report(*failure, exam, seconds);
+    options.input ? report(*failure, exam, seconds)
+                  : report_input(*failure, exam, seconds, options.folder);
     return Exit::wrong;
   } else {
     clear_progress();
     print_output("Passed {}\n", summary_of(exam.cases()));
   }
+  if (!exam.reach().empty()) print_output("{}\n", exam.reach());
   if (exam.shortfall().empty()) return Exit::answered;
   throw over_limit("{}", exam.shortfall());
 }
@@ -208,7 +283,7 @@ void add_check(Command& program) {
   Command command = program.subcommand("check", "Test a program on small and hard cases");
   const auto options = std::make_shared<CheckOptions>();
   options->declare_game(command);
-  command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE");
+  command.words("RANGES", options->words, "NAME=FIRST..LAST or NAME=VALUE; a problem needs none");
   command.program_after_dashes(options->program, "Runs once for each case, without a shell");
   command.option("--input", "TEMPLATE", options->input,
                  "The program's input, with \\n and expressions in braces");
@@ -225,6 +300,8 @@ void add_check(Command& program) {
                "Print one input at a problem's limits instead");
   options->declare_engine(command);
   command.examples(
+      "  whowins check mine.game -- ./solution\n"
+      "  whowins check mine.game --largest > large.in\n"
       "  whowins check cow-checkers x=0..1e9 y=0..1e9 --input '{x+1} {y+1}\\n1\\n{x} {y}' -- "
       "./cow\n"
       "  whowins check stones N=2..1e9 --input '{N} {M} {K} {L}' -- python3 stones.py\n"

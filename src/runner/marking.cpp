@@ -10,33 +10,30 @@
 namespace whowins::runner {
 namespace {
 
-std::optional<Failure> first_failure(const std::vector<Exam::Case>& questions,
-                                     const std::array<std::string, 3>& known,
-                                     const std::vector<std::string>& command, double seconds,
-                                     Budget& budget) {
+std::optional<Failure> failure_at(const Exam::Case& question, const Exam& exam,
+                                  const std::vector<std::string>& command, double seconds,
+                                  Budget& budget) {
   using Kind = Failure::Kind;
-  std::uint64_t done = 0;
-  for (const Exam::Case& question : questions) {
-    budget.set_progress(done++, questions.size());
-    Run run = run_process(command, question.input, seconds, budget);
-    const std::string said = words_only(run.output);
-    Kind kind = Kind::wrong_answer;
-    if (run.end == Run::End::timed_out) {
-      kind = Kind::time_out;
-    } else if (run.code != 0) {
-      kind = Kind::crash;
-    } else if (run.end == Run::End::flooded || std::ranges::count(known, said) == 0) {
-      const auto is_like = [&](const std::string& answer) {
-        return same_but_for_case(answer, said);
-      };
-      const bool is_near = run.end != Run::End::flooded && std::ranges::any_of(known, is_like);
-      kind = is_near ? Kind::letter_case : Kind::unreadable;
-    } else if (said == question.answer) {
-      continue;
-    }
-    return Failure{kind, question, std::move(run)};
+  Run run = run_process(command, question.input, seconds, budget);
+  const std::string said = words_only(run.output);
+  const std::array<std::string, 3> known = exam.answers();
+  const auto is_like = [&](const std::string& answer) { return same_but_for_case(answer, said); };
+  Kind kind = Kind::wrong_answer;
+  if (run.end == Run::End::timed_out) {
+    kind = Kind::time_out;
+  } else if (run.code != 0) {
+    kind = Kind::crash;
+  } else if (run.end == Run::End::flooded) {
+    kind = Kind::unreadable;
+  } else if (exam.accepts(question, run.output)) {
+    return std::nullopt;
+  } else if (question.outcome == Outcome::unknown) {  // A problem's answer may be anything.
+    const std::string wanted = words_only(question.answer);
+    if (said != wanted && is_like(wanted)) kind = Kind::letter_case;
+  } else if (std::ranges::count(known, said) == 0) {
+    kind = std::ranges::any_of(known, is_like) ? Kind::letter_case : Kind::unreadable;
   }
-  return std::nullopt;
+  return Failure{kind, question, std::move(run)};
 }
 
 }  // namespace
@@ -48,18 +45,26 @@ bool same_but_for_case(std::string_view a, std::string_view b) {
 
 std::optional<Failure> smallest_failure(Exam& exam, const std::vector<std::string>& command,
                                         double seconds, Budget& budget) {
-  constexpr int most_retries = 3;
   // Runs just below a time-out would be slow, and would tell little.
   const auto is_telling = [](const std::optional<Failure>& found) {
     return found && found->kind != Failure::Kind::time_out;
   };
-  auto failure = first_failure(exam.cases(), exam.answers(), command, seconds, budget);
-  for (int retry = 0; is_telling(failure) && retry < most_retries; ++retry) {
-    auto lower = first_failure(exam.cases_below(failure->question), exam.answers(), command,
-                               seconds, budget);
-    if (!is_telling(lower)) break;
-    failure = std::move(lower);
+  std::optional<Failure> failure;
+  const std::vector<Exam::Case>& questions = exam.cases();
+  for (std::size_t i = 0; i < questions.size() && !failure; ++i) {
+    budget.set_progress(i, questions.size());
+    failure = failure_at(questions[i], exam, command, seconds, budget);
   }
+  if (!is_telling(failure)) return failure;
+  bool has_timed_out = false;
+  exam.shrink(Exam::Case(failure->question), [&](const Exam::Case& question) {
+    if (has_timed_out) return false;
+    auto lower = failure_at(question, exam, command, seconds, budget);
+    has_timed_out = lower && !is_telling(lower);
+    if (!is_telling(lower)) return false;
+    failure = std::move(lower);
+    return true;
+  });
   return failure;
 }
 

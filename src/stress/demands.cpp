@@ -217,6 +217,14 @@ void add_in_order(const rules::Rules& rules, bool is_header, std::vector<Demands
 
 }  // namespace
 
+int first_label(const rules::Declaration& list) {
+  const rules::Interval range =
+      list.columns.empty() ? rules::Interval{list.lowest, list.highest} : list.columns[0];
+  const bool is_from_zero = range.lowest && is_number(range.lowest) && range.lowest->value == 0 &&
+                            range.highest && range.highest->op == Op::subtract;
+  return is_from_zero ? 0 : 1;
+}
+
 bool depends_on(const Expr& expr, rules::Slot slot, const rules::Rules& rules) {
   if (!expr) return false;
   std::vector<rules::Slot> carriers{slot};

@@ -57,6 +57,9 @@ struct Demands {
 /// For each field but `_`, those of the header first, and each after those that its limits use.
 std::vector<Demands> demands_of(const rules::Rules& rules);
 
+/// Where a list's numbers name vertices or places: whether they count from 0 or from 1.
+int first_label(const rules::Declaration& list);
+
 /// Whether `expr` mentions `slot`, also through the default of a parameter that is not read.
 bool depends_on(const rules::Expr& expr, rules::Slot slot, const rules::Rules& rules);
 

@@ -208,9 +208,9 @@ class Drawer {
   void make_tree() {
     if (items_.empty() || room_.length(1).low < 2) return;
     std::vector<Integer> labels(items_.size() + 1);
-    const bool is_from_zero = room_.numbers(0).low == 0;
+    const int first = first_label(demands_.declared());
     for (std::size_t v = 0; v < labels.size(); ++v)
-      labels[v] = static_cast<std::int64_t>(v + !is_from_zero);
+      labels[v] = static_cast<std::int64_t>(v) + first;
     const bool is_relabelled = is_full_ || random_.below(4) > 0;
     if (is_relabelled) random_.shuffle(labels);
     const std::size_t kind = is_full_ ? 3 + random_.below(2) : random_.below(6);

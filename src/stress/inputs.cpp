@@ -15,12 +15,13 @@ std::int64_t items_in(const problem::Record& record) {
   return items;
 }
 
-/// The least that the room can hold.
-double fewest_items(const Room& room) {
-  double items = 1;
-  for (std::size_t level = 0; level < room.depth(); ++level)
-    items *= room.length(level).low.to_double();
-  return items;
+void measure(const Datum& value, ValidInput& input) {
+  if (value.is_list()) {
+    for (const Datum& item : value.items()) measure(item, input);
+    return;
+  }
+  ++input.items;
+  input.magnitude += abs(value.number());
 }
 
 /// Gives each `total` its value over the cases so far, and the one that `names` holds.
@@ -87,7 +88,7 @@ std::optional<problem::Record> InputMaker::draw_record(bool is_header,
     const Demands& field = fields_[i];
     if (field.is_in_header != is_header) continue;
     const Room room = room_of(field, names);
-    if (room.is_empty() || fewest_items(room) > max_list_items) {
+    if (room.is_empty() || room.fewest_items() > max_list_items) {
       blame(field.declared().place,
             room.is_empty() ? "no value fits these limits" : "this would have too many items");
       return std::nullopt;
@@ -149,13 +150,47 @@ std::optional<ValidInput> InputMaker::checked(problem::Input input, Budget& budg
   for (const Demands& field : fields_) {
     if (field.is_count) input.header.values[field.place] = Integer(std::ssize(input.cases));
   }
-  ValidInput valid{{}, text_of(input, *rules_.problem)};
+  return checked(text_of(input, *rules_.problem), budget);
+}
+
+std::optional<ValidInput> InputMaker::fitted(problem::Input input, Budget& budget) try {
+  problem::Names names(rules_, budget);
+  const auto fit = [&](bool is_header, problem::Record& record) {
+    return std::ranges::all_of(fields_, [&](const Demands& field) {
+      if (field.is_in_header != is_header) return true;
+      const Room room = room_of(field, names);
+      if (room.is_empty() || room.fewest_items() > max_list_items) return false;
+      Datum& value = record.values[field.place];
+      value = field.is_count ? Integer(std::ssize(input.cases))
+                             : in_shape(room.fitted(in_shape(value, field)), field);
+      budget.tick(20 * (value.weight() + 10));
+      names.set(*field.field, value);
+      return true;
+    });
+  };
+  if (!fit(true, input.header)) return std::nullopt;
+  for (problem::Record& record : input.cases) {
+    names.begin_case();
+    if (!fit(false, record)) return std::nullopt;
+  }
+  return checked(std::move(input), budget);
+} catch (const Error& error) {
+  if (error.kind() != Error::Kind::bad_input) throw;
+  return std::nullopt;
+}
+
+std::optional<ValidInput> InputMaker::checked(std::string text, Budget& budget) {
+  ValidInput valid{{}, std::move(text)};
   budget.tick(1000 + 20 * std::ssize(valid.text));
   const std::string source = "an input that was tried";
   try {
     valid.values = problem::read_input(rules_, valid.text, source, budget);
     problem::require_promises(rules_, valid.values, source, budget);
     valid.values.memory = nullptr;
+    for (const Datum& value : valid.values.header.values) measure(value, valid);
+    for (const problem::Record& record : valid.values.cases) {
+      for (const Datum& value : record.values) measure(value, valid);
+    }
     return valid;
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input) throw;
@@ -166,7 +201,7 @@ std::optional<ValidInput> InputMaker::checked(problem::Input input, Budget& budg
   }
 }
 
-ValidInput InputMaker::largest(Random& random, Budget& budget) {
+ValidInput InputMaker::largest(Random& random, Budget& budget, std::int64_t cases) {
   constexpr int tries_at_full_size = 5;
   constexpr int tries = 400;
   std::vector<Reach> reaches(fields_.size(), unlimited());
@@ -175,8 +210,7 @@ ValidInput InputMaker::largest(Random& random, Budget& budget) {
   };
   for (int turn = 1; turn <= tries; ++turn) {
     const bool is_small = turn > tries / 4;
-    if (auto input =
-            draw(reaches, most_items, is_small ? Style::varied : Style::full, random, budget)) {
+    if (auto input = draw(reaches, cases, is_small ? Style::varied : Style::full, random, budget)) {
       return std::move(*input);
     }
     // Sizes matter most, so first the other numbers give way.

@@ -13,6 +13,9 @@ namespace whowins::stress {
 struct ValidInput {
   problem::Input values;
   std::string text;
+  /// How many numbers and characters it has, and the sum of their absolute values.
+  std::int64_t items = 0;
+  Integer magnitude{};
 };
 
 /// Makes inputs for a problem from its declarations. The rules must outlive it.
@@ -30,9 +33,12 @@ class InputMaker {
   std::optional<ValidInput> draw(const std::vector<Reach>& reaches, std::int64_t cases, Style style,
                                  Random& random, Budget& budget);
   /// At the declared limits, or as near as it can. Throws `why_none()` if it finds none.
-  ValidInput largest(Random& random, Budget& budget);
+  ValidInput largest(Random& random, Budget& budget, std::int64_t cases = most_items);
   /// Sets the count of cases, and gives the input as it is read back, if it is valid.
   std::optional<ValidInput> checked(problem::Input input, Budget& budget);
+  std::optional<ValidInput> checked(std::string text, Budget& budget);
+  /// The same, once each value is cut to its limits and put in its shape.
+  std::optional<ValidInput> fitted(problem::Input input, Budget& budget);
   /// Names the `require` or the declaration that has been in the way most often.
   [[nodiscard]] Error why_none() const;
 

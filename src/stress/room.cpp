@@ -71,6 +71,12 @@ Room::Room(const rules::Declaration& declared, problem::Names& names, bool is_js
   }
 }
 
+double Room::fewest_items() const {
+  double items = 1;
+  for (const Domain& length : lengths_) items *= length.low.to_double();
+  return items;
+}
+
 Datum Room::fitted(const Datum& value, std::size_t level, std::size_t place) const {
   if (level == depth()) return numbers(place).nearest(value.number());
   const std::size_t given = value.is_list() ? value.size() : 0;

@@ -44,6 +44,7 @@ class Room {
   }
   /// Whether no value fits.
   [[nodiscard]] bool is_empty() const { return is_empty_; }
+  [[nodiscard]] double fewest_items() const;
   /// The nearest value that fits, as a part at this level: cut, padded and clamped.
   [[nodiscard]] Datum fitted(const Datum& value, std::size_t level = 0,
                              std::size_t place = 0) const;
