@@ -54,6 +54,7 @@ foreach(source ../examples/library.cpp ../examples/solver.cpp api/released.cpp)
   add_dependencies(api_tests ${name}_example)
 endforeach()
 
+whowins_add_tests(stress stress/inputs_test.cpp stress/problem_check_test.cpp)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "rules/features.hpp"
 #include "rules/print.hpp"
 #include "stress/cases.hpp"
 #include "stress/input_template.hpp"
@@ -11,11 +12,18 @@ namespace whowins {
 
 namespace {
 
-const solve::Ranges& of_plain_positions(const solve::Ranges& ranges, const rules::Rules& rules) {
-  if (!rules.has_list_coordinates()) return ranges;
-  throw bad_input("ranges cannot fill a position that holds a list; {}",
-                  rules.problem ? "leave out the ranges and --input, as this problem needs neither"
-                                : "say what is read, with 'input', and leave out --input");
+/// Ranges and templates are read as a proof reads rules, so they serve only plain ones.
+stress::Space space_of(const rules::Rules& rules, const solve::Ranges& ranges,
+                       const ExamOptions& options, Budget& budget) try {
+  return {rules, ranges, options, budget};
+} catch (const Error& error) {
+  if (error.kind() != Error::Kind::limit) throw;
+  const auto feature = unread_feature(rules::bind_some(rules, ranges.fixed, budget), {});
+  if (!feature) throw;
+  throw bad_input("ranges and --input cannot test these rules, as {}; {}", *feature,
+                  rules.problem
+                      ? "leave both out, since a problem needs neither"
+                      : "say in the rules what is read, with 'input', and leave both out");
 }
 
 }  // namespace
@@ -53,7 +61,7 @@ Exam::Maker::OfRanges::OfRanges(std::shared_ptr<Inside::State> solver, const sol
                                 ExamOptions options, Budget& budget)
     : Maker(std::move(solver)),
       options_(std::move(options)),
-      space_(solver_->rules, of_plain_positions(ranges, solver_->rules), options_, budget),
+      space_(space_of(solver_->rules, ranges, options_, budget)),
       template_(options_.input, space_.subject()),
       oracle_(space_, solver_->inner),
       random_(options_.seed) {

@@ -216,6 +216,13 @@ void report_input(const Failure& failure, Exam& exam, double seconds,
 
 Exam exam_of(Solver& solver, const CheckOptions& options, const ExamOptions& wanted) {
   if (options.input) {
+    for (const auto& coordinate : solver.game().coordinates()) {
+      if (coordinate.depth == 0) continue;
+      throw bad_input(
+          "{} holds a list, which ranges cannot fill; without them and --input, check makes the "
+          "inputs that the rules' 'input', 'cases' or 'method' describes",
+          coordinate.name);
+    }
     const Ranges ranges = Ranges::parse(solver.game(), options.words, solver.limits());
     print_warnings(ranges.warnings(solver.limits()));
     return solver.exam(ranges, wanted);

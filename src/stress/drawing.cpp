@@ -3,6 +3,7 @@
 #include "stress/drawing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <set>
@@ -39,29 +40,30 @@ class Drawer {
       : demands_(demands),
         room_(room),
         reach_(std::move(reach)),
-        is_full_(style == Style::full),
+        is_full_(style != Style::varied),
         names_(names),
         random_(random),
         budget_(budget),
         repairer_(room, constants_in(demands), random, budget),
-        pattern_(is_full_ ? Pattern::even : Pattern(random.below(patterns))),
+        pattern_(pattern_for(style)),
         favourites_(1 + random.below(3)) {}
 
   std::optional<Datum> run(std::int64_t most_items, const Condition*& unmet) {
     Datum value = room_.depth() == 0 ? lone_number() : list(most_items);
+    std::vector<int> misses(demands_.conditions.size());
     const auto distance = [&](const Datum& tried) {
       // A list's index makes `x in A` quick.
       names_.set(*demands_.field, tried.is_list() ? Datum::indexed(items_of(tried)) : tried);
       Integer sum;
-      for (const Condition& condition : demands_.conditions) {
-        const Integer one = distance_from(condition.expr, names_.evaluator);
-        if (one > 0 && sum == 0) unmet = &condition;
+      for (std::size_t i = 0; i < misses.size(); ++i) {
+        const Integer one = distance_from(demands_.conditions[i].expr, names_.evaluator);
+        misses[i] += one > 0;
         sum += one;
       }
       return sum;
     };
-    if (!demands_.conditions.empty() && !repairer_.repair(value, 0, 0, distance)) {
-      distance(value);
+    if (!misses.empty() && !repairer_.repair(value, 0, 0, distance)) {
+      unmet = &demands_.conditions[std::ranges::max_element(misses) - misses.begin()];
       return std::nullopt;
     }
     if (value.is_list()) value = Datum::indexed(items_of(value));
@@ -70,9 +72,15 @@ class Drawer {
   }
 
  private:
-  enum class Pattern : std::uint8_t { even, any_length, ends, high, few };
-  /// Twice `even`, by going round.
-  static constexpr std::size_t patterns = 6;
+  enum class Pattern : std::uint8_t { even, any_length, ends, high, few, highest, lowest };
+
+  Pattern pattern_for(Style style) {
+    using enum Pattern;
+    constexpr std::array mix{even, even, any_length, ends, high, few};
+    if (style == Style::varied) return mix[random_.below(mix.size())];
+    if (style == Style::full) return even;
+    return style == Style::lowest ? lowest : demands_.is_distinct ? high : highest;
+  }
 
   Integer number(const Domain& whole, const Integer& reach, Pattern pattern) {
     budget_.tick(30);
@@ -92,6 +100,8 @@ class Drawer {
       case Pattern::ends:
         return random_.below(2) == 0 ? domain.low + little() : domain.high - little();
       case Pattern::high: return domain.high - random_.quickly_between(0, width / 16);
+      case Pattern::highest: return domain.high;
+      case Pattern::lowest: return domain.low;
       case Pattern::few:
         if (drawn_.size() >= favourites_) return domain.nearest(drawn_[random_.below(favourites_)]);
         return drawn_.emplace_back(random_.quickly_between(domain.low, domain.high));
@@ -113,7 +123,8 @@ class Drawer {
     }
     const rules::Expr& highest = demands_.declared().highest;
     const bool is_free = domain.letters.empty() && (!highest || is_number(highest));
-    return number(domain, reach_.numbers, is_full_ && is_free ? Pattern::high : pattern_);
+    return number(domain, reach_.numbers,
+                  is_full_ && is_free && pattern_ == Pattern::even ? Pattern::high : pattern_);
   }
 
   Datum part(std::size_t level, std::size_t place, std::int64_t most_items) {

@@ -18,6 +18,9 @@ struct Reach {
 enum class Style : std::uint8_t {
   /// The sizes at their reach, and numbers from all over their range.
   full,
+  /// The same sizes, with each number at that end of its reach.
+  highest,
+  lowest,
   /// Anything within reach: also repeats, runs and the ends of the ranges.
   varied,
 };

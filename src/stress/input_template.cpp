@@ -7,6 +7,18 @@
 #include "solve/words.hpp"
 
 namespace whowins::stress {
+namespace {
+
+std::string in_words(const Datum& value, rules::Type type) {
+  if (type.is_text && type.depth <= 1) return value.text();
+  if (!type.is_list()) return value.number().to_string();
+  std::string words;
+  for (const Datum& item : value.items())
+    words += (words.empty() ? "" : " ") + in_words(item, type.item());
+  return words;
+}
+
+}  // namespace
 
 InputTemplate::InputTemplate(std::string_view text, discover::SharedStudy subject)
     : subject_(std::move(subject)) {
@@ -42,10 +54,8 @@ void InputTemplate::add_field(std::string_view field) {
     texts_.emplace_back();
     return;
   }
-  const char* gap = "";
-  for (const Integer& item : subject_->arguments().at(named->name)) {
-    texts_.back() += std::exchange(gap, " ") + item.to_string();
-  }
+  const Datum list = unpack_argument(subject_->arguments().at(named->name), named->depth());
+  texts_.back() += in_words(list, named->type());
 }
 
 std::string InputTemplate::filled(const check::State& state, Budget& budget) const {

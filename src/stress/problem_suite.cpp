@@ -240,7 +240,12 @@ class ProblemSuiteMaker {
         if (round < 3 && !dials.empty() && &dials == turns.data())
           frontier_.emplace_back(setting, dials);
       }
+      if (round < 3) add_extremes(setting, steps_for_an_input, drawn_);
     }
+  }
+
+  void add_extremes(const Setting& setting, std::int64_t steps, std::vector<Question>& pool) {
+    for (const Style style : {Style::highest, Style::lowest}) draw(setting, 1, style, steps, pool);
   }
 
   void fill() {
@@ -286,7 +291,7 @@ class ProblemSuiteMaker {
     const std::int64_t last_step = budget_.steps_spent() + effort();
     if (!suite_.reaches_the_limits) {
       for (auto& [setting, dials] : frontier_) {
-        climb(setting, dials, effort() / 6,
+        climb(setting, dials, effort() / 4,
               std::min(last_step, budget_.steps_spent() + effort() / 3), large_);
       }
       const Setting highest = highest_setting();
@@ -311,7 +316,7 @@ class ProblemSuiteMaker {
 
   /// The steps for each stage.
   [[nodiscard]] std::int64_t effort() const {
-    return a_second / 4 + static_cast<std::int64_t>(count_) * (a_second / 400);
+    return a_second / 4 + static_cast<std::int64_t>(count_) * (a_second / 800);
   }
 
   void deal() {
@@ -386,6 +391,7 @@ std::string extremes_of(std::span<const Question> questions, const InputMaker& m
     if (shows_limits && value != limit) text += fmt::format(" (of {})", shortened(limit));
   };
   for (const Demands& field : maker.fields()) {
+    if (field.is_count && !shows_limits) continue;
     const rules::Declaration& declared = field.declared();
     std::vector<Integer> extremes(declared.lengths.size() + 1);
     for (const Question& question : questions) {

@@ -26,8 +26,8 @@ constexpr std::int64_t steps_for_the_largest = 2 * Budget::steps_in_a_second;
 ProblemSuite make_problem_suite(InputMaker& maker, solve::Solver& solver, std::size_t count,
                                 Random& random, const Budget& budget);
 
-/// "N = 12 and H[i] = 97": for each field, the furthest from 0 in any of these inputs. With
-/// `shows_limits`, "N = 12 (of 300)".
+/// "N=12 K=97": for each field, the furthest from 0 in any of these inputs. With
+/// `shows_limits`, "N=12 (of 300), K=97", and the items of lists too.
 std::string extremes_of(std::span<const Question> questions, const InputMaker& maker,
                         bool shows_limits);
 

@@ -46,6 +46,8 @@ Datum Repairer::varied(const Datum& value, std::size_t level, std::size_t place,
   }
   if (value.size() == 0) return value;
   if (way == Way::whole_sum) return with_sum_changed(value, level, step);
+  if (way == Way::cap && level + 1 == room_.depth()) return capped(value, step);
+  if (way == Way::recount) return recounted(value, level, step);
   std::vector<Datum> items = items_of(value);
   // Conditions often single out an end.
   const std::size_t i =
@@ -99,6 +101,39 @@ Datum Repairer::with_sum_changed(const Datum& list, std::size_t level, const Int
     slack -= slack_of(i);
   }
   return Datum(std::move(items));
+}
+
+/// With its greatest number lowered, or its least raised, and those in between moved as far.
+Datum Repairer::capped(const Datum& list, const Integer& step) {
+  const auto [least, greatest] = std::ranges::minmax(list.items());
+  const Integer cap = (step < 0 ? greatest : least).number() + step;
+  std::vector<Datum> items = items_of(list);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (step < 0 ? items[i].number() <= cap : items[i].number() >= cap) continue;
+    const Domain& domain = room_.numbers(i);
+    const Integer end = domain.nearest(cap);
+    items[i] = domain.nearest(step < 0 ? random_.quickly_between(domain.low, end)
+                                       : random_.quickly_between(end, domain.high));
+  }
+  return Datum(std::move(items));
+}
+
+/// With so many more, or fewer, of one value.
+Datum Repairer::recounted(const Datum& list, std::size_t level, const Integer& step) {
+  const std::vector<Datum>& named = constants_[level + 1];
+  const Datum counted = !named.empty() && random_.below(3) > 0 ? named[random_.below(named.size())]
+                                                               : list[random_.below(list.size())];
+  std::vector<std::size_t> from;
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < list.size(); ++i)
+    ((list[i] == counted) == (step < 0) ? from : others).push_back(i);
+  if (step < 0 && others.empty()) return list;
+  random_.shuffle(from);
+  from.resize(std::min(from.size(), static_cast<std::size_t>(abs(step).word())));
+  std::vector<Datum> items = items_of(list);
+  for (const std::size_t i : from)
+    items[i] = step < 0 ? list[others[random_.below(others.size())]] : counted;
+  return room_.fitted(Datum(std::move(items)), level);
 }
 
 Datum Repairer::resized(const Datum& list, std::size_t level, const Integer& length) {

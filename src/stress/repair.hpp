@@ -19,13 +19,15 @@ class Repairer {
   bool repair(Datum& value, std::size_t level, std::size_t place, Distance distance);
 
  private:
-  enum class Way : std::uint8_t { one_item, whole_sum, length, swap, constant };
-  static constexpr std::size_t ways = 5;
+  enum class Way : std::uint8_t { one_item, whole_sum, length, swap, constant, cap, recount };
+  static constexpr std::size_t ways = 7;
 
   Datum varied(const Datum& value, std::size_t level, std::size_t place, const Integer& step,
                Way way);
   Integer varied_number(const Integer& value, const Domain& domain, const Integer& step);
   Datum with_sum_changed(const Datum& list, std::size_t level, const Integer& step);
+  Datum capped(const Datum& list, const Integer& step);
+  Datum recounted(const Datum& list, std::size_t level, const Integer& step);
   Datum resized(const Datum& list, std::size_t level, const Integer& length);
 
   const Room& room_;

@@ -1,5 +1,5 @@
 // Delta debugging (Zeller and Hildebrandt) that knows the declarations: a size falls together with
-// every list and label that depends on it. Tested in tests/stress/problem_check_test.cpp.
+// every list and label that depends on it. Tested in tests/stress/inputs_test.cpp.
 #include "stress/shrinking.hpp"
 
 #include <algorithm>
