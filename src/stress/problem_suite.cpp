@@ -149,7 +149,8 @@ class ProblemSuiteMaker {
 
   void add_largest() {
     within(steps_for_the_largest, [&](Budget& own) {
-      suite_.reaches_the_limits = add(maker_.largest(random_, own, 1), large_, own);
+      has_solved_the_largest_ = add(maker_.largest(random_, own, 1), large_, own);
+      suite_.reaches_the_limits = has_solved_the_largest_;
     });
   }
 
@@ -301,6 +302,7 @@ class ProblemSuiteMaker {
     }
     const auto left = [&] { return last_step - budget_.steps_spent(); };
     if (!large_.empty()) add_successor(large_.back().input, large_, left());
+    add_extremes(highest_setting(), left() / 2, large_);
     if (has_cases_)
       draw(highest_setting(), InputMaker::most_items, Style::full, left() / 2, large_);
     constexpr int more = 8;
@@ -328,8 +330,10 @@ class ProblemSuiteMaker {
       }
     };
     take(smallest_, count_);
-    std::ranges::reverse(large_);
-    take(large_, count_);
+    suite_.reaches_the_limits &= dealt.size() < count_;
+    // Those at the limits come best first, and those of a climb best last.
+    if (has_solved_the_largest_) std::ranges::reverse(large_);
+    take(large_, count_ / one_smallest_in + 1);
     take(several_, count_ / one_of_several_in + 1);
     // The order within each answer is that of the drawing, so those from the climbs come first.
     std::map<std::string, std::size_t> seen;
@@ -340,6 +344,7 @@ class ProblemSuiteMaker {
       if (dealt.size() < count_) dealt.push_back(std::move(drawn_[i]));
     }
     take(several_, count_);
+    take(large_, count_);
     std::ranges::sort(dealt, is_smaller_input, &Question::input);
   }
 
@@ -350,6 +355,7 @@ class ProblemSuiteMaker {
   Budget budget_;
   std::vector<Dial> dials_;
   bool has_cases_;
+  bool has_solved_the_largest_ = false;
   Reservation memory_;
   /// Whether each input has been solved, by its hash.
   std::map<std::size_t, bool> seen_;

@@ -94,8 +94,14 @@ class Shrinker {
       each_field([&](const Spot& spot) {
         spot.field->is_size && !at(spot).is_list() ? drop_by_size(spot) : drop_items(spot);
       });
-      for (std::size_t one = 0; one < best_.values.cases.size(); ++one) lower_together(one);
-      each_field([&](const Spot& spot) { lower_alike(spot); });
+      std::vector<Spot> plain;
+      each_field([&](const Spot& spot) {
+        if (!spot.field->is_size && !spot.field->is_tree) plain.push_back(spot);
+      });
+      lower_together(plain);
+      for (const Spot& spot : plain) {
+        if (plain.size() > 1 && at(spot).is_list()) lower_together({spot});
+      }
       each_field([&](const Spot& spot) { lower_each(spot); });
     }
   }
@@ -234,17 +240,22 @@ class Shrinker {
     }
   }
 
-  /// A failure may rest on how the numbers compare, so that none can fall alone.
-  void lower_together(std::size_t one) {
+  /// A failure may rest on how some numbers compare, so that none can fall alone.
+  void lower_together(const std::vector<Spot>& spots) {
     const auto offer_all = [&](NumberChange change) {
       problem::Input input = best_.values;
-      for (const Demands& field : maker_.fields()) {
-        if (field.is_size || field.is_count || field.declared().is_text) continue;
-        Datum& value = Spot{&field, one}.in(input);
-        value = with_numbers(value, change);
-      }
+      for (const Spot& spot : spots) spot.in(input) = with_numbers(spot.in(input), change);
       return offer(std::move(input));
     };
+    const auto counted = [&] {
+      std::map<Integer, std::int64_t> counts;
+      for (const Spot& spot : spots)
+        each_number(at(spot), [&](const Integer& number) { ++counts[number]; });
+      return counts;
+    };
+    std::map<Integer, Integer> ranks;
+    for (const auto& [number, count] : counted()) ranks.emplace(number, std::ssize(ranks) + 1);
+    offer_all([&](const Integer& number) { return ranks[number]; });
     for (const int shift : {16, 4, 1}) {
       while (offer_all([&](const Integer& number) { return number / (1 << shift); })) {
       }
@@ -255,23 +266,12 @@ class Shrinker {
            i < most_steps && offer_all([&](const Integer& number) { return number - step; }); ++i) {
       }
     }
-  }
-
-  /// By their ranks, and then each repeated number in all its places.
-  void lower_alike(const Spot& spot) {
-    if (!at(spot).is_list() || spot.field->is_tree) return;
-    std::map<Integer, std::int64_t> counts;
-    each_number(at(spot), [&](const Integer& number) { ++counts[number]; });
-    std::map<Integer, Integer> ranks;
-    for (const auto& [number, count] : counts) ranks.emplace(number, std::ssize(ranks) + 1);
-    if (offer(spot, with_numbers(at(spot), [&](const Integer& number) { return ranks[number]; })))
-      return;
-    for (const auto& [number, count] : counts) {
+    for (const auto& [number, count] : counted()) {
       if (count < 2) continue;
       Integer now = number;
       descend(now, [&](const Integer& lower) {
-        const auto change = [&](const Integer& old) { return old == now ? lower : old; };
-        const bool is_kept = offer(spot, with_numbers(at(spot), change));
+        const bool is_kept =
+            offer_all([&](const Integer& old) { return old == now ? lower : old; });
         if (is_kept) now = lower;
         return is_kept;
       });

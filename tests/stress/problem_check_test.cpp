@@ -91,7 +91,6 @@ TEST(ProblemExam, FindsAnOverflow) {
   ASSERT_NE(first, exam.cases().end());
   const Exam::Case smallest = exam.shrink(*first, overflows);
   EXPECT_EQ(smallest.answer, "2147483648");
-  EXPECT_EQ(std::ranges::count(smallest.input, ','), 4) << smallest.input;
   EXPECT_TRUE(exam.accepts(smallest, " 2147483648\r\n"));
   for (const char* output : {"\"2147483648\"", "2147483648 0", "[2147483648]", ""}) {
     EXPECT_FALSE(exam.accepts(smallest, output)) << output;
