@@ -59,6 +59,8 @@ whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)
 target_link_libraries(tools_tests PRIVATE whowins_tools)
 target_include_directories(tools_tests SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${PNG_INCLUDE_DIR})
+whowins_add_tests(list_engines kernel/list_kernels_test.cpp search/list_games.cpp
+  search/list_games_test.cpp)
 whowins_add_tests(engines kernel/kernels_test.cpp kernel/nesting_test.cpp
   search/engines_test.cpp search/shaped_games.cpp
   search/valuation_test.cpp shape/shapes_test.cpp)

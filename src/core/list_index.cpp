@@ -5,6 +5,33 @@
 
 namespace whowins {
 
+std::pair<Integer, Integer> number_range_of(std::span<const Datum> items) {
+  const Datum* least = nullptr;
+  const Datum* greatest = nullptr;
+  const auto look_at = [&](const auto& self, std::span<const Datum> list) -> void {
+    for (const Datum& item : list) {
+      if (item.is_list()) {
+        self(self, item.items());
+        continue;
+      }
+      if (least == nullptr || item < *least) least = &item;
+      if (greatest == nullptr || item > *greatest) greatest = &item;
+    }
+  };
+  look_at(look_at, items);
+  if (least == nullptr || greatest == nullptr) return {};
+  return {least->number(), greatest->number()};
+}
+
+std::pair<Integer, Integer> ListIndex::number_range() const {
+  std::vector<Integer>& ends = number_range_.items;
+  std::call_once(number_range_.once, [&] {
+    const auto [least, greatest] = number_range_of(all_);
+    ends = {least, greatest};
+  });
+  return {ends[0], ends[1]};
+}
+
 Integer ListIndex::sum(Items stretch) const {
   std::vector<Integer>& sums = prefix_sums_.items;
   std::call_once(prefix_sums_.once, [&] {

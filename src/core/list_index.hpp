@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "core/datum.hpp"
+#include "core/function_ref.hpp"
 
 namespace whowins {
 
@@ -19,6 +20,15 @@ class ListIndex {
   /// The least or the greatest item of a stretch that is not empty.
   [[nodiscard]] const Datum& extreme(Items stretch, bool is_least) const;
   [[nodiscard]] bool contains(Items stretch, const Datum& item) const;
+  /// The least and the greatest number at any depth of the whole list; 0 if it has none.
+  [[nodiscard]] std::pair<Integer, Integer> number_range() const;
+
+  [[nodiscard]] bool is_whole(Items stretch) const { return stretch.size() == all_.size(); }
+  /// The whole list in the form that the kernels read, which the first caller makes.
+  std::shared_ptr<void> compiled(FunctionRef<std::shared_ptr<void>()> make) const {
+    std::call_once(compiled_once_, [&] { compiled_ = make(); });
+    return compiled_;
+  }
 
  private:
   template <typename Item>
@@ -35,6 +45,12 @@ class ListIndex {
   mutable Lazy<std::uint32_t> least_;  // A segment tree of places.
   mutable Lazy<std::uint32_t> greatest_;
   mutable Lazy<std::uint32_t> order_;  // The places, by item and then by place.
+  mutable Lazy<Integer> number_range_;
+  mutable std::once_flag compiled_once_;
+  mutable std::shared_ptr<void> compiled_;
 };
+
+/// As `ListIndex::number_range`, by looking at each.
+std::pair<Integer, Integer> number_range_of(std::span<const Datum> items);
 
 }  // namespace whowins

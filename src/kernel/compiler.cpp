@@ -6,8 +6,6 @@
 #include <limits>
 #include <utility>
 
-#include "shape/obstacle.hpp"
-
 namespace whowins::kernel {
 namespace {
 
@@ -16,8 +14,6 @@ using rules::Node;
 using rules::Op;
 
 constexpr std::int64_t largest_word = std::numeric_limits<std::int64_t>::max();
-constexpr std::int64_t most_digits = 19;
-constexpr std::int64_t most_divisors = 161'280;  // Of any number below 2^63 (OEIS A002183).
 
 Test test_for(Op comparison) {
   switch (comparison) {
@@ -39,9 +35,11 @@ constexpr std::int64_t small_tree = 64;
 
 /// Whether the aggregate is over the digits of a number, and depends on nothing else.
 bool reads_only_digits(const Node& node) {
-  if (node.size > small_tree || node.clauses[0].expr->op != Op::digits) return false;
+  if (node.size > small_tree || !is_loop(node.clauses[0]) || node.clauses[0].expr->op != Op::digits)
+    return false;
   const auto is_foreign = [&](const Node& part) {
-    return part.op == Op::variable && part.slot != node.clauses[0].slot;
+    return (part.op == Op::variable || part.op == Op::list_variable) &&
+           part.slot != node.clauses[0].slot;
   };
   return !any_node(node.operands[0], is_foreign) &&
          std::none_of(node.clauses.begin() + 1, node.clauses.end(),
@@ -51,12 +49,22 @@ bool reads_only_digits(const Node& node) {
 }  // namespace
 
 Compiler::Compiler(const rules::Rules& rules, std::int64_t output_count, Budget& budget)
-    : rules_(rules), meter_(budget, "compiling the rules"), give_up_(new_label()) {
+    : rules_(rules), budget_(budget), meter_(budget, "compiling the rules"), give_up_(new_label()) {
   allocate(output_count);
+  const bool is_packed = rules.has_list_coordinates();
+  const Operand cursor = is_packed ? compute(Code::copy, constant(0)) : Operand();
   for (const rules::Declaration& coordinate : rules.coordinates) {
-    coordinates_.push_back(compute(Code::read, constant(std::ssize(coordinates_))));
-    variables_[coordinate.slot] = coordinates_.back();
+    position_.push_back(is_packed
+                            ? unpacked(coordinate.depth(), cursor)
+                            : Value{.first = compute(Code::read, constant(std::ssize(position_)))});
+    coordinates_.push_back(position_.back().first);
+    bind(coordinate.slot, position_.back());
   }
+}
+
+void Compiler::bind(rules::Slot slot, const Value& bound) {
+  if (bound.depth == 0) variables_[slot] = bound.first;
+  if (bound.depth > 0) lists_[slot] = bound;
 }
 
 Program Compiler::take_program() {
@@ -106,15 +114,17 @@ Operand Compiler::call(Op function, Operand a, Operand b) {
 }
 
 Operand Compiler::value(const Expr& expr) {
-  shape::require_known(*expr);
   const std::vector<Expr>& operands = expr->operands;
   switch (expr->op) {
     case Op::number:
       if (!expr->value.is_word()) branch(constant(0), Test::equal, constant(0), give_up_);
       return constant(expr->value.word());
-    case Op::variable: return variables_.at(expr->slot);
-    case Op::length: return items_of(operands[0]).count;
-    case Op::item: return item_at(items_of(operands[0]), value(operands[1]));
+    case Op::variable:
+      return variables_.contains(expr->slot) ? variables_[expr->slot] : beyond_us(0).first;
+    case Op::length: return any_value(operands[0]).count;
+    case Op::item:
+    case Op::unpack: return chosen_item(*expr).first;
+    case Op::order: return order(*expr);
     case Op::logical_and:
     case Op::logical_or:
     case Op::member:
@@ -132,7 +142,9 @@ Operand Compiler::value(const Expr& expr) {
       return result;
     }
     case Op::power: return power(operands[0], operands[1]);
-    default: return rules::is_aggregate(expr->op) ? aggregate(*expr) : arithmetic(*expr);
+    default:
+      if (rules::is_arithmetic(expr->op)) return arithmetic(*expr);
+      return rules::is_aggregate(expr->op) ? aggregate(*expr) : beyond_us(0).first;
   }
 }
 
@@ -175,11 +187,11 @@ Operand Compiler::power(const Expr& base, const Expr& exponent) {
   if (b.is_constant && b.value == 2) return compute(Code::multiply, a, a);
   if (!a.is_constant || a.value < 2) return call(Op::power, a, b);
   if (a.value == 2) return compute(Code::shift_left, constant(1), b);
-  return item_at(powers_of(a.value, 0), b);
+  return checked_item(powers_of(a.value, 0), b).first;
 }
 
-Compiler::Items Compiler::powers_of(std::int64_t base, std::int64_t least_count) {
-  Items powers{program_.memory_size, constant(0)};
+Value Compiler::powers_of(std::int64_t base, std::int64_t least_count) {
+  Value powers{.depth = 1, .address = program_.memory_size};
   for (Integer next = 1; next.is_word() || powers.count.value < least_count; ++powers.count.value) {
     program_.initial_memory.emplace_back(allocate(1), next.is_word() ? next.word() : largest_word);
     if (next.is_word()) next *= base;
@@ -199,53 +211,14 @@ std::pair<Operand, Operand> Compiler::sides_of(const Node& comparison) {
                           expr->operands[0]->value > 1;
     if (!is_shift && !is_power) return value(expr);
     is_capped = true;
-    return item_at(powers_of(is_shift ? 2 : expr->operands[0]->value.word(), exponents),
-                   value(expr->operands[1]));
+    return checked_item(powers_of(is_shift ? 2 : expr->operands[0]->value.word(), exponents),
+                        value(expr->operands[1]))
+        .first;
   };
   const Operand a = side(comparison.operands[0]);
   const Operand b = side(comparison.operands[1]);
   if (is_capped) branch(compute(Code::min, a, b), Test::equal, constant(largest_word), give_up_);
   return {a, b};
-}
-
-Operand Compiler::item_at(const Items& items, Operand index) {
-  branch(index, Test::not_below, items.count, give_up_);
-  return compute(Code::load, index, constant(items.address));
-}
-
-Compiler::Items Compiler::items_of(const Expr& source) {
-  shape::require_known(*source);
-  const std::vector<Expr>& items = source->operands;
-  if (source->op == Op::data) {
-    const auto [entry, is_new] = constant_lists_.try_emplace(source.get(), program_.memory_size);
-    for (const Datum& item : is_new ? source->data.items() : std::span<const Datum>()) {
-      if (!item.number().is_word()) throw shape::Obstacle("an item needs more than 64 bits");
-      program_.initial_memory.emplace_back(allocate(1), item.number().word());
-    }
-    return {entry->second, constant(std::ssize(source->data.items()))};
-  }
-  if (source->op != Op::list) {
-    // Loops over the same register share their room, where the machine keeps its last list.
-    const Operand argument = value(items[0]);
-    const std::int64_t room = 2 + (source->op == Op::digits ? most_digits : most_divisors);
-    const auto [entry, is_new] = lists_by_register_.try_emplace(
-        {source->op, argument.is_constant ? -program_.register_count : argument.value}, 0);
-    if (is_new) entry->second = allocate(room) + 2;
-    return {entry->second, call(source->op, argument, constant(entry->second))};
-  }
-  const Operand count = constant(std::ssize(items));
-  if (!std::all_of(items.begin(), items.end(), is_word_constant)) {
-    const std::int64_t address = allocate(count.value);
-    std::int64_t next = address;
-    for (const Expr& item : items) store(next++, value(item));
-    return {address, count};
-  }
-  const auto [entry, is_new] = constant_lists_.try_emplace(source.get(), program_.memory_size);
-  if (is_new) {
-    for (const Expr& item : items)
-      program_.initial_memory.emplace_back(allocate(1), item->value.word());
-  }
-  return {entry->second, count};
 }
 
 Operand Compiler::aggregate(const Node& node) {
@@ -256,23 +229,46 @@ Operand Compiler::aggregate(const Node& node) {
     const Operand result = compute(Code::copy, constant(is_any ? 1 : 0));
     const Label decided = new_label();
     const bool mattered = std::exchange(order_matters_, true);
-    under(node.clauses, [&](Label) { jump_if(term, is_any, decided); });
+    // As a clause, the term may tell which rows to look up.
+    std::vector<rules::Clause> clauses = node.clauses;
+    clauses.push_back(
+        {rules::Clause::Kind::condition, 0, is_any ? term : make(Op::logical_not, {term})});
+    under(clauses, [&](Label) { jump(decided); });
     order_matters_ = mattered;
     assign(result, constant(is_any ? 0 : 1));
     place(decided);
     return result;
   }
-  const bool is_sum = node.op == Op::sum_over;
+  const bool is_extreme = node.op == Op::min_over || node.op == Op::max_over;
   const bool is_min = node.op == Op::min_over;
-  const Operand start = constant(is_sum ? 0 : is_min ? Word::max() : Word::min());
+  const Code code = is_extreme                ? (is_min ? Code::min : Code::max)
+                    : node.op == Op::sum_over ? Code::add
+                                              : Code::bit_xor;
+  const Operand start = constant(!is_extreme ? 0 : is_min ? Word::max() : Word::min());
   const Operand result = compute(Code::copy, start);
+  const bool has_default = node.operands.size() > 1;
+  const Operand has_term = has_default ? compute(Code::copy, constant(0)) : Operand();
   const bool mattered = std::exchange(order_matters_, false);
   const auto fold = [&](Label) {
-    emit({is_sum ? Code::add : is_min ? Code::min : Code::max, result, result, value(term)});
+    if (has_default) assign(has_term, constant(1));
+    if (node.op == Op::gcd_over) return assign(result, call(Op::gcd, result, value(term)));
+    emit({code, result, result, value(term)});
   };
-  reads_only_digits(node) ? fold_digits(node, result, fold) : under(node.clauses, fold);
+  const bool has_shortcuts = !has_default && node.op <= Op::sum_over;
+  if (has_shortcuts && reads_only_digits(node)) {
+    fold_digits(node, result, fold);
+  } else if (!has_shortcuts || !fold_by_lookup(node, code, result)) {
+    under(node.clauses, fold);
+  }
   order_matters_ = mattered;
-  if (!is_sum) branch(result, Test::equal, start, give_up_);
+  if (has_default) {
+    const Label done = new_label();
+    branch(has_term, Test::not_equal, constant(0), done);
+    assign(result, value(node.operands[1]));
+    place(done);
+  } else if (is_extreme) {
+    branch(result, Test::equal, start, give_up_);
+  }
   return result;
 }
 
@@ -325,7 +321,8 @@ void Compiler::jump_if(const Expr& condition, bool wanted, Label target) {
 }
 
 void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
-  const Operand item = value(node.operands[0]);
+  const Value sought = any_value(node.operands[0]);
+  const Operand item = sought.first;
   const Expr& source = node.operands[1];
   const Label past = new_label();
   const Label found = wanted ? target : past;
@@ -347,7 +344,7 @@ void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
                              : call(Op::isprime, item, {});
     branch(test, Test::equal, constant(is_range ? 0 : 1), found);
   } else {
-    loop(source, [&](Operand candidate, Label) { branch(candidate, Test::equal, item, found); });
+    jump_if_listed(sought, source, found);
   }
   jump(missing);
   place(past);
@@ -432,13 +429,15 @@ const Node* Compiler::range_to_unroll(const rules::MoveRule& move) const {
   std::int64_t size = 0;
   const auto weigh = [&](const Expr& expr) {
     const auto is_bulky = [](const Node& part) {
-      return part.op >= Op::member && part.op != Op::range;
+      const bool is_at_hand = part.op == Op::range || part.op == Op::data || part.op == Op::item;
+      return part.op >= Op::member && !is_at_hand;
     };
     size += expr->size > small_tree || any_node(expr, is_bulky) ? small_tree : expr->size;
   };
   for (const rules::Clause& clause : move.clauses) weigh(clause.expr);
   for (const std::vector<Expr>& part : move.parts) std::ranges::for_each(part, weigh);
-  return size < small_tree ? &range : nullptr;
+  if (move.gain) weigh(move.gain);
+  return size < small_tree && !rules_.has_list_coordinates() ? &range : nullptr;
 }
 
 void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) {
@@ -465,11 +464,8 @@ void Compiler::loop(const Expr& source, FunctionRef<void(Operand, Label)> body) 
                       body(counter, next);
                     });
   }
-  const Items items = items_of(source);
-  count_up(constant(0), compute(Code::subtract, items.count, constant(1)), constant(1),
-           [&](Operand index, Label next) {
-             body(compute(Code::load, index, constant(items.address)), next);
-           });
+  for_each_item(any_value(source),
+                [&](const Value& number, Label next) { body(number.first, next); });
 }
 
 void Compiler::for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body) {
@@ -515,15 +511,16 @@ void Compiler::run_clauses(const std::vector<rules::Clause>& clauses, std::size_
   if (is_loop(clause)) {
     const Label done = new_label();
     const std::vector<Expr> stops = stops_[clause.slot];
-    loop(clause.expr, [&](Operand chosen, Label inner_next) {
-      variables_[clause.slot] = chosen;
+    const auto with = [&](const Value& chosen, Label inner_next) {
+      bind(clause.slot, chosen);
       for (const Expr& goes_on : stops) jump_if(goes_on, false, done);
       run_clauses(clauses, index + 1, inner_next, body);
-    });
+    };
+    if (!loop_by_lookup(std::span(clauses).subspan(index), with)) for_each_value(clause.expr, with);
     return place(done);
   }
   if (clause.kind == rules::Clause::Kind::binding) {
-    variables_[clause.slot] = value(clause.expr);
+    bind(clause.slot, any_value(clause.expr));
   } else {
     jump_if(clause.expr, false, next);
   }
@@ -540,22 +537,57 @@ std::vector<std::vector<Operand>> Compiler::parts_of(const rules::MoveRule& rule
 }
 
 void Compiler::jump_unless_in_range(const std::vector<Operand>& coordinates, Label target) {
-  const auto stand_at = [&](const std::vector<Operand>& values) {
-    for (std::size_t i = 0; i < values.size(); ++i)
-      variables_[rules_.coordinates[i].slot] = values[i];
+  std::vector<Value> values;
+  values.reserve(coordinates.size());
+  for (const Operand& number : coordinates) values.push_back({.first = number});
+  jump_unless_in_range(values, target);
+}
+
+void Compiler::jump_unless_in_range(const std::vector<Value>& coordinates, Label target) {
+  const auto stand_at = [&](const std::vector<Value>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i) bind(rules_.coordinates[i].slot, values[i]);
   };
   stand_at(coordinates);
-  for (std::size_t i = 0; i < coordinates.size(); ++i) {
-    const rules::Declaration& declared = rules_.coordinates[i];
-    const auto check = [&](const Expr& end, Test beyond, int sign) {
-      const bool is_beyond_every_word =
-          end && rules::is_number(end) && !end->value.is_word() && end->value * sign > 0;
-      if (end && !is_beyond_every_word) branch(coordinates[i], beyond, value(end), target);
-    };
-    check(declared.lowest, Test::less, -1);
-    check(declared.highest, Test::greater, 1);
+  for (std::size_t i = 0; i < coordinates.size(); ++i)
+    jump_unless_allowed(coordinates[i], rules_.coordinates[i], constant(0), target);
+  stand_at(position_);
+}
+
+void Compiler::jump_unless_between(Operand number, const rules::Interval& ends, Label target) {
+  const auto check = [&](const Expr& end, Test beyond, int sign) {
+    const bool is_beyond_every_word =
+        end && rules::is_number(end) && !end->value.is_word() && end->value * sign > 0;
+    if (end && !is_beyond_every_word) branch(number, beyond, value(end), target);
+  };
+  check(ends.lowest, Test::less, -1);
+  check(ends.highest, Test::greater, 1);
+}
+
+void Compiler::jump_unless_allowed(const Value& given, const rules::Declaration& declared,
+                                   Operand column, Label target) {
+  if (given.depth > 0) {
+    const auto level = static_cast<std::size_t>(declared.depth() - given.depth);
+    jump_unless_between(given.count, declared.lengths[level], target);
+    return repeat(constant(0), given.count, [&](Operand index, Label) {
+      jump_unless_allowed(item(given, index), declared, index, target);
+    });
   }
-  stand_at(coordinates_);
+  const Label in_range = new_label();
+  for (std::size_t i = 0; i < declared.columns.size(); ++i) {
+    const Label other_column = new_label();
+    branch(column, Test::not_equal, constant(static_cast<std::int64_t>(i)), other_column);
+    jump_unless_between(given.first, declared.columns[i], target);
+    jump(in_range);
+    place(other_column);
+  }
+  jump_unless_between(given.first, {declared.lowest, declared.highest}, target);
+  place(in_range);
+  if (declared.alphabet.empty()) return;
+  const Label allowed = new_label();
+  for (const unsigned char letter : declared.alphabet)
+    branch(given.first, Test::equal, constant(letter), allowed);
+  jump(target);
+  place(allowed);
 }
 
 }  // namespace whowins::kernel

@@ -26,21 +26,33 @@ Program compile_values(const rules::Rules& rules, const std::vector<Expr>& expre
   return out.take_program();
 }
 
+/// The words at the start of memory that are for the parts of a move. Its gain comes next.
+std::int64_t room_for_parts(const rules::Rules& rules) {
+  if (rules.has_list_coordinates()) return 1 << 13;
+  std::size_t parts = 1;
+  for (const rules::MoveRule& rule : rules.moves)
+    parts = std::max(parts, rule.parts.size() + rule.counts.size());
+  return static_cast<std::int64_t>(parts * rules.coordinates.size());
+}
+
 class MoveCompiler {
  public:
   MoveCompiler(const rules::Rules& rules, const std::optional<MoveKernel::Skip>& skip,
                Budget& budget)
-      : rules_(rules), skip_(skip), out_(rules, most_outputs(rules), budget) {}
+      : rules_(rules), skip_(skip), room_(room_for_parts(rules)), out_(rules, room_ + 1, budget) {}
 
   Program run() {
     for (const rules::Ending& ending : rules_.endings) {
       const Label goes_on = out_.new_label();
       out_.jump_if(ending.condition, false, goes_on);
-      finish(ending.outcome);
+      note_gain(ending.score);
+      finish(ending.score ? Outcome::draw : ending.outcome);
       out_.place(goes_on);
     }
     if (rules_.misere) has_moved_ = out_.compute(Code::copy, Compiler::constant(0));
-    for (const rules::MoveRule& rule : rules_.moves) compile(rule);
+    for (const rules::MoveRule& rule : rules_.moves) {
+      rules_.has_list_coordinates() || !rule.counts.empty() ? compile_packed(rule) : compile(rule);
+    }
     if (rules_.misere) {
       const Label moved = out_.new_label();
       out_.branch(has_moved_, Test::not_equal, Compiler::constant(0), moved);
@@ -52,16 +64,45 @@ class MoveCompiler {
   }
 
  private:
-  static std::int64_t most_outputs(const rules::Rules& rules) {
-    std::size_t parts = 1;
-    for (const rules::MoveRule& rule : rules.moves) parts = std::max(parts, rule.parts.size());
-    return static_cast<std::int64_t>(parts * rules.coordinates.size());
-  }
-
   void finish(Outcome outcome) { out_.finish(static_cast<std::int64_t>(outcome)); }
 
   void note_move() {
     if (rules_.misere) out_.assign(has_moved_, Compiler::constant(1));
+  }
+
+  void note_gain(const Expr& gain) {
+    if (has_scores_) out_.store(room_, gain ? out_.value(gain) : Compiler::constant(0));
+  }
+
+  /// For a move whose size is not fixed.
+  void compile_packed(const rules::MoveRule& rule) {
+    const Operand zero = Compiler::constant(0);
+    const Operand one = Compiler::constant(1);
+    out_.for_each_choice(rule, [&](Label next) {
+      const Operand size = out_.compute(Code::copy, zero);
+      const Operand parts = out_.compute(Code::copy, zero);
+      for (std::size_t i = 0; i < rule.parts.size(); ++i) {
+        const Label done = out_.new_label();
+        const Operand times = rule.counts.empty() ? one : out_.value(rule.counts[i]);
+        out_.give_up_if(times, Test::less, zero);
+        out_.branch(times, Test::equal, zero, done);
+        const std::vector<Value> target = out_.target_of(rule.parts[i]);
+        out_.jump_unless_in_range(target, next);
+        const auto write_part = [&] {
+          for (const Value& coordinate : target) out_.pack(coordinate, size, room_);
+          out_.emit({Code::add_scaled, parts, one, one});
+        };
+        write_part();
+        if (!rule.counts.empty()) {
+          out_.branch(out_.compute(Code::bit_and, times, one), Test::equal, one, done);
+          write_part();
+        }
+        out_.place(done);
+      }
+      note_gain(rule.gain);
+      out_.emit({.code = Code::visit, .a = parts});
+      note_move();
+    });
   }
 
   void compile(const rules::MoveRule& rule) {
@@ -84,6 +125,7 @@ class MoveCompiler {
         out_.jump_unless_in_range(part, next);
         for (const Operand& coordinate : part) out_.store(address++, coordinate);
       }
+      note_gain(rule.gain);
       out_.emit({.code = Code::visit, .a = Compiler::constant(std::ssize(parts))});
       out_.place(moved);
       note_move();
@@ -92,6 +134,8 @@ class MoveCompiler {
 
   const rules::Rules& rules_;
   const std::optional<MoveKernel::Skip>& skip_;
+  bool has_scores_ = rules_.has_scores();
+  std::int64_t room_;
   Compiler out_;
   Operand has_moved_;
 };
@@ -115,6 +159,18 @@ Words require_words(const Position& position) {
 
 Position to_position(const std::int64_t* words, std::size_t count) {
   return {words, words + count};
+}
+
+std::size_t packed_size(const std::int64_t* words, const rules::Rules& rules) {
+  const auto end_of = [](const auto& self, const std::int64_t* value,
+                         int depth) -> const std::int64_t* {
+    if (depth < 2) return value + 1 + (depth == 1 ? *value : 0);
+    for (std::int64_t items = *value++; items > 0; --items) value = self(self, value, depth - 1);
+    return value;
+  };
+  const std::int64_t* end = words;
+  for (const rules::Declaration& name : rules.coordinates) end = end_of(end_of, end, name.depth());
+  return static_cast<std::size_t>(end - words);
 }
 
 Expr range_condition(const rules::Rules& rules) {
@@ -143,13 +199,13 @@ Expr ending_expression(const rules::Rules& rules) {
 }
 
 ValueKernel::ValueKernel(const rules::Rules& rules, std::vector<Expr> expressions, Budget& budget)
-    : width_(rules.coordinates.size()),
+    : rules_(rules),
       expressions_(std::move(expressions)),
       machine_(compile_values(rules, expressions_, budget), {}, budget),
       evaluator_(rules, budget) {}
 
 const std::int64_t* ValueKernel::evaluate(const std::int64_t* position) {
-  const Position exact = to_position(position, width_);
+  const Position exact = to_position(position, packed_size(position, rules_));
   values_.clear();
   for (const Expr& expr : expressions_)
     values_.push_back(require_word(evaluator_.value(expr, exact)));
@@ -160,11 +216,17 @@ MoveKernel::MoveKernel(const rules::Rules& rules, Budget& budget, const std::opt
     : rules_(rules),
       machine_(MoveCompiler(rules, skip, budget).run(), {skip ? skip->cells : nullptr, nullptr},
                budget),
-      evaluator_(rules, budget) {}
+      gain_(machine_.memory() + room_for_parts(rules)),
+      evaluator_(rules, budget) {
+  evaluator_.cancel_pairs();
+}
 
 MoveKernel::Scan MoveKernel::evaluate(const std::int64_t* position, Visitor visit) {
-  const Position exact = to_position(position, rules_.coordinates.size());
-  if (const auto outcome = evaluator_.ending(exact)) return {*outcome};
+  const Position exact = to_position(position, packed_size(position, rules_));
+  if (const auto outcome = evaluator_.ending(exact)) {
+    *gain_ = require_word(evaluator_.final_score());
+    return {*outcome};
+  }
   Scan scan{rules_.misere ? Outcome::win : Outcome::unknown};
   std::vector<std::int64_t> words;
   evaluator_.for_each_move(exact, [&](const Parts& parts) {
@@ -172,6 +234,7 @@ MoveKernel::Scan MoveKernel::evaluate(const std::int64_t* position, Visitor visi
     for (const Position& part : parts) {
       std::transform(part.begin(), part.end(), std::back_inserter(words), require_word);
     }
+    *gain_ = require_word(evaluator_.gain());
     const Next next = visit(words.data(), std::ssize(parts));
     scan = {.was_stopped = next == Next::stop};
     return next;

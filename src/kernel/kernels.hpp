@@ -20,6 +20,9 @@ std::optional<Words> to_words(const Position& position);
 Words require_words(const Position& position);
 Position to_position(const std::int64_t* words, std::size_t count);
 
+/// How many words the packed position at `words` has.
+std::size_t packed_size(const std::int64_t* words, const rules::Rules& rules);
+
 /// Computes some expressions of a position.
 class ValueKernel {
  public:
@@ -34,7 +37,7 @@ class ValueKernel {
  private:
   const std::int64_t* evaluate(const std::int64_t* position);
 
-  std::size_t width_;
+  const rules::Rules& rules_;
   std::vector<rules::Expr> expressions_;
   Machine machine_;
   rules::Evaluator evaluator_;
@@ -49,7 +52,8 @@ rules::Expr ending_expression(const rules::Rules& rules);
 /// Tries the endings of a position, and then lists its moves.
 class MoveKernel {
  public:
-  /// Takes the coordinates of all the parts that a move leaves, and how many parts there are.
+  /// Takes the packed coordinates of all the parts that a move leaves, and how many parts there
+  /// are. A part that is left many `times` comes once or twice.
   using Visitor = FunctionRef<Next(const std::int64_t*, std::int64_t)>;
 
   /// Moves to cells with this mark may be passed over. Positions scanned must be in the box.
@@ -76,12 +80,17 @@ class MoveKernel {
     if (result == gave_up) return evaluate(position, visit);
     return result == stopped ? Scan{.was_stopped = true} : Scan{static_cast<Outcome>(result)};
   }
+  /// In rules with scores: the gain of the move being visited, or after a scan that of its ending.
+  [[nodiscard]] std::int64_t gain() const { return *gain_; }
+  /// Whether it can do without the evaluator, but for rare positions.
+  [[nodiscard]] bool is_compiled() const { return machine_.is_whole(); }
 
  private:
   Scan evaluate(const std::int64_t* position, Visitor visit);
 
   const rules::Rules& rules_;
   Machine machine_;
+  std::int64_t* gain_;
   rules::Evaluator evaluator_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 #include <optional>
 
@@ -139,6 +140,9 @@ std::int64_t Machine::interpret(const std::int64_t* position) {
       case Code::load: result = memory_[a + b]; break;
       case Code::store: memory_[b] = a; break;
       case Code::store_at: memory_[a + b] = result; break;
+      case Code::fetch: result = program_.arrays[static_cast<std::size_t>(b)][a]; break;
+      case Code::get_score: std::memcpy(&result, &table_.numbers[2 * a], sizeof result); break;
+      case Code::set_score: std::memcpy(&table_.numbers[2 * a], &b, sizeof b); break;
       case Code::get_number: result = table_.numbers[a]; break;
       case Code::set_number: table_.numbers[a] = static_cast<std::int32_t>(b); break;
       case Code::set_mark: table_.marks[a] = static_cast<std::uint8_t>(b); break;

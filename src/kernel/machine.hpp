@@ -39,7 +39,8 @@ class Machine {
   }
   /// Makes the native code now, where that can be done.
   void go_native();
-  [[nodiscard]] const std::int64_t* memory() const { return memory_.data(); }
+  [[nodiscard]] std::int64_t* memory() const { return memory_.data(); }
+  [[nodiscard]] bool is_whole() const { return program_.is_whole; }
 
  private:
   friend class NativeCode;

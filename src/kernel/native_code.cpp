@@ -222,6 +222,24 @@ class NativeCode::Translator {
     }
   }
 
+  /// False unless the processor has an instruction for the function.
+  bool count_bits(const Instruction& step) {
+    const auto& features = asmjit::CpuInfo::host().features().x86();
+    const bool counts_ones = step.function == rules::Op::popcount && features.hasPOPCNT();
+    if (!counts_ones && (step.function != rules::Op::bitlength || !features.hasLZCNT()))
+      return false;
+    const x86::Gp number = in_register(step.a);
+    const x86::Gp result = in_register(step.result);
+    out_.test(number, number);
+    out_.js(give_up_);
+    out_.emit(counts_ones ? x86::Inst::kIdPopcnt : x86::Inst::kIdLzcnt, result, number);
+    if (!counts_ones) {
+      out_.neg(result);
+      out_.add(result, 64);
+    }
+    return true;
+  }
+
   void tick(const Operand& steps) {
     const asmjit::Label empty = out_.newLabel();
     const asmjit::Label resume = out_.newLabel();
@@ -258,6 +276,7 @@ class NativeCode::Translator {
         break;
       }
       case Code::call: {
+        if (count_bits(step)) break;
         const Operand function{true, static_cast<std::int64_t>(step.function)};
         const x86::Gp result = in_register(step.result);
         out_.mov(result, invoke(Machine::call,
@@ -268,7 +287,20 @@ class NativeCode::Translator {
       }
       case Code::read:
         out_.mov(in_register(step.result),
-                 x86::qword_ptr(position_, static_cast<int>(8 * step.a.value)));
+                 step.a.is_constant ? x86::qword_ptr(position_, static_cast<int>(8 * step.a.value))
+                                    : x86::qword_ptr(position_, in_register(step.a), 3));
+        break;
+      case Code::fetch: {
+        const x86::Gp items =
+            address(machine_.program_.arrays[static_cast<std::size_t>(step.b.value)]);
+        out_.mov(in_register(step.result), x86::qword_ptr(items, in_register(step.a), 3));
+        break;
+      }
+      case Code::get_score:
+        out_.mov(in_register(step.result), x86::qword_ptr(numbers_, in_register(step.a), 3));
+        break;
+      case Code::set_score:
+        out_.mov(x86::qword_ptr(numbers_, in_register(step.a), 3), in_register(step.b));
         break;
       case Code::load: {
         const x86::Gp items = address(&machine_.memory_[step.b.value]);
@@ -292,7 +324,9 @@ class NativeCode::Translator {
         out_.mov(x86::dword_ptr(numbers_, in_register(step.a), 2), in_register(step.b).r32());
         break;
       case Code::set_mark:
-        out_.mov(x86::byte_ptr(marks_, in_register(step.a)), step.b.value);
+        step.b.is_constant
+            ? out_.mov(x86::byte_ptr(marks_, in_register(step.a)), step.b.value)
+            : out_.mov(x86::byte_ptr(marks_, in_register(step.a)), in_register(step.b).r8());
         break;
       case Code::label: out_.bind(labels_[step.label]); break;
       case Code::jump: out_.jmp(labels_[step.label]); break;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "kernel/stored_list.hpp"
 #include "rules/expression.hpp"
 
 /// Rules compiled to straight-line code on machine words. A program never reports an error itself:
@@ -38,6 +39,9 @@ enum class Code : std::uint8_t {
   load,   // result = memory[a + b]
   store,  // memory[b] = a
   store_at,    // memory[a + b] = result
+  fetch,       // result = arrays[b][a]
+  get_score,   // result = the word at numbers[2 * a]
+  set_score,   // that word = b
   get_number,  // result = numbers[a]
   set_number,  // numbers[a] = b
   set_mark,    // marks[a] = b
@@ -87,6 +91,10 @@ struct Program {
   /// Memory begins with the outputs. Tables of constants, and room for lists, follow.
   std::int64_t memory_size = 0;
   std::vector<std::pair<std::int64_t, std::int64_t>> initial_memory;  // Address and value.
+  std::vector<const std::int64_t*> arrays;
+  std::vector<std::shared_ptr<StoredList>> lists;  // They hold the arrays.
+  /// False if it gives up wherever it meets some part of the rules.
+  bool is_whole = true;
   std::shared_ptr<const Reservation> charge;
 };
 

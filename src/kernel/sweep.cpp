@@ -38,13 +38,14 @@ class SweepCompiler {
     for (const rules::Ending& ending : rules_.endings) {
       const Label goes_on = out_.new_label();
       out_.jump_if(ending.condition, false, goes_on);
-      settle(ending.outcome);
+      ending.score ? settle_at_score(out_.value(ending.score)) : settle(ending.outcome);
       out_.place(goes_on);
     }
     switch (plan_.counts) {
       case Counts::nothing: find_outcome(); break;
       case Counts::turns: find_turns(); break;
       case Counts::grundy: find_grundy_value(); break;
+      case Counts::score: find_score(); break;
     }
     out_.place(stuck_);
     out_.finish(0);
@@ -74,20 +75,37 @@ class SweepCompiler {
     settle(outcome);
   }
 
+  /// Works out the mark without a branch, which the processor could not predict.
+  void settle_at_score(Operand score) {
+    out_.emit({Code::set_score, {}, cell_, score});
+    const Operand outcome = out_.compute(Code::copy, mark(Outcome::draw));
+    for (const auto& [test, result] :
+         {std::pair(Test::greater, Outcome::win), std::pair(Test::less, Outcome::lose)}) {
+      const Operand holds = out_.compute(Code::copy, constant(0));
+      out_.emit({Code::compare, holds, score, constant(0), test});
+      out_.emit({Code::add_scaled, outcome, holds,
+                 constant(mark(result).value - mark(Outcome::draw).value)});
+    }
+    out_.emit({Code::set_mark, {}, cell_, outcome});
+    out_.jump(next_cell_);
+  }
+
   /// Turns the coordinates as an odometer does.
   void advance() {
-    const std::int64_t step = plan_.goes_up ? 1 : -1;
+    const Box& window = plan_.order.box();
     const Label advanced = out_.new_label();
-    for (std::size_t i = rules_.coordinates.size(); i-- > 0;) {
+    for (auto axis = plan_.order.axes().rbegin(); axis != plan_.order.axes().rend(); ++axis) {
+      const std::size_t i = axis->coordinate;
+      const std::int64_t step = axis->goes_up ? 1 : -1;
       const Operand coordinate = out_.coordinates()[i];
       const auto move_by = [&](std::int64_t distance) {
         out_.emit({Code::add_scaled, coordinate, constant(distance), constant(1)});
         out_.emit({Code::add_scaled, cell_, constant(distance * plan_.box.stride(i)), constant(1)});
       };
       move_by(step);
-      const std::int64_t end = plan_.goes_up ? plan_.window.highest(i) : plan_.window.lowest(i);
+      const std::int64_t end = axis->goes_up ? window.highest(i) : window.lowest(i);
       out_.branch(coordinate, Test::not_equal, constant(end + step), advanced);
-      move_by(-step * plan_.window.extent(i));
+      move_by(-step * window.extent(i));
     }
     out_.finish(reached_the_end);
     out_.place(advanced);
@@ -177,23 +195,49 @@ class SweepCompiler {
     settle(Outcome::win, out_.compute(Code::add, fastest, constant(1)));
   }
 
+  void find_score() {
+    const Operand best =
+        out_.compute(Code::copy, constant(std::numeric_limits<std::int64_t>::min()));
+    const Operand has_moved = out_.compute(Code::copy, constant(0));
+    for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
+      if_marked(cells[0], Outcome::unknown, unusable);
+      const Operand gain = rule_->gain ? out_.value(rule_->gain) : constant(0);
+      const Operand score =
+          out_.compute(Code::subtract, gain, out_.compute(Code::get_score, cells[0]));
+      out_.emit({Code::max, best, best, score});
+      out_.assign(has_moved, constant(-1));
+    });
+    settle_at_score(out_.compute(Code::bit_and, best, has_moved));
+  }
+
+  /// Only a solved cell has a Grundy value above 0, which spares most looks at the marks.
+  void unless_solved(Operand cell, Operand number, Label label) {
+    const Label is_zero = out_.new_label();
+    const Label is_solved = out_.new_label();
+    out_.branch(number, Test::equal, constant(0), is_zero);
+    out_.place(is_solved);
+    out_.aside(is_zero, [&] {
+      if_marked(cell, Outcome::unknown, label);
+      out_.jump(is_solved);
+    });
+  }
+
   void find_grundy_value() {
     const std::int64_t most_values = std::min<std::int64_t>(2 * plan_.box.volume(), 1 << 20);
     const Operand last_seen = constant(out_.allocate(most_values + 1));
     const Operand stamp = out_.compute(Code::add, cell_, constant(1));
     for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
       Operand value = constant(0);
+      // A list meets the cells in no order, so the processor could not foresee their zeros.
+      const bool follows_a_list =
+          std::ranges::any_of(rule_->clauses, [](const rules::Clause& clause) {
+            return any_node(clause.expr,
+                            [](const rules::Node& node) { return node.op == rules::Op::data; });
+          });
       for (const Operand& cell : cells) {
-        // Only a solved cell has a value above 0, which spares most looks at the marks.
         const Operand number = out_.compute(Code::get_number, cell);
-        const Label is_zero = out_.new_label();
-        const Label is_solved = out_.new_label();
-        out_.branch(number, Test::equal, constant(0), is_zero);
-        out_.place(is_solved);
-        out_.aside(is_zero, [&] {
-          if_marked(cell, Outcome::unknown, unusable);
-          out_.jump(is_solved);
-        });
+        follows_a_list ? if_marked(cell, Outcome::unknown, unusable)
+                       : unless_solved(cell, number, unusable);
         value = value.is_constant ? number : out_.compute(Code::bit_xor, value, number);
       }
       out_.branch(value, Test::not_below, constant(most_values), stuck_);

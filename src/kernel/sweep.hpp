@@ -4,6 +4,7 @@
 
 #include "core/box.hpp"
 #include "kernel/machine.hpp"
+#include "kernel/sweep_order.hpp"
 #include "rules/rules.hpp"
 
 namespace whowins::kernel {
@@ -13,15 +14,14 @@ namespace whowins::kernel {
 class SweepKernel {
  public:
   /// What the table's numbers are. With `nothing`, a cell stops at its first winning move.
-  enum class Counts : std::uint8_t { nothing, turns, grundy };
+  enum class Counts : std::uint8_t { nothing, turns, grundy, score };
 
   struct Plan {
     const Box& box;
     Machine::Table table;
     Counts counts;
     /// The cells to fill, which lie in `box`.
-    const Box& window;
-    bool goes_up;
+    const SweepOrder& order;
     /// Otherwise a cell may win by a later move while the targets of earlier ones are unsolved.
     bool keeps_order;
   };

@@ -290,6 +290,17 @@ class FunctionWriter {
         break;
       case Code::store: store(i64_store, a, at_.memory, b); break;
       case Code::store_at: store(i64_store, result, at_.memory, a, b); break;
+      case Code::fetch: {
+        const std::int64_t* array = program_.arrays[static_cast<std::size_t>(b.value)];
+        load(i64_load, static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(array)), a);
+        set(result);
+        break;
+      }
+      case Code::get_score:
+        load(i64_load, at_.numbers, a);
+        set(result);
+        break;
+      case Code::set_score: store(i64_store, b, at_.numbers, a); break;
       case Code::get_number:
         load(i64_load32_s, at_.numbers, a);
         set(result);

@@ -1,6 +1,7 @@
 // Tested in tests/problem/.
 #include "problem/input.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -60,11 +61,23 @@ class FieldReader {
                                  ? scanner_.number("the length of " + declared_.name, false)
                                  : length_by_names(level);
       require_length(wanted, level);
-      for (; wanted > static_cast<std::int64_t>(length); ++length) read(level + 1, length);
+      if (level == 0) make_room(wanted.word());
+      for (; wanted.word() > static_cast<std::int64_t>(length); ++length) read(level + 1, length);
     }
     require_length(static_cast<std::int64_t>(length), level);
     lengths_[level].push_back(length);
     if (level > 0) count_item();
+  }
+
+  /// Growing by doubling would touch twice the memory, which costs more than the reading.
+  void make_room(std::int64_t rows) {
+    const auto most = static_cast<std::int64_t>(
+        std::min<std::size_t>(scanner_.bytes_left() / 2 + 1, max_list_items));
+    for (std::size_t level = 1; level < lengths_.size(); ++level) {
+      const Integer shortest = extent_.length(level).lowest.value_or(0);
+      rows = std::clamp<Integer>(shortest * rows, 0, most).word();
+    }
+    items_.reserve(static_cast<std::size_t>(std::min(rows, most)));
   }
 
   [[nodiscard]] Integer length_by_names(std::size_t level) const {

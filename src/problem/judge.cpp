@@ -12,6 +12,7 @@
 #include "plan/jobs.hpp"
 #include "problem/lines.hpp"
 #include "rules/arithmetic.hpp"
+#include "rules/bind_values.hpp"
 #include "rules/print.hpp"
 #include "search/sums.hpp"
 #include "solve/query.hpp"
@@ -45,6 +46,14 @@ const Measure* measure_for(Op result, const Verdict& verdict) {
                                 : nullptr;
 }
 
+bool is_of_the_game(const rules::Field& field) {
+  return field.role == rules::Field::Role::parameter && field.declared.is_needed;
+}
+
+bool is_a_list_of_the_game(const rules::Field& field) {
+  return is_of_the_game(field) && field.declared.is_list();
+}
+
 /// Answers the cases that have one set of the game's parameters.
 class Rounds {
  public:
@@ -55,8 +64,9 @@ class Rounds {
         source_(source),
         budget_(budget),
         names_(rules_, budget),
-        session_(solver.session(arguments_in(members[0]), budget)),
-        bound_(session_->rules(), budget),
+        session_(solver, bind_values(rules_, parameters_in(members[0]), budget),
+                 std::ranges::none_of(rules_.problem->each_case, is_a_list_of_the_game)),
+        bound_(session_.rules(), budget),
         request_{.needs = needs_of(*rules_.problem)} {
     names_.evaluator.consult(
         [this](const rules::Node& node, std::span<const Datum> at) { return result(node, at); });
@@ -75,15 +85,14 @@ class Rounds {
  private:
   struct EnoughGuesses {};
 
-  rules::Arguments arguments_in(std::size_t index) {
+  std::map<rules::Slot, Datum> parameters_in(std::size_t index) {
     names_.set_all(rules_.problem->header, input_.header);
     enter(index);
-    rules::Arguments arguments;
+    std::map<rules::Slot, Datum> values;
     for (const rules::Declaration& parameter : rules_.parameters) {
-      if (parameter.is_needed)
-        arguments[parameter.name] = pack_argument(names_.value(parameter.slot));
+      if (parameter.is_needed) values[parameter.slot] = names_.value(parameter.slot);
     }
-    return arguments;
+    return values;
   }
 
   void enter(std::size_t index) {
@@ -113,7 +122,7 @@ class Rounds {
   }
 
   void solve_from(std::size_t first) {
-    solution_ = session_->solve(request_, budget_).solution.get();
+    solution_ = session_.solve(request_, budget_).solution.get();
     if (solution_->shortfall().empty() && request_.games.size() > first + 1) return;
     for (const Parts& game : std::span(request_.games).subspan(first)) {
       if (!is_complete(solution_->judge(game))) {
@@ -132,6 +141,7 @@ class Rounds {
     enter(index);
     guesses_ = 0;
     verdict_of_start_.reset();
+    last_asked_.clear();
     try {
       if (rules_.start) find_start();
       text = lines_of_case(*rules_.problem, names_, budget_);
@@ -143,12 +153,12 @@ class Rounds {
     return guesses_ == 0;
   }
 
-  Verdict verdict_of(Parts game) {
+  Verdict verdict_of(const Parts& game) {
     if (solution_ != nullptr) {
       if (Verdict found = solution_->judge(game); is_complete(found)) return found;
     }
     for (const Position& part : game) asked_.add(2 * solve::bytes_of(part));
-    request_.games.push_back(std::move(game));
+    request_.games.push_back(game);
     if (++guesses_ > most_guesses_) throw EnoughGuesses();
     return {guess_, Measure::of(0), Measure::of(0), Measure::of(0)};
   }
@@ -160,18 +170,12 @@ class Rounds {
   }
 
   Datum result(const rules::Node& node, std::span<const Datum> at) {
-    int player = 1;
-    Verdict verdict;
-    if (!at.empty()) {
-      if (at.back().number() != 1 && at.back().number() != 2) {
-        throw rules::Fault("player is 1 (who moves first) or 2");
-      }
-      player = static_cast<int>(at.back().number().word());
-      verdict = verdict_of({position_at(at.first(rules_.coordinates.size()))});
-    } else {
-      if (!verdict_of_start_) verdict_of_start_ = judge_start();
-      verdict = *verdict_of_start_;
+    if (!at.empty() && at.back().number() != 1 && at.back().number() != 2) {
+      throw rules::Fault("player is 1 (who moves first) or 2");
     }
+    const int player = at.empty() ? 1 : static_cast<int>(at.back().number().word());
+    if (at.empty() && !verdict_of_start_) verdict_of_start_ = judge_start();
+    const Verdict& verdict = at.empty() ? *verdict_of_start_ : verdict_at(at);
     if (node.op == Op::winner) {
       return Datum::of_text(solve::winner_name(rules_, player, verdict.outcome));
     }
@@ -184,21 +188,25 @@ class Rounds {
                                                               : Outcome::draw));
   }
 
-  Position position_at(std::span<const Datum> values) {
-    Position position = rules::pack(values, rules_);
-    if (const auto index = bound_.first_out_of_range(position)) {
+  /// An output often asks about one position several times running.
+  const Verdict& verdict_at(std::span<const Datum> at) {
+    if (std::ranges::equal(at, last_asked_)) return last_verdict_;
+    one_position_[0] = rules::pack(at.first(rules_.coordinates.size()), rules_);
+    if (const auto index = bound_.first_out_of_range(one_position_[0])) {
       throw rules::Fault(
           "this position is out of range: " +
-          bound_.extent_of(session_->rules().coordinates[*index]).fault_of(values[*index]));
+          bound_.extent_of(session_.rules().coordinates[*index]).fault_of(at[*index]));
     }
-    return position;
+    last_verdict_ = verdict_of(one_position_);
+    last_asked_.assign(at.begin(), at.end());
+    return last_verdict_;
   }
 
   Verdict judge_start() {
     if (start_.has_cancelled && (request_.needs.turns || rules_.why_no_grundy())) {
       throw search::too_many_copies();
     }
-    if (!start_.parts.empty()) return verdict_of(std::move(start_.parts));
+    if (!start_.parts.empty()) return verdict_of(start_.parts);
     const Measure zero = Measure::of(0);
     return {rules_.has_scores() ? Outcome::draw : rules_.stuck_outcome(), zero, zero, zero};
   }
@@ -208,7 +216,7 @@ class Rounds {
   const std::string& source_;
   Budget& budget_;
   Names names_;
-  std::shared_ptr<solve::Session> session_;
+  solve::Session session_;
   rules::Evaluator bound_;
   search::Request request_;
   Meter asked_{budget_, "the positions that the output asks about"};
@@ -218,6 +226,9 @@ class Rounds {
   Outcome guess_ = Outcome::win;
   solve::Start start_;
   std::optional<Verdict> verdict_of_start_;
+  Parts one_position_ = Parts(1);
+  std::vector<Datum> last_asked_;
+  Verdict last_verdict_;
 };
 
 /// The cases, by the values that they give the game's own parameters.
@@ -230,10 +241,7 @@ std::vector<std::vector<std::size_t>> groups_of(const rules::Problem& problem, c
     budget.tick(steps_for_a_case);
     std::vector<Datum> key;
     for (std::size_t i = 0; i < problem.each_case.size(); ++i) {
-      const rules::Field& field = problem.each_case[i];
-      if (field.role == rules::Field::Role::parameter && field.declared.is_needed) {
-        key.push_back(input.cases[index].values[i]);
-      }
+      if (is_of_the_game(problem.each_case[i])) key.push_back(input.cases[index].values[i]);
     }
     const auto [entry, is_new] = group_of.try_emplace(std::move(key), groups.size());
     if (is_new) groups.emplace_back();

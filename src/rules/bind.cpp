@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "rules/bind_values.hpp"
 #include "rules/evaluator.hpp"
 #include "rules/print.hpp"
 #include "rules/simplify.hpp"
@@ -34,8 +35,10 @@ class Binder {
         budget_(budget),
         meter_(budget, "putting the parameters into these rules") {}
 
+  using Values = std::map<Slot, Datum>;
+
   Rules run(const Arguments& arguments, bool all) {
-    std::vector<Declaration> declared = std::exchange(bound_.parameters, {});
+    const std::vector<Declaration>& declared = bound_.parameters;
     Values given;
     for (const auto& [name, values] : arguments) {
       const auto parameter = std::ranges::find(declared, name, &Declaration::name);
@@ -44,6 +47,11 @@ class Binder {
       }
       given[parameter->slot] = value_of(*parameter, values);
     }
+    return run(std::move(given), all);
+  }
+
+  Rules run(Values given, bool all) {
+    std::vector<Declaration> declared = std::exchange(bound_.parameters, {});
     add_lengths(declared, given);
     for (Declaration& parameter : declared) {
       put_values_in(parameter, declared);
@@ -68,8 +76,6 @@ class Binder {
   }
 
  private:
-  using Values = std::map<Slot, Datum>;
-
   Datum value_of(const Declaration& parameter, const std::vector<Integer>& values) {
     if (!parameter.is_list() && values.size() != 1) {
       throw bad_input("{} is one number, not a list", parameter.name);
@@ -142,6 +148,10 @@ class Binder {
 
 Rules bind(const Rules& rules, const Arguments& arguments, Budget& budget) {
   return Binder(rules, budget).run(arguments, true);
+}
+
+Rules bind_values(const Rules& rules, std::map<Slot, Datum> values, Budget& budget) {
+  return Binder(rules, budget).run(std::move(values), true);
 }
 
 Rules bind_some(const Rules& rules, const Arguments& arguments, Budget& budget) {

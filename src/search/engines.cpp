@@ -9,19 +9,37 @@ namespace whowins::search {
 
 // Each is in a file of its own.
 StartSearcher start_lines, start_sieve, start_sparse_space, start_intervals, start_table,
-    start_graph, start_reference;
+    start_memo, start_graph, start_reference;
 
 std::span<const EngineEntry> engines() {
+  constexpr rules::Features but_list_positions{
+      .list_values = true, .scores = true, .repeated_parts = true};
   static constexpr auto table = std::to_array<EngineEntry>({
-      {.name = "lines", .start = start_lines, .covers_the_board = true},
+      {.name = "lines",
+       .start = start_lines,
+       .covers_the_board = true,
+       .reads = {.list_values = true}},
       {.name = "sieve", .start = start_sieve, .covers_the_board = true},
       {.name = "sparse-space", .start = start_sparse_space, .covers_the_board = true},
       {.name = "intervals",
        .start = start_intervals,
        .steps_to_start = 1e6,
        .covers_the_board = true},
-      {.name = "table", .start = start_table, .share = 1.0 / 16, .steps_to_start = 5e4},
-      {.name = "graph", .start = start_graph, .share = 1.0 / 256, .steps_to_start = 1e5},
+      {.name = "table",
+       .start = start_table,
+       .share = 1.0 / 16,
+       .steps_to_start = 5e4,
+       .reads = but_list_positions},
+      {.name = "memo",
+       .start = start_memo,
+       .share = 1.0 / 16,
+       .steps_to_start = 5e4,
+       .reads = rules::Features::all()},
+      {.name = "graph",
+       .start = start_graph,
+       .share = 1.0 / 256,
+       .steps_to_start = 1e5,
+       .reads = but_list_positions},
       {.name = "reference",
        .start = start_reference,
        .share = 1.0 / 8192,

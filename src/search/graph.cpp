@@ -57,8 +57,13 @@ class CompiledExplorer : public Explorer {
     std::copy_n(coordinates_of(node).begin(), width_, position.begin());
     const auto scan = moves_.scan(position.data(), [&](const std::int64_t* target, std::int64_t) {
       add_target(node_at(target), steps_for_a_lookup);
+      if (has_scores_) graph.add_gain(moves_.gain());
       return Next::proceed;
     });
+    if (scan.ended != Outcome::unknown && has_scores_) {
+      end_with_score(node, moves_.gain());
+      return coordinates_.resize(graph.size() * width_);
+    }
     if (scan.ended != Outcome::unknown) return graph.set_ended(node, scan.ended);
     finish(node);
   }

@@ -14,7 +14,7 @@ class Explorer {
   using Node = GameGraph::Node;
 
   Explorer(const rules::Rules& rules, const Budget& given)
-      : budget(given), graph(given), rules_(rules) {}
+      : budget(given), graph(given), rules_(rules), has_scores_(rules.has_scores()) {}
   Explorer(const Explorer&) = delete;
   Explorer& operator=(const Explorer&) = delete;
   virtual ~Explorer() = default;
@@ -43,10 +43,19 @@ class Explorer {
     graph.set_targets(node, GameGraph::Kind::playable, targets_);
     targets_.clear();
   }
+  /// Gives it one move, which gains the score, to a node that is no position.
+  void end_with_score(Node node, const Integer& score) {
+    if (!finish_line_) graph.set_ended(finish_line_.emplace(graph.add_node(0)), Outcome::draw);
+    add_target(*finish_line_, 0);
+    graph.add_gain(score);
+    finish(node);
+  }
 
   const rules::Rules& rules_;
+  bool has_scores_;
 
  private:
+  std::optional<Node> finish_line_;
   std::vector<Node> targets_;
 };
 

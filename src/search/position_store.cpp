@@ -22,7 +22,7 @@ std::int64_t horizon_for(const rules::Rules& rules, const Window& start) {
     if (!expr) return;
     any_node(expr, [&](const rules::Node& node) {
       scale = std::max(scale, abs(node.value));
-      if (node.op == rules::Op::data && node.type.depth == 1) {
+      if (node.op == rules::Op::data) {
         const shape::Bounds items = shape::bounds_of(node.data);
         scale = std::max({scale, abs(*items.low), abs(*items.high)});
       }

@@ -46,7 +46,10 @@ class PositionStore {
   void refuse_if_hopeless() const;
 
   /// Says that most of the box is about to be used.
-  void expect_full_use() { marks_.in_box.expect_full_use(); }
+  void expect_full_use() {
+    marks_.in_box.expect_full_use();
+    numbers_.in_box.expect_full_use();
+  }
   /// The window's cells. Throws `OutOfMemory` if they cannot all have entries.
   Box box_for_window(const Window& window);
   /// Visits the first position and the marks of each row. False if the window is not in the box.

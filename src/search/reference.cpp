@@ -37,11 +37,8 @@ std::int64_t PlainExplorer::bits_of(Node node) const {
 void PlainExplorer::explore(Node node) {
   const Position position = position_of(node);
   if (const auto outcome = evaluator_.ending(position)) {
-    if (!has_scores_) return graph.set_ended(node, *outcome);
-    if (!finish_line_) graph.set_ended(finish_line_.emplace(graph.add_node(0)), Outcome::draw);
-    add_target(*finish_line_, 0);
-    graph.add_gain(evaluator_.final_score());
-    return finish(node);
+    return has_scores_ ? end_with_score(node, evaluator_.final_score())
+                       : graph.set_ended(node, *outcome);
   }
   evaluator_.cancel_pairs();
   evaluator_.for_each_move(position, [&](const Parts& parts) {

@@ -9,7 +9,7 @@ namespace whowins::search {
 class PlainExplorer : public Explorer {
  public:
   PlainExplorer(const rules::Rules& rules, const Budget& given)
-      : Explorer(rules, given), evaluator_(rules, budget), has_scores_(rules.has_scores()) {}
+      : Explorer(rules, given), evaluator_(rules, budget) {}
 
   Node node_for(const Position& position) override;
   std::optional<Node> find(const Position& position) override;
@@ -26,8 +26,6 @@ class PlainExplorer : public Explorer {
  private:
   Node node_for_split(const Parts& parts);
 
-  bool has_scores_;
-  std::optional<Node> finish_line_;  // What an ending with a score moves to.
   PositionIndex<Integer> index_;
   std::vector<Node> node_of_key_;
   std::vector<std::uint32_t> key_of_node_;

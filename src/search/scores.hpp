@@ -17,7 +17,14 @@ class Scores {
   static Worth<Number> ended(Outcome /*outcome*/) { return {Outcome::draw}; }
   void begin() { best_.reset(); }
   void add(const Worth<Number>& target, const Number& gain) {
-    if (Number score = gain - target.number; !best_ || score > *best_) best_ = std::move(score);
+    Number score{};
+    if constexpr (std::is_integral_v<Number>) {
+      if (__builtin_sub_overflow(gain, target.number, &score))
+        throw plan::Declined("a score needs more than 64 bits");
+    } else {
+      score = gain - target.number;
+    }
+    if (!best_ || score > *best_) best_ = std::move(score);
   }
   [[nodiscard]] Worth<Number> total() const {
     return best_ ? Worth<Number>{outcome_by_sign(*best_), *best_} : ended(Outcome::draw);

@@ -21,6 +21,7 @@ using NodeValues = std::function<std::optional<Verdict>(GameGraph::Node)>;
 struct Searches {
   Backward backward;
   StartSearcher* start_table;
+  StartSearcher* start_memo;
   NodeValues (*fold)(const GameGraph&, const Predecessors&, Budget&);
 };
 const Searches& searches_that_give(const Needs& needs);

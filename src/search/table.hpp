@@ -17,6 +17,7 @@
 #include "kernel/kernels.hpp"
 #include "kernel/sweep.hpp"
 #include "search/position_store.hpp"
+#include "search/scores.hpp"
 #include "search/searcher.hpp"
 #include "search/win_or_lose.hpp"
 #include "shape/obstacle.hpp"
@@ -101,6 +102,7 @@ class Table : public Searcher {
 
  protected:
   void list_moves(const Position& from, rules::MoveVisitor visit) override {
+    if (has_repeats_) return Solution::list_moves(from, visit);  // A kernel leaves out pairs.
     const auto visit_parts = [&](const std::int64_t* words, std::int64_t count) {
       Parts target;
       for (; count > 0; --count, words += width_)
@@ -143,8 +145,7 @@ class Table : public Searcher {
 
   /// Goes through the cells of a window that are in range, in order.
   struct Sweep {
-    Box window;
-    bool goes_up;
+    kernel::SweepOrder order;
     std::int64_t cells;
     /// A query began it, and may never reach a position where the rules fail or play loops.
     bool is_a_shortcut;
@@ -177,12 +178,12 @@ class Table : public Searcher {
     if (sweep_) {
       sweep_on();
     } else if (!frames_.empty()) {
-      if (!search_on(!has_swept_)) turn_to_sweeping();
+      if (!search_on(!has_swept_ && every_move_.is_compiled() && !has_repeats_)) turn_to_sweeping();
     } else if (!queries_.empty()) {
       const std::int64_t* position = &queries_[queries_.size() - width_];
       if (settle_or_push(position)) queries_.resize(queries_.size() - width_);
     } else if (window_) {
-      begin_sweep(*window_, true, window_->volume(), false);
+      begin_sweep({*window_, width_, {}, true}, window_->volume(), false);
       window_.reset();
     } else if (next_game_ < problem_.request.games.size()) {
       const kernel::Words position = kernel::require_words(problem_.request.games[next_game_][0]);
@@ -248,7 +249,7 @@ class Table : public Searcher {
           --room;
         }
       }
-      if (room == room_before) valuation_.add(target);
+      if (room == room_before) add_move(valuation_, target, every_move_.gain());
       return room <= 0 ? Next::stop : Next::proceed;
     }
   }
@@ -271,7 +272,8 @@ class Table : public Searcher {
     is_vast_ |= std::ssize(frames_) >= deep || store_->lookups() - lookups_before >= deep / 4;
     if (is_vast_) store_->refuse_if_hopeless();
     if (waiting_.size() == first) {
-      settle(entry, result.ended == Outcome::unknown ? valuation_.total() : V::ended(result.ended));
+      settle(entry, result.ended == Outcome::unknown ? valuation_.total()
+                                                     : ended_with<V>(result.ended, moves.gain()));
       return std::nullopt;
     }
     store_->mark(entry) = open;
@@ -347,42 +349,68 @@ class Table : public Searcher {
     const std::int64_t volume = store_->box().volume();
     const Entry reached = waiting_[frames_.back().own];
     if (std::max(query, reached) >= volume || query == reached) return false;
-    const std::int64_t share = stops_early ? 16 : 64;
+    const std::int64_t share = stops_early ? 16 : takes_gains<V> ? 512 : 64;
     return scan_count_ > static_cast<std::uint64_t>(volume / share) ||
            (std::ssize(frames_) == deep && std::abs(query - reached) < deep * short_step);
   }
 
+  /// Which ways the moves go, from a few of the positions on the stack.
+  std::set<kernel::SweepOrder::Trend> trends() {
+    constexpr std::size_t samples = 16;
+    std::set<kernel::SweepOrder::Trend> found;
+    kernel::SweepOrder::Trend trend(width_);
+    for (std::size_t i = 0; i < frames_.size(); i += 1 + frames_.size() / samples) {
+      const std::int64_t* from = &waiting_[frames_[i].own + 1];
+      std::int64_t room = 1 << 10;
+      const auto note_trend = [&](const std::int64_t* target, std::int64_t count) {
+        for (room -= count + 1; count > 0; --count, target += width_) {
+          for (std::size_t j = 0; j < width_; ++j)
+            trend[j] = target[j] < from[j] ? -1 : target[j] > from[j] ? 1 : 0;
+          found.insert(trend);
+        }
+        return room > 0 ? Next::proceed : Next::stop;
+      };
+      try {
+        every_move_.scan(from, note_trend);
+      } catch (const Error& error) {
+        if (error.kind() != Error::Kind::bad_input) throw;
+      } catch (const shape::Obstacle&) {
+        continue;  // The search may never need that move.
+      }
+    }
+    return found;
+  }
+
   void turn_to_sweeping() {
-    const bool goes_up = waiting_[frames_.back().own] < waiting_[0];
+    const Box& box = store_->box();
+    const kernel::SweepOrder order(box, width_, trends(),
+                                   waiting_[frames_.back().own] < waiting_[0]);
     undo_open_search();
     has_swept_ = true;
     store_->expect_full_use();
-    const Box& box = store_->box();
-    const auto corner =
-        kernel::require_words(goes_up ? problem_.hull.highest : problem_.hull.lowest);
-    const Entry goal = box.index_of(corner.data());
-    begin_sweep(box, goes_up,
-                goal == Box::outside ? box.volume()
-                : goes_up            ? goal
-                                     : box.volume() - 1 - goal,
-                true);
+    Position last(width_);
+    for (const auto& [i, goes_up] : order.axes())
+      last[i] = (goes_up ? problem_.hull.highest : problem_.hull.lowest)[i];
+    const kernel::Words goal = kernel::require_words(last);
+    const bool is_outside = box.index_of(goal.data()) == Box::outside;
+    begin_sweep(order, is_outside ? box.volume() : order.rank_of(goal.data()), true);
   }
 
-  void begin_sweep(const Box& window, bool goes_up, std::int64_t cells, bool is_a_shortcut) {
-    sweep_ = {window, goes_up, cells, is_a_shortcut, plan::Pace(cells, budget_)};
-    window.position_at(goes_up ? 0 : window.volume() - 1, sweep_->position.data());
-    // These three have a compiled sweep, and any other valuation scans each cell.
+  void begin_sweep(const kernel::SweepOrder& order, std::int64_t cells, bool is_a_shortcut) {
+    sweep_ = {order, cells, is_a_shortcut, plan::Pace(cells, budget_)};
+    order.go_to_start(sweep_->position.data());
+    // These have a compiled sweep, and any other valuation scans each cell.
     using kernel::SweepKernel;
     std::optional<SweepKernel::Counts> counts;
     if (std::is_same_v<V, Outcomes>) counts = SweepKernel::Counts::nothing;
     if (std::is_same_v<V, Turns>) counts = SweepKernel::Counts::turns;
     if (std::is_same_v<V, Grundy>) counts = SweepKernel::Counts::grundy;
-    if (store_->box().volume() == 0 || !counts) return;
+    if (std::is_same_v<V, Scores<std::int64_t>>) counts = SweepKernel::Counts::score;
+    if (store_->box().volume() == 0 || !counts || has_repeats_) return;
     const kernel::Machine::Table cells_of_box{&store_->mark(0),
                                               limbs > 0 ? store_->number(0) : nullptr};
     sweep_->compiled = std::make_unique<SweepKernel>(
-        rules_,
-        SweepKernel::Plan{store_->box(), cells_of_box, *counts, window, goes_up, keeps_order_},
+        rules_, SweepKernel::Plan{store_->box(), cells_of_box, *counts, order, keeps_order_},
         budget_);
   }
 
@@ -391,7 +419,7 @@ class Table : public Searcher {
       if (sweep_->done < sweep_->cells) return sweep_a_stretch(*sweep_);
     } catch (const Error& error) {
       if (!sweep_->is_a_shortcut || error.kind() != Error::Kind::bad_input) throw;
-    } catch (const shape::Obstacle&) {
+    } catch (const plan::Declined&) {
       if (!sweep_->is_a_shortcut) throw;
     }
     undo_open_search();
@@ -402,11 +430,9 @@ class Table : public Searcher {
     std::int64_t* position = sweep.position.data();
     search_on(false);
     if (!frames_.empty() || (*in_range_.run(position) != 0 && !settle_or_push(position))) return;
-    const bool goes_on = sweep.compiled ? sweep.compiled->run_after(position)
-                                        : sweep.window.advance(position, sweep.goes_up);
-    const std::int64_t start = sweep.goes_up ? 0 : sweep.window.volume() - 1;
-    const std::int64_t now =
-        goes_on ? std::abs(sweep.window.index_of(position) - start) : sweep.cells;
+    const bool goes_on =
+        sweep.compiled ? sweep.compiled->run_after(position) : sweep.order.advance(position);
+    const std::int64_t now = goes_on ? sweep.order.rank_of(position) : sweep.cells;
     budget_.tick(steps_for_a_swept_cell_ * (now - std::exchange(sweep.done, now)));
   }
 
@@ -433,6 +459,8 @@ class Table : public Searcher {
   V valuation_;
   std::int64_t steps_for_a_swept_cell_ = 2;
   bool keeps_order_;
+  bool has_repeats_ = std::ranges::any_of(
+      rules_.moves, [](const rules::MoveRule& move) { return !move.counts.empty(); });
   bool has_swept_ = false;
   bool is_vast_ = false;  // Games are very long, or positions have very many moves.
   Box best_box_;

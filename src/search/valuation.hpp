@@ -51,6 +51,26 @@ template <typename V>
 constexpr bool takes_gains =
     requires(V valuation, WorthIn<V> target) { valuation.add(target, target.number); };
 
+/// `add`, for a search that always has a gain at hand.
+template <Valuation V>
+void add_move(V& valuation, const WorthIn<V>& target, [[maybe_unused]] std::int64_t gain) {
+  if constexpr (takes_gains<V>) {
+    valuation.add(target, gain);
+  } else {
+    valuation.add(target);
+  }
+}
+
+/// Likewise `ended`.
+template <Valuation V>
+WorthIn<V> ended_with([[maybe_unused]] Outcome outcome, [[maybe_unused]] std::int64_t gain) {
+  if constexpr (takes_gains<V>) {
+    return {outcome_by_sign(gain), gain};
+  } else {
+    return V::ended(outcome);
+  }
+}
+
 template <Valuation V>
 WorthIn<V> joined([[maybe_unused]] WorthIn<V> a, [[maybe_unused]] WorthIn<V> b) {
   if constexpr (requires { V::join(a, b); }) {

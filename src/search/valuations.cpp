@@ -1,3 +1,4 @@
+#include "rules/features.hpp"
 #include "search/general.hpp"
 #include "search/scores.hpp"
 #include "search/win_or_lose.hpp"
@@ -5,8 +6,7 @@
 namespace whowins::search {
 
 const Searches& searches_that_give(const Needs& needs) {
-  static constexpr Searches for_scores{Backward::nothing, nullptr, fold<Scores<Integer>>};
-  if (needs.score) return for_scores;
+  if (needs.score) return searches_for<Scores<std::int64_t>, Scores<Integer>>;
   // The first that gives all that is needed is the cheapest.
   static constexpr std::pair<Needs, const Searches*> valuations[] = {
       {{}, &searches_for<Outcomes>},
@@ -22,6 +22,12 @@ const Searches& searches_that_give(const Needs& needs) {
 
 std::unique_ptr<Searcher> start_table(const Problem& problem, Budget& budget) {
   return problem.searches->start_table(problem, budget);
+}
+
+std::unique_ptr<Searcher> start_memo(const Problem& problem, Budget& budget) {
+  if (!unread_feature(problem.rules, rules::Features{false, true, true, true}))
+    throw plan::Declined("the position holds no list");
+  return problem.searches->start_memo(problem, budget);
 }
 
 }  // namespace whowins::search

@@ -24,16 +24,18 @@ Bounds overlap(const Bounds& a, const Bounds& b);
 /// What is known of each variable. One that is missing may be anything.
 using KnownBounds = std::map<rules::Slot, Bounds>;
 
-/// Bounds on every value that `expr` can have, or on the items of a source. They are safe, but may
-/// be wider than the truth.
+/// Bounds on every value that `expr` can have, or on the numbers at any depth of a list. They are
+/// safe, but may be wider than the truth.
 Bounds bounds_of(const rules::Expr& expr, const KnownBounds& known);
 Bounds bounds_of(const Datum& numbers);
 Bounds bounds_of(const rules::Declaration& declared, const KnownBounds& known);
+/// The same for the length of a list, or for those of its lists so many levels in.
+Bounds length_of(const rules::Expr& list, const KnownBounds& known, int level = 0);
 
 /// `known`, and the names that the clauses introduce.
 KnownBounds with_clauses(const std::vector<rules::Clause>& clauses, KnownBounds known);
 
-/// The declared ranges of the parameters and coordinates.
+/// The declared ranges and lengths of the parameters and coordinates.
 KnownBounds declared_bounds(const rules::Rules& rules);
 
 }  // namespace whowins::shape

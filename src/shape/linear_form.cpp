@@ -123,7 +123,6 @@ void take_apart_into(const LinearForm& form, std::vector<LinearForm>& pieces) {
 }  // namespace
 
 LinearForm::LinearForm(const Expr& expr) {
-  require_known(*expr);
   const auto operand = [&](std::size_t i) { return LinearForm(expr->operands[i]); };
   switch (expr->op) {
     case Op::number: constant_ = expr->value; return;

@@ -28,9 +28,10 @@ std::vector<Expr> requirements_after(std::size_t loop, const rules::MoveRule& mo
     if (clause.kind == Clause::Kind::binding && written_out->size <= longest_stop)
       names[clause.slot] = written_out;
   }
+  if (!move.counts.empty()) return required;  // A part that is not left may be out of range.
   for (const std::vector<Expr>& part : move.parts) {
     for (std::size_t i = 0; i < part.size(); ++i) {
-      if (part[i]->size > longest_stop) continue;
+      if (part[i]->size > longest_stop || part[i]->type.is_list()) continue;
       const Expr target = substitute(part[i], names);
       const Bounds& range = known.at(rules.coordinates[i].slot);
       if (range.low)

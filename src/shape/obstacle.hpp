@@ -16,9 +16,4 @@ class Obstacle : public plan::Declined {
                               : "the rules' use of player " + reason) {}
 };
 
-/// Throws `Obstacle` if the node or one of its operands has an operation that shape/ and kernel/
-/// have not been taught. Whatever walks an expression there calls this first, so a new operation of
-/// the language is left to the reference engine and is never mistaken for another.
-void require_known(const rules::Node& node);
-
 }  // namespace whowins::shape

@@ -71,6 +71,16 @@ rules::Arguments values_of(const rules::Rules& unbound, const rules::Rules& boun
   return all;
 }
 
+/// A proof writes out each item, so it would spend long on these before it could be stopped.
+bool has_long_list(const rules::Rules& rules) {
+  constexpr std::size_t most_items = 10'000;
+  return std::ranges::any_of(rules.expressions(), [](const rules::Expr& expr) {
+    return any_node(expr, [](const rules::Node& node) {
+      return node.op == rules::Op::data && node.data.size() > most_items;
+    });
+  });
+}
+
 check::Value value_for(const search::Request& request) {
   return request.has_sums() ? check::Value::grundy : check::Value::outcome;
 }
@@ -139,8 +149,9 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
     methods.push_back({name, start, 1, steps_to_find + steps_to_read_a_proof(request)});
   };
   if (engine != Engine::formula) methods.push_back({"search", search, 1, steps_to_plan});
-  const bool may_prove = engine == Engine::automatic && !unread_feature(rules_, {});
-  if (may_prove && budget.jobs() > 1) {
+  const bool may_prove =
+      engine == Engine::automatic && !unread_feature(rules_, {}) && !has_long_list(rules_);
+  if (may_prove && shares_lists_ && budget.jobs() > 1) {
     add_formula("shared formula", Proofs::general, steps_for_the_cheapest_proof / budget.jobs());
   }
   if (engine == Engine::formula || may_prove) {
@@ -208,8 +219,8 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Proofs which, Bud
   const rules::Rules& unbound = solver_.unbound();
   Meter meter(budget, "a proof of these rules");
   for (const rules::MoveRule& move : rules_.moves) meter.add(2 * move.bytes());
-  for (const auto& [name, values] : given_)
-    meter.add(3.0 * sizeof(Integer) * double(values.size()));
+  for (const auto& [slot, given] : rules_.parameter_values)
+    meter.add(3.0 * sizeof(Integer) * double(1 + given->data.weight()));
 
   const auto found_on = [&](const std::shared_ptr<Shelf>& shelf, int last_effort, Budget& spent) {
     const std::shared_ptr<proof::Proof> proof = shelf->find_proof(value, last_effort, spent);

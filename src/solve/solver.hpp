@@ -67,6 +67,10 @@ class Session {
       : solver_(solver),
         given_(arguments),
         rules_(rules::bind(solver.unbound(), arguments, budget)) {}
+  /// For rules that are bound already. It then has no `arguments`. Unless the other jobs have the
+  /// same lists, no proof can serve them all.
+  Session(Solver& solver, rules::Rules bound, bool shares_lists)
+      : solver_(solver), rules_(std::move(bound)), shares_lists_(shares_lists) {}
 
   [[nodiscard]] const rules::Arguments& arguments() const { return given_; }
   [[nodiscard]] const rules::Rules& rules() const { return rules_; }
@@ -91,6 +95,7 @@ class Session {
   Solver& solver_;
   rules::Arguments given_;
   rules::Rules rules_;
+  bool shares_lists_ = true;
   std::shared_ptr<Shelf> own_;
   std::vector<std::shared_ptr<Shelf>> found_;
   std::vector<std::string> log_;

@@ -88,20 +88,21 @@ TEST(LinearForms, NeverFallOnlyWhereTheyDoNot) {
   EXPECT_GT(rising, 100);
 }
 
-TEST(Readers, DeclineAnOperationThatTheyDoNotKnow) {
+TEST(Readers, AssumeNothingOfAnOperationThatTheyDoNotKnow) {
   using rules::Op;
   Budget budget;
-  const rules::Rules rules = rules::parse_rules("position x\nmove (x - 1)", "test.game");
+  rules::Rules rules = rules::parse_rules("position x\nwin by reaching x == 0", "test.game");
   const rules::Expr one = rules::number(1);
   const rules::Expr unknown = rules::make(static_cast<Op>(200), {one});
   const rules::Expr loop = rules::make(rules::Node{
       .op = Op::max_over, .operands = {one}, .clauses = {{rules::Clause::Kind::loop, 0, unknown}}});
   for (const rules::Expr& expr :
        {unknown, make(Op::length, {unknown}), make(Op::member, {one, unknown}), loop}) {
-    EXPECT_THROW(shape::bounds_of(expr, {}), shape::Obstacle);
-    EXPECT_THROW(shape::simplify(expr), shape::Obstacle);
-    EXPECT_THROW(kernel::ValueKernel(rules, {expr}, budget), shape::Obstacle);
+    rules.endings[0].condition = expr;
+    EXPECT_FALSE(kernel::MoveKernel(rules, budget).is_compiled());
+    EXPECT_TRUE(same_tree(shape::simplify(expr), expr));
   }
+  EXPECT_TRUE(shape::bounds_of(unknown, {}) == shape::Bounds{});
 }
 
 std::set<Parts> moves_at(const rules::Rules& rules, const Position& position) {

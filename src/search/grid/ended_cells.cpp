@@ -1,14 +1,41 @@
 #include "search/grid/ended_cells.hpp"
 
-#include "rules/evaluator.hpp"
+#include <algorithm>
+
+#include "kernel/kernels.hpp"
+#include "shape/listing.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
 namespace {
 
+constexpr double bytes_for_an_ended_cell = 150;
+
 void add_alternatives(const rules::Expr& condition, std::vector<rules::Expr>& alternatives) {
   if (condition->op != rules::Op::logical_or) return alternatives.push_back(condition);
   for (const rules::Expr& operand : condition->operands) add_alternatives(operand, alternatives);
+}
+
+void add_listed(const shape::Listing& listing, const rules::Rules& rules, const Window& window,
+                std::vector<EndedCell>& cells, Reservation& memory, Budget& budget) {
+  constexpr std::int64_t steps_for_a_cell = 100;
+  kernel::ValueKernel ending_at(rules, {kernel::ending_expression(rules)}, budget);
+  rules::Evaluator evaluator(rules, budget);
+  std::int64_t choices = 0;
+  evaluator.for_each_choice(listing.clauses, [&] {
+    budget.tick(steps_for_a_cell);
+    if (++choices > max_list_items) throw shape::Obstacle("an ending lists too many positions");
+    Position position;
+    for (const rules::Expr& value : listing.coordinates) position.push_back(evaluator.value(value));
+    if (!window.contains(position)) return Next::proceed;
+    const auto outcome =
+        static_cast<Outcome>(*ending_at.run(kernel::require_words(position).data()));
+    if (outcome == Outcome::unknown) return Next::proceed;
+    if (cells.size() == cells.capacity())
+      memory.resize(2 * bytes_for_an_ended_cell * static_cast<double>(cells.size()));
+    cells.push_back({std::move(position), outcome});
+    return Next::proceed;
+  });
 }
 
 }  // namespace
@@ -29,12 +56,16 @@ std::vector<EndedCell> ended_cells(const rules::Rules& rules, const Window& wind
     for (const rules::Expr& condition : alternatives) {
       budget.tick(1000 * condition->size);
       const Window part = where_it_may_hold(condition, rules, window);
+      const auto listing = shape::listing_in(condition, rules);
+      if (listing && (part.volume() > cells_left || listing->is_data)) {
+        add_listed(*listing, rules, part, cells, memory, budget);
+        continue;
+      }
       cells_left -= part.volume();
       if (cells_left < 0) {
         throw shape::Obstacle(ending.place, "can end the game far from the corner");
       }
-      constexpr double bytes_per_cell = 150;
-      memory.resize(bytes_per_cell *
+      memory.resize(bytes_for_an_ended_cell *
                     (static_cast<double>(cells.size()) + part.volume().to_double()));
       part.for_each([&](const Position& position) {
         if (const auto outcome = evaluator.ending(position)) cells.push_back({position, *outcome});

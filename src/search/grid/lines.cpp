@@ -12,6 +12,7 @@
 #include <span>
 
 #include "core/zeroed_array.hpp"
+#include "rules/features.hpp"
 #include "search/grid/ended_cells.hpp"
 #include "search/grid/line_board.hpp"
 #include "search/grid/line_set.hpp"
@@ -401,6 +402,9 @@ class Lines : public Searcher {
 
 std::unique_ptr<Searcher> start_lines(const Problem& problem, Budget& budget) {
   problem.require_only_outcomes();
+  rules::Rules moves = problem.rules;  // Only its endings may work with lists.
+  moves.endings.clear();
+  if (const auto feature = unread_feature(moves, {})) throw plan::Declined(*feature);
   return std::make_unique<Lines>(problem, budget);
 }
 
