@@ -15,7 +15,8 @@ whowins_layer(solve discover)
 whowins_layer(play solve)
 whowins_layer(problem solve)
 whowins_layer(stress play problem)
-whowins_layer(api stress)
+whowins_layer(emit discover)
+whowins_layer(api stress emit)
 whowins_layer(judge core)
 
 # All that a proof trusts, by itself.

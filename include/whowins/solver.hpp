@@ -27,6 +27,11 @@ struct Wanted {
   bool log = false;
 };
 
+struct ExportOptions {
+  /// Write a search even where it cannot reach the problem's limits.
+  bool small = false;
+};
+
 /// One game, and what has been found about it: its proofs, and the table of the last search.
 /// Call it from one thread at a time, and not from its own callbacks. Bad input throws `Error`, as
 /// does the stop flag, and the solver can then be used again. A result that has room for "unknown"
@@ -112,6 +117,9 @@ class Solver {
   /// All that the judge expects for this input. Bad input throws an `Error` with its line, for
   /// which `source` names the text; so does a limit, since there is no room for "unknown".
   std::string judge(std::string_view input, const std::string& source = "input");
+  /// The whole solution as one C++17 file, from a proof or as a search: see docs/export.md. Throws
+  /// an `Error` of kind `limit` if none should take under 2 s and 256 MB at the declared limits.
+  std::string export_problem(const ExportOptions& options = {});
   /// A valid input at the declared limits, with random values. It solves nothing, and its time is
   /// about linear in its size. Where it finds none, it throws and names the `require`.
   [[nodiscard]] std::string largest_input(std::uint64_t seed = 1) const;

@@ -1,6 +1,7 @@
 // Tested in tests/problem/.
 #include "api/inside.hpp"
 #include "core/error.hpp"
+#include "emit/export.hpp"
 #include "problem/judge.hpp"
 
 namespace whowins {
@@ -22,6 +23,12 @@ std::string Solver::judge(std::string_view input, const std::string& source) {
   const problem::Input read = problem::read_input(state_->rules, input, source, call);
   problem::require_promises(state_->rules, read, source, call);
   return problem::answer(state_->inner, read, source, call);
+}
+
+std::string Solver::export_problem(const ExportOptions& options) {
+  state_->require_problem();
+  Call call = state_->start();
+  return emit::export_problem(state_->rules, {.small = options.small}, call);
 }
 
 }  // namespace whowins

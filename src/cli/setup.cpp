@@ -131,6 +131,10 @@ Solver Setup::start_to_prove() const {
   const SolverOptions options = start();
   Game rules = Game::load_within(options.limits, game);
   rules.set_all(rules.read_parameters(words, options.limits));
+  return to_prove(std::move(rules), options);
+}
+
+Solver Setup::to_prove(Game rules, const SolverOptions& options) {
   const std::vector<Game::Declaration> symbolic = rules.symbolic_parameters(options.limits);
   print_warnings(rules.warnings_within(options.limits));
   for (const Game::Declaration& parameter : symbolic) {

@@ -31,6 +31,8 @@ class Setup {
   /// A solver with the parameters that the words give. It prints the rules' warnings, and a note
   /// for each default that a proof will not use.
   [[nodiscard]] Solver start_to_prove() const;
+  /// The same for a game that has its values.
+  static Solver to_prove(Game rules, const SolverOptions& options);
 
  private:
   std::string engine_ = "auto";

@@ -59,17 +59,6 @@ std::vector<std::string> words_of(std::string text) {
   return words;
 }
 
-/// Users' text must not end the comment, or join the next line to it.
-std::string as_comment(std::string text) {
-  const auto is_risky = [](char c) { return c != '\n' && (c < ' ' || c > '~' || c == '\\'); };
-  std::replace_if(text.begin(), text.end(), is_risky, '_');
-  for (std::size_t at = 0; (at = text.find("??", at)) != std::string::npos;) text[at] = '_';
-  std::istringstream stream(text);
-  std::string comment;
-  for (std::string line; std::getline(stream, line);) comment += "//   " + line + "\n";
-  return comment;
-}
-
 std::string range_test(const check::Subject& subject) {
   const rules::Rules& rules = subject.rules();
   const CppExpressions cpp(rules);
@@ -162,6 +151,16 @@ Error unknown_word(const std::string& word, std::string names, const check::Subj
 }
 
 }  // namespace
+
+std::string as_comment(std::string text) {
+  const auto is_risky = [](char c) { return c != '\n' && (c < ' ' || c > '~' || c == '\\'); };
+  std::replace_if(text.begin(), text.end(), is_risky, '_');
+  for (std::size_t at = 0; (at = text.find("??", at)) != std::string::npos;) text[at] = '_';
+  std::istringstream stream(text);
+  std::string comment;
+  for (std::string line; std::getline(stream, line);) comment += "//   " + line + "\n";
+  return comment;
+}
 
 InputLayout read_layout(const check::Subject& subject, const std::optional<std::string>& names,
                         bool is_sum) {

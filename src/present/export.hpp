@@ -8,6 +8,9 @@
 
 namespace whowins::present {
 
+/// Lines of a C++ comment. Users' text must not end one, or join the next line to it.
+std::string as_comment(std::string text);
+
 /// What an exported program reads.
 struct InputLayout {
   /// Words that are read once and ignored.
