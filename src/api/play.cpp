@@ -94,7 +94,14 @@ class Turn {
 
   solve::Query read_query(std::string_view line) {
     const bool may_be_sum = !rules_.why_no_sums() && (game_.size() > 1 || rules_.has_splits());
+    // Where the position is one text, a '+' or a ',' is a part of it.
+    const rules::Declaration& first = rules_.coordinates[0];
+    const bool is_one_text = !may_be_sum && rules_.named_coordinates() == 1 && first.is_text &&
+                             line.find('"') == std::string_view::npos;
     try {
+      if (is_one_text)
+        return solve::parse_query(state_.rules, {first.name + "=" + std::string(line)}, false, {},
+                                  budget_);
       return solve::parse_query(state_.rules, words_of(line), may_be_sum, {}, budget_);
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::interrupted) throw;
@@ -102,7 +109,7 @@ class Turn {
       const std::string_view whole = error.what();
       const std::string_view reason = whole.substr(0, whole.find(';'));
       const bool is_plain = whole.find(": error: ") == std::string_view::npos;
-      throw bad_input("{}. Type the numbers of the position to move to, as in {}.",
+      throw bad_input("{}. Type the position to move to, as in {}.",
                       is_plain ? std::string(reason) : quote(trimmed(line)) + " is not a position",
                       text(referee_.some_moves(game_, 1).first.at(0)));
     }

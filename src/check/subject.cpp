@@ -8,6 +8,7 @@
 #include "rules/evaluator.hpp"
 #include "rules/features.hpp"
 #include "rules/parser.hpp"
+#include "rules/simplify.hpp"
 
 namespace whowins::check {
 namespace {
@@ -31,6 +32,38 @@ class ListWriter {
   Meter meter_;
   std::map<rules::Expr, rules::Expr> lists_;
 };
+
+/// What must hold for `value` to be within the declared limits.
+std::vector<rules::Expr> demands_of(const rules::Declaration& declared, const Datum& value) {
+  std::vector<rules::Expr> demands;
+  const auto demand = [&](const rules::Interval& range, const std::vector<Integer>& numbers) {
+    if (numbers.empty()) return;
+    const auto [least, greatest] = std::ranges::minmax(numbers);
+    using rules::Op;
+    if (range.lowest) demands.push_back(make(Op::less_equal, {range.lowest, rules::number(least)}));
+    if (range.highest)
+      demands.push_back(make(Op::less_equal, {rules::number(greatest), range.highest}));
+  };
+  std::vector<Datum> level{value};
+  for (const rules::Interval& length : declared.lengths) {
+    std::vector<Integer> lengths;
+    for (const Datum& list : std::exchange(level, {})) {
+      lengths.emplace_back(std::ssize(list.items()));
+      level.insert(level.end(), list.items().begin(), list.items().end());
+    }
+    demand(length, lengths);
+  }
+  const std::vector<rules::Interval> columns =
+      declared.columns.empty() ? std::vector{rules::Interval{declared.lowest, declared.highest}}
+                               : declared.columns;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    std::vector<Integer> numbers;
+    for (std::size_t i = column; i < level.size(); i += columns.size())
+      numbers.push_back(level[i].number());
+    demand(columns[column], numbers);
+  }
+  return demands;
+}
 
 }  // namespace
 
@@ -65,8 +98,7 @@ Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget
   const auto write_out = [&](const rules::Expr& expr) { return writer.in(expr); };
   rules_.change_expressions(write_out);
   for (rules::Declaration& parameter : rules_.parameters) parameter.change_limits(write_out);
-  for (auto& [slot, value] : rules_.parameter_values) value = write_out(value);
-  lists_memory_ = writer.charge();
+  const rules::Substitution& values = rules_.parameter_values;
   over_states_ = rules_;
   over_states_.coordinates.insert(over_states_.coordinates.begin(), rules_.parameters.begin(),
                                   rules_.parameters.end());
@@ -78,18 +110,18 @@ Subject::Subject(const rules::Rules& unbound, rules::Arguments arguments, Budget
     for (auto& part : move.parts) part.insert(part.begin(), unchanged.begin(), unchanged.end());
   }
   for (const rules::Declaration& parameter : unbound.parameters) {
-    const auto given = arguments_.find(parameter.name);
-    if (given == arguments_.end()) continue;
-    const auto assume = [&](const rules::Expr& low, const rules::Expr& high) {
-      if (!low || !high) return;
-      const rules::Expr ordered = rules::substitute(rules::make(rules::Op::less_equal, {low, high}),
-                                                    rules_.parameter_values);
-      if (!rules::is_number(ordered) && is_plain(ordered)) assumptions_.push_back(ordered);
-    };
-    if (given->second.empty() || parameter.depth() > 1 || !parameter.is_needed) continue;
-    assume(parameter.lowest, rules::number(std::ranges::min(given->second)));
-    assume(rules::number(std::ranges::max(given->second)), parameter.highest);
+    const auto given = values.find(parameter.slot);
+    if (given == values.end() || !parameter.is_needed) continue;
+    for (const rules::Expr& demand : demands_of(parameter, constant_value(given->second))) {
+      const rules::Expr ordered =
+          writer.in(with_lists_worked_out(rules::substitute(demand, values), rules_, budget));
+      if (rules::is_number(ordered)) continue;
+      if (!is_plain(ordered))
+        throw over_limit("a proof cannot read the limits of {}", parameter.name);
+      assumptions_.push_back(ordered);
+    }
   }
+  lists_memory_ = writer.charge();
 }
 
 std::string Subject::describe(const State& state) const {

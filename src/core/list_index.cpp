@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace whowins {
 
@@ -67,8 +68,9 @@ bool ListIndex::contains(Items stretch, const Datum& item) const {
   std::call_once(order_.once, [&] {
     order.resize(all_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order,
-                             [&](std::uint32_t a, std::uint32_t b) { return all_[a] < all_[b]; });
+    std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
+      return std::tie(all_[a], a) < std::tie(all_[b], b);
+    });
   });
   const std::uint32_t first = start_of(stretch);
   const auto found = std::ranges::partition_point(order, [&](std::uint32_t place) {

@@ -39,7 +39,9 @@ class TextDrawing {
   }
 
  private:
-  [[nodiscard]] bool has_exact_digits() const { return chart_.highest < std::ssize(digits); }
+  [[nodiscard]] bool has_exact_digits() const {
+    return chart_.lowest >= 0 && chart_.highest < std::ssize(digits);
+  }
 
   static char band_of(const Dot& dot) {
     return digits[std::min(static_cast<int>(dot.level * bands), bands - 1)];
@@ -121,7 +123,9 @@ class TextDrawing {
                                        : "";
     }
     const auto add = [&](const std::string& entry) { text += (text.empty() ? "" : "   ") + entry; };
-    if (chart_.shows(Kind::value) && !has_exact_digits() && chart_.lowest == 0) add("# exactly 0");
+    if (chart_.shows(Kind::value) && !has_exact_digits() && chart_.lowest <= 0 &&
+        chart_.highest >= 0)
+      add("# exactly 0");
     for (const auto& [kind, meaning] : chart_.legend()) {
       add(painted({letter({kind})}, {kind}) + " " + meaning);
     }

@@ -32,7 +32,7 @@ void Names::begin_case() {
 
 void Names::keep(const rules::Declaration& declared, const Datum& value) {
   evaluator.set(declared.slot, values_[declared.slot].emplace(value));
-  if (is_in_case_) set_in_case_.push_back(declared.slot);
+  is_in_case_ ? set_in_case_.push_back(declared.slot) : by_header_.clear();
 }
 
 void Names::set(const rules::Field& field, const Datum& value) {
@@ -65,10 +65,19 @@ void Names::add_defaults() {
 
 rules::Expr Names::prepared(const rules::Expr& expr) {
   if (!any_node(expr, [](const rules::Node& node) { return node.type.is_list(); })) return expr;
+  rules::Expr& by_header = by_header_[expr];
+  if (!by_header) by_header = with_values(expr, false);
+  return set_in_case_.empty() ? by_header : with_values(by_header, true);
+}
+
+rules::Expr Names::with_values(const rules::Expr& expr, bool of_the_case) {
   rules::Substitution known;
   any_node(expr, [&](const rules::Node& node) {
     const bool is_name = node.op == rules::Op::variable || node.op == rules::Op::list_variable;
-    if (is_name && values_[node.slot]) known[node.slot] = constant(*values_[node.slot], node.type);
+    if (is_name && values_[node.slot] &&
+        (of_the_case || std::ranges::count(set_in_case_, node.slot) == 0)) {
+      known[node.slot] = constant(*values_[node.slot], node.type);
+    }
     return false;
   });
   return with_lists_worked_out(substitute(expr, known), rules_, budget_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "problem/input.hpp"
@@ -29,12 +30,14 @@ class Names {
  private:
   void keep(const rules::Declaration& declared, const Datum& value);
   void add_defaults();
+  rules::Expr with_values(const rules::Expr& expr, bool of_the_case);
 
   const rules::Rules& rules_;
   Budget& budget_;
   std::vector<std::optional<Datum>> values_;
   std::vector<const rules::Declaration*> unread_;
   std::vector<rules::Slot> set_in_case_;
+  std::map<rules::Expr, rules::Expr> by_header_;  // What all the cases share is prepared once.
   bool is_in_case_ = false;
 };
 

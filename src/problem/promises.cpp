@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -15,23 +14,21 @@ std::string_view first_line_of(const rules::Place& place) {
   return trimmed(rest.substr(0, rest.find_first_of("\r\n")));
 }
 
-/// By the place of each `total` in the text.
-std::map<std::size_t, Integer> totals_of(const rules::Problem& problem, const Input& input,
-                                         Names& names) {
-  std::map<std::size_t, rules::Expr> terms;
-  for (const rules::Promise& promise : problem.promises) {
-    any_node(promise.condition, [&](const rules::Node& node) {
-      if (node.op == rules::Op::total) terms[node.place.offset] = node.operands[0];
-      return false;
-    });
+/// With each `total` worked out.
+rules::Expr with_totals(const rules::Expr& expr, const rules::Problem& problem, const Input& input,
+                        Names& names) {
+  if (expr->op != rules::Op::total) {
+    return map_children(
+        expr, [&](const rules::Expr& child) { return with_totals(child, problem, input, names); });
   }
-  std::map<std::size_t, Integer> totals;
-  for (const Record& record : terms.empty() ? std::span<const Record>() : input.cases) {
+  Integer total;
+  for (const Record& record : input.cases) {
     names.begin_case();
     names.set_all(problem.each_case, record);
-    for (const auto& [place, term] : terms) totals[place] += names.evaluator.value(term);
+    total += names.evaluator.value(expr->operands[0]);
   }
-  return totals;
+  names.begin_case();
+  return rules::number(total, expr->place);
 }
 
 }  // namespace
@@ -52,19 +49,19 @@ void require_promises(const rules::Rules& rules, const Input& input, const std::
                             fmt::format("the input breaks line {} of {}: {}", promise.place.line(),
                                         rules.name, first_line_of(promise.place)));
   };
-  std::vector<const rules::Promise*> of_each_case;
-  std::vector<const rules::Promise*> of_the_header;
-  for (const rules::Promise& promise : problem.promises) {
-    (names.knows(promise.condition) ? of_the_header : of_each_case).push_back(&promise);
+  std::vector<rules::Promise> of_each_case;
+  for (rules::Promise promise : problem.promises) {
+    promise.condition = with_totals(promise.condition, problem, input, names);
+    if (names.knows(promise.condition)) {
+      require(promise, input.header);
+    } else {
+      of_each_case.push_back(std::move(promise));
+    }
   }
-  std::map<std::size_t, Integer> totals = totals_of(problem, input, names);
-  names.evaluator.consult(
-      [&](const rules::Node& total, std::span<const Datum>) { return totals[total.place.offset]; });
-  for (const rules::Promise* promise : of_the_header) require(*promise, input.header);
   for (const Record& record : input.cases) {
     names.begin_case();
     names.set_all(problem.each_case, record);
-    for (const rules::Promise* promise : of_each_case) require(*promise, record);
+    for (const rules::Promise& promise : of_each_case) require(promise, record);
   }
 }
 

@@ -435,6 +435,8 @@ void ExpressionParser::add_clause(std::vector<Clause>& clauses) {
   const bool is_loop = tokens_.at("for");
   tokens_.advance();
   const Place place = tokens_.place();
+  if (tokens_.at("("))
+    throw place.error("the items of a pair are named in square brackets: [a, b]");
   const bool has_pattern = tokens_.take("[");
   std::vector<Token> words;
   do {
@@ -451,7 +453,7 @@ void ExpressionParser::add_clause(std::vector<Clause>& clauses) {
   const Expr value = is_loop ? source(!has_pattern) : expression();
   const Clause::Kind kind = is_loop ? Clause::Kind::loop : Clause::Kind::binding;
   const auto declare = [&](const Token& word) {
-    const bool is_ignored = has_pattern && word.spelling == "_";
+    const bool is_ignored = word.spelling == "_" && (has_pattern || scope_.has("_"));
     return is_ignored ? scope_.new_slot("_")
                       : scope_.declare(std::string(word.spelling), Scope::Kind::variable,
                                        tokens_.place_of(word));

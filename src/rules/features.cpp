@@ -71,6 +71,12 @@ std::optional<std::string> unread_feature(const Rules& rules, const Features& re
       (rules.has_list_coordinates() || std::ranges::any_of(rules.coordinates, has_gaps))) {
     return "the position holds a list or text";
   }
+  const auto is_letter_with_gaps = [&](const Declaration& declared) {
+    return has_gaps(declared) && !declared.is_list();
+  };
+  if (!readable.list_positions && std::ranges::any_of(rules.parameters, is_letter_with_gaps)) {
+    return "a parameter is one of a set of characters, and has no value";
+  }
   if (!readable.scores && rules.has_scores()) return "the rules have scores";
   for (const MoveRule& move : rules.moves) {
     if (!readable.repeated_parts && !move.counts.empty()) {

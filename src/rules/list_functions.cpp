@@ -136,8 +136,8 @@ std::vector<Datum> ListBuilder::take_items() {
 
 std::size_t place_in(const Integer& index, std::size_t size) {
   if (index < 0 || index >= static_cast<std::int64_t>(size)) {
-    throw Fault(fmt::format("index {} is out of range: the list has {} items, from index 0",
-                            shortened(index), size));
+    throw Fault(fmt::format("index {} is out of range: the list has {} item{}, from index 0",
+                            shortened(index), size, size == 1 ? "" : "s"));
   }
   return static_cast<std::size_t>(index.word());
 }

@@ -37,6 +37,7 @@ class StatementParser {
     if (const auto player = scope_.player()) add_player_coordinate(*player);
     check_scores();
     check_splits();
+    warn_of_digits();
     if (!tokens_.finished()) read_problem(in_, [&] { definition(); });
     scope_.forget_since(0);
     rules_.memory = parser_.meter().charge();
@@ -209,6 +210,24 @@ class StatementParser {
     }
     for (const MoveRule& rule : rules_.moves) {
       if (rule.is_split()) throw rule.place.error("rules with scores have no 'split'");
+    }
+  }
+
+  /// In text of digits, `S[i] == 1` never holds.
+  void warn_of_digits() {
+    const auto is_digit = [](const Expr& side) {
+      return is_number(side) && !side->type.is_text && 0 <= side->value && side->value <= 9;
+    };
+    for (const Expr& expr : rules_.expressions()) {
+      any_node(expr, [&](const Node& node) {
+        if (is_comparison(node.op) && node.operands[0]->type.is_text &&
+            is_digit(node.operands[1])) {
+          scope_.warn(node.operands[1]->place,
+                      fmt::format("this is compared with a character; write '{}' for the digit",
+                                  node.operands[1]->value.word()));
+        }
+        return false;
+      });
     }
   }
 

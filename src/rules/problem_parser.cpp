@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "rules/reading.hpp"
+#include "rules/simplify.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -36,6 +37,10 @@ class ProblemParser {
     }
     in_.typer.begin(Typer::Statement::require);
     problem_.promises.push_back({place, in_.number()});
+    any_node(problem_.promises.back().condition, [&](const Node& node) {
+      if (node.op == Op::total) check_term(node.operands[0]);
+      return false;
+    });
   }
 
   void finish() {
@@ -49,7 +54,9 @@ class ProblemParser {
     for (const Declaration& parameter : rules_.parameters) {
       if (read_.contains(parameter.slot) || parameter.default_value) continue;
       throw parameter.place.error(
-          fmt::format("{} is never read and has no default", quote(parameter.name)));
+          fmt::format("{} is never read and has no default; a list that brings its own length is "
+                      "declared as in A[1..100]",
+                      quote(parameter.name)));
     }
     if (problem_.outputs.empty()) add_default_output();
     if (problem_.method) check_returned_value();
@@ -65,6 +72,16 @@ class ProblemParser {
   }
 
  private:
+  /// The term of a `total` must have one value in each case.
+  void check_term(const Expr& term) const {
+    std::set<Slot> known = read_;
+    for (const Declaration& parameter : rules_.parameters) known.insert(parameter.slot);
+    for (const Declaration& coordinate : rules_.coordinates) known.insert(coordinate.slot);
+    if (has_names_beside(term, known)) {
+      throw term->place.error("a total may use only the names of a case, and no other total");
+    }
+  }
+
   void begin_format(const Place& place, bool may_follow_input) {
     if (format_place_ && (!may_follow_input || problem_.method || !problem_.each_case.empty())) {
       throw place.error(
@@ -112,6 +129,7 @@ class ProblemParser {
     const auto type =
         std::ranges::find_if(types, [&](const char* name) { return tokens_.take(name); });
     if (type == types.end()) tokens_.fail_expecting("bool, int, long or string");
+    if (std::string_view(*type) == "long") tokens_.take("long");
     Method& method = problem_.method.emplace();
     method.returns = static_cast<Method::Returns>(type - types.begin());
     method.class_name = in_.parser.name("a class's name, as in Solution.best(A)").spelling;
@@ -165,33 +183,29 @@ class ProblemParser {
 
   void add(std::vector<Field>& list, Field field) {
     const Declaration& declared = field.declared;
-    const auto is_known = [&](const Expr& expr) { return !first_unknown(expr, true); };
+    if (field.role == Role::skipped) return list.push_back(std::move(field));
+    const std::set<Slot> known = known_names();
+    const auto is_known = [&](const Expr& expr) { return !has_names_beside(expr, known); };
     field.has_known_limits = std::ranges::all_of(declared.limits(), is_known);
     for (const Interval& length : declared.lengths) {
       const bool is_word = declared.is_text && &length == &declared.lengths.back();
       field.has_length_first.push_back(!problem_.method && !is_word &&
                                        !(length.is_exact() && is_known(length.lowest)));
     }
-    if (field.role != Role::skipped) read_.insert(declared.slot);
+    read_.insert(declared.slot);
     list.push_back(std::move(field));
   }
 
-  /// A name in `expr` that has not been read so far. A parameter counts only `with_parameters`, and
-  /// then, since its default may yet be replaced, unless no field that follows names it.
-  [[nodiscard]] const Declaration* first_unknown(const Expr& expr, bool with_parameters) const {
-    for (const Declaration& coordinate : rules_.coordinates) {
-      if (!read_.contains(coordinate.slot) && mentions(expr, coordinate.slot)) return &coordinate;
-    }
+  /// Those read so far, and the parameters that keep a default which needs no other.
+  [[nodiscard]] std::set<Slot> known_names() const {
+    std::set<Slot> known = read_;
     for (const Declaration& parameter : rules_.parameters) {
-      if (!with_parameters || read_.contains(parameter.slot) || !mentions(expr, parameter.slot)) {
-        continue;
-      }
-      if (!parameter.default_value || is_read_later(parameter.name) ||
-          first_unknown(parameter.default_value, true) != nullptr) {
-        return &parameter;
+      if (parameter.default_value && !has_names_beside(parameter.default_value, known) &&
+          !is_read_later(parameter.name)) {
+        known.insert(parameter.slot);
       }
     }
-    return nullptr;
+    return known;
   }
 
   [[nodiscard]] bool is_read_later(const std::string& name) const {
@@ -214,9 +228,10 @@ class ProblemParser {
       if (in_.scope.player() && mentions(expr, *in_.scope.player())) {
         throw expr->place.error("nobody is to move here; write 'wins(..., player = 2)'");
       }
-      if (const Declaration* name = first_unknown(expr, false)) {
+      for (const Declaration& name : rules_.coordinates) {
+        if (read_.contains(name.slot) || !mentions(expr, name.slot)) continue;
         throw expr->place.error(fmt::format(
-            "{} is a coordinate that is not read, so it has no value here", quote(name->name)));
+            "{} is a coordinate that is not read, so it has no value here", quote(name.name)));
       }
     }
   }

@@ -1,7 +1,6 @@
 #include "rules/simplify.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "rules/evaluator.hpp"
 #include "rules/syntax.hpp"
@@ -11,17 +10,6 @@ namespace {
 
 /// In nodes or items. Longer lists are better off as data.
 constexpr std::int64_t short_list = 100;
-
-bool is_closed(const Expr& expr) {
-  std::set<Slot> own;
-  return !any_node(expr, [&](const Node& node) {
-    for (const Clause& clause : node.clauses) {
-      if (clause.kind != Clause::Kind::condition) own.insert(clause.slot);
-    }
-    const bool is_name = node.op == Op::variable || node.op == Op::list_variable;
-    return is_name ? !own.contains(node.slot) : node.op >= Op::total;
-  });
-}
 
 /// Plain rules stay as they were written, since certificates hold their text.
 bool is_worth_working_out(const Node& node, const Rules& rules) {
@@ -149,8 +137,18 @@ class TupleRemover {
 
 }  // namespace
 
+bool has_names_beside(const Expr& expr, std::set<Slot> known) {
+  return any_node(expr, [&](const Node& node) {
+    for (const Clause& clause : node.clauses) {
+      if (clause.kind != Clause::Kind::condition) known.insert(clause.slot);
+    }
+    const bool is_name = node.op == Op::variable || node.op == Op::list_variable;
+    return is_name ? !known.contains(node.slot) : node.op >= Op::total;
+  });
+}
+
 Expr with_lists_worked_out(const Expr& expr, const Rules& rules, Budget& budget) {
-  if (is_worth_working_out(*expr, rules) && is_closed(expr)) {
+  if (is_worth_working_out(*expr, rules) && !has_names_beside(expr, {})) {
     try {
       Budget brief = budget.with_steps(Budget::steps_in_a_second);
       const Datum value = Evaluator(rules, brief).datum(expr);

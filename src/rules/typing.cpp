@@ -34,6 +34,13 @@ Expr fitted(const Expr& expr, Type type) {
   return make(std::move(node));
 }
 
+/// For a list of this type that stands where a number does, or beside one.
+const char* advice_on_mixing(Type list) {
+  if (!list.is_text) return "; a list of one is [x], and one of n zeros is [0 for _ in 1..n]";
+  return "; text(n) makes text of a number, 'a' is one character, and who is to move is 'player == "
+         "1'";
+}
+
 Expr typed_node(Op op, std::vector<Expr> operands, const Place& place, Type type = {}) {
   return make({.op = op, .place = place, .operands = std::move(operands), .type = type});
 }
@@ -74,10 +81,8 @@ Expr Typer::number(const Expr& parsed) {
         "{0} is several values: write 'for d in {0}'",
         expr->op == Op::range ? "a..b" : fmt::format("{}(...)", spelling_of(expr->op))));
   }
-  throw expr->place.error(fmt::format(
-      "{}, where a number is needed{}", described(expr),
-      expr->op == Op::data ? "; a character is written 'a', and who is to move is 'player == 1'"
-                           : ""));
+  throw expr->place.error(
+      fmt::format("{}, where a number is needed{}", described(expr), advice_on_mixing(expr->type)));
 }
 
 Expr Typer::list(const Expr& parsed, int least_depth) {
@@ -108,10 +113,7 @@ Type Typer::unite(std::span<Expr> values) {
     if (!fit) {
       throw value->place.error(fmt::format("{}, but what goes with it is {}{}", described(value),
                                            type_in_words(model->type),
-                                           value->op == Op::data && !type.is_list()
-                                               ? "; a character is written 'a', and to ask who is "
-                                                 "to move, write 'player == 1' or 'player == 2'"
-                                               : ""));
+                                           advice_on_mixing(type.is_list() ? type : value->type)));
     }
     value = fit;
   }

@@ -78,6 +78,27 @@ std::vector<Line> content_lines(std::string_view text, const std::string& source
   return lines;
 }
 
+/// Where a query holds text, any line may be one, so none is a comment, a title or a header.
+std::vector<Line> whole_lines(std::string_view text, Meter& meter) {
+  std::vector<Line> lines;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+    if (trimmed(line).empty()) continue;
+    meter.add(bytes_for_a_query);
+    lines.push_back({number, line});
+  }
+  return lines;
+}
+
+Cells words_with_text(std::string_view line) {
+  const std::vector<std::string_view> pieces = split_outside_brackets(line, " \t", true);
+  Cells words(pieces.begin(), pieces.end());
+  std::erase(words, "");
+  return words;
+}
+
 /// The most memory that the cells and words of any one line can take.
 double bytes_to_split(const std::vector<Line>& lines, Budget& budget) {
   constexpr std::size_t copies = 4;
@@ -321,16 +342,21 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
     if (!take_argument(rules, split_word(word), batch.arguments, budget))
       common_rest.push_back(word);
   }
-  const bool has_text = std::ranges::any_of(rules.coordinates, &rules::Declaration::is_text);
+  const auto may_be_text = [&](const rules::Declaration& declared) {
+    return declared.is_text && !batch.arguments.contains(declared.name);
+  };
+  const bool has_text = std::ranges::any_of(rules.coordinates, may_be_text) ||
+                        std::ranges::any_of(rules.parameters, may_be_text);
   std::size_t line_number = 0;
   bool may_be_a_count = false;
   try {
-    const std::vector<Line> lines = content_lines(text, source, meter, budget);
+    const std::vector<Line> lines =
+        has_text ? whole_lines(text, meter) : content_lines(text, source, meter, budget);
     const Reservation splitting(budget, "the longest line of this batch",
                                 bytes_to_split(lines, budget));
     batch.queries.reserve(lines.size());
     std::optional<Header> header;
-    const auto header_index = find_header(rules, lines);
+    const auto header_index = has_text ? std::nullopt : find_header(rules, lines);
     if (header_index) {
       header = Header::read(rules, lines[*header_index].text);
       if (*header_index > 0) batch.notes.emplace_back("the lines above the header are ignored");
@@ -352,9 +378,10 @@ Batch parse_batch(const rules::Rules& rules, std::string_view text, const std::s
             "comment starts with '#'",
             quote(line));
       }
-      const auto own = header                  ? header->words_of(line)
-                       : has_names || has_text ? words_of_query(line)
-                                               : words_of_row(line);
+      const auto own = has_text    ? words_with_text(line)
+                       : header    ? header->words_of(line)
+                       : has_names ? words_of_query(line)
+                                   : words_of_row(line);
       if (!own) continue;
       may_be_a_count = i == 0 && *own == Cells{std::to_string(lines.size() - 1)};
       Cells words = common_rest;

@@ -235,9 +235,12 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   // Where a list has told its length, that may still have been given, and must then agree.
   for (const Declaration& parameter : rules.parameters) {
     const auto found = given.find(parameter.name);
-    if (found != given.end() && !found->second.is_range) {
-      ranges.fixed.try_emplace(parameter.name, std::vector{*found->second.values.low});
+    if (found == given.end() || find_declaration(with_lists.parameters, parameter.name)) continue;
+    if (found->second.is_range) {
+      throw bad_input("{} can have no range: {}", parameter.name,
+                      parameter.is_needed ? "it is the length of a list" : "no move depends on it");
     }
+    ranges.fixed.try_emplace(parameter.name, std::vector{*found->second.values.low});
   }
   search::Window& window = ranges.window;
   for (const Declaration& coordinate : with_lists.coordinates) {

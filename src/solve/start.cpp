@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "search/sums.hpp"
 #include "solve/words.hpp"
 
 namespace whowins::solve {
@@ -58,7 +57,10 @@ Parts start_for(const rules::Rules& unbound, const rules::Arguments& arguments, 
     evaluator.set(slot, constant_value(value));
   Start start = start_by(*rules.start, rules, evaluator, budget);
   if (start.parts.empty()) throw bad_input("with these parameters the start has no parts");
-  if (start.has_cancelled && rules.why_no_grundy()) throw search::too_many_copies();
+  if (start.has_cancelled) {
+    throw over_limit("the start has a part more than {} times; give a position, or use 'judge'",
+                     rules::Evaluator::most_copies);
+  }
   return std::move(start.parts);
 }
 

@@ -124,9 +124,7 @@ TEST(Play, FollowsSplitsSumsAndTheSecondSeat) {
 TEST(Play, SaysWhatToTypeInsteadOfAFormula) {
   for (const std::string line : {"n-1", "1/0", "(3", "3 @", "take 2"}) {
     const std::string game = run_whowins({"play", "subtraction", "S=1", "5"}, line + "\n").out;
-    EXPECT_NE(game.find("Type the numbers of the position to move to, as in (4).\n"),
-              std::string::npos)
-        << game;
+    EXPECT_NE(game.find("Type the position to move to, as in (4).\n"), std::string::npos) << game;
     EXPECT_EQ(game.find("error"), std::string::npos) << game;
   }
 }

@@ -90,6 +90,14 @@ TEST(Problems, NameTheLineAndTheCauseOfBadInput) {
                   "the start is out of range: n=-1"));
 }
 
+TEST(Problems, KeepTwoTotalsOfOneDefinitionApart) {
+  const std::string totals =
+      take_one_or_two +
+      "param M\ncases: n, M\nlet t(x) = total(x)\nrequire t(n) <= 5 and t(M) <= 99";
+  EXPECT_EQ(judged(totals, "1 50"), "First\n");
+  EXPECT_TRUE(has(refusal_of([&] { judged(totals, "50 1"); }), "the input breaks line 6"));
+}
+
 TEST(Problems, RefuseStatementsThatMakeNoSense) {
   for (const auto& [text, message] : Refusals{
            {"input m", "'m' is no parameter or coordinate"},
@@ -104,6 +112,7 @@ TEST(Problems, RefuseStatementsThatMakeNoSense) {
            {"input n\noutput wins(1, 2)", "a position has 1 coordinate, but this has 2"},
            {"input n\nrequire wins", "only 'output' can ask"},
            {"input n\noutput total(n)", "only 'require' may use it"},
+           {"input n\nrequire all(total(k) < 9 for k in 1..n)", "only the names of a case"},
            {"method int S.f(n)\noutput winner", "but the method returns a number"},
            {"win by reaching n == 0\ninput n\nstart (n) + (n)", "the start cannot be a sum"}}) {
     EXPECT_TRUE(has(refusal_of([&text = text] { Game::parse(take_one_or_two + text); }), message));

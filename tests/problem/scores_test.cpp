@@ -102,6 +102,25 @@ TEST(ListQueries, MakeTablesAndPlots) {
   EXPECT_TRUE(has(said("table nim 0..3 --value score"), "there are no scores"));
 }
 
+TEST(ListQueries, PlotNegativeScoresInBands) {
+  const std::string plot = said("plot coins-in-a-row A=-1000000000,-1 --value score");
+  EXPECT_TRUE(has(plot, "-1000000000"));
+  EXPECT_EQ(plot.find('\0'), std::string::npos);
+}
+
+TEST(ListQueries, TakeEveryLineOfABatchOfTextAsAQuery) {
+  const Game game = Game::parse("position s[] in \".#s\"\nmove (s[1..]) if len(s) > 0");
+  const Batch batch = Batch::parse(game, "#..\r\n\r\ns\r\n.#.\ns=\"#\"");
+  std::string read;
+  for (std::size_t i = 0; i < batch.size(); ++i) read += game.to_text(batch[i].position);
+  EXPECT_EQ(read, R"(("#..")("s")(".#.")("#"))");
+}
+
+TEST(ListQueries, WarnOfADigitThatShouldBeACharacter) {
+  const Game game = Game::parse("position s[] in \"01\"\nmove (s[1..]) if s[0] == 1");
+  EXPECT_TRUE(has(game.warnings().at(0), "write '1' for the digit"));
+}
+
 TEST(ListQueries, ArePlayed) {
   const std::string match = said("play coins-in-a-row", "hint\n1 4\nundo\n0 3\n2 3\n");
   EXPECT_TRUE(has(match, "Move to (0, 3). With best play, you lead by 11 at the end."));
@@ -113,6 +132,25 @@ TEST(ListQueries, ArePlayed) {
 TEST(ListQueries, AreNotProvedByMethodsThatCannotReadThem) {
   EXPECT_TRUE(has(said("prove chomp"), "the position holds a list"));
   EXPECT_TRUE(has(said("prove coins-in-a-row"), "the rules have scores"));
+}
+
+TEST(ListQueries, AreProvedOnlyForParametersThatSuitTheList) {
+  const auto status = [](const std::string& parameters, const char* list) {
+    Game game = Game::parse("param K in 1..9, " + parameters +
+                            "\nposition n\nmove (n - 1) if K >= 2 and len(S) > 0");
+    game.set_all(game.read_parameters({list}));
+    return Solver(game).prove(Claim{.lose = "n % 2 == 0"}).status;
+  };
+  EXPECT_EQ(status("N in 1..K, S[N]", "S=1,3"), Proof::Status::proved);
+  EXPECT_EQ(status("S[1..K]", "S=1,3"), Proof::Status::proved);
+  EXPECT_EQ(status("S[][2] in [0..9, 0..K]", "S=[[9,2]]"), Proof::Status::proved);
+  EXPECT_EQ(status("S[][2] in [0..9, 0..K]", "S=[[9,1]]"), Proof::Status::refuted);
+}
+
+TEST(ListQueries, NeverCountTheTurnsOfACancelledStart) {
+  const Game game = Game::parse("param K\nposition n\nmove (n - 1)\nstart (1) times K");
+  EXPECT_EQ(Solver(game).solve(Query::parse(game, {"K=9"}), {.turns = true}).turns, 9);
+  EXPECT_THROW(Query::parse(game, {"K=101"}), Error);
 }
 
 }  // namespace

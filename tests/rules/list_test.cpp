@@ -190,6 +190,35 @@ TEST(Lists, ShortTuplesLeavePlainRules) {
   EXPECT_EQ(listed_moves(knight, {4, 4}), "");
 }
 
+/// The reference engine sees only the rewritten rules, so it cannot judge the rewriting.
+TEST(Lists, TakingTuplesApartChangesNoMove) {
+  for (const char* move :
+       {"move (x - a, y - b) for [a, b] in [[1, 0], [x, y], [2, 1]] if [a, b] != [y, 0]",
+        "move (p[0], p[1]) let p = [y, x - 1] if p not in [[1, 1], [x, 0]] and p != [1, 2, 3]",
+        "move (x, sum(r[0]*r[k] for r in [[1, 2], [y, 0]])) gain u for k in 0..1 let [u, _] = [k, "
+        "x]",
+        "move (u, v) for [a, b] in [[x, 1], [2, y]] for [u, v] in [[a, b], [b, a]] if u < x",
+        "move (len(r), y) for r in [[1], [2, 3]] if [] == r[1..]"}) {
+    Budget budget;
+    const std::string text = std::string("position x, y\n") + move;
+    const rules::Rules as_written = rules::parse_rules(text, "g");
+    const rules::Rules bound = rules::bind(as_written, {}, budget);
+    const auto moves_in = [&](const rules::Rules& game, const Position& from) {
+      std::vector<std::pair<Parts, Integer>> moves;
+      rules::Evaluator evaluator(game, budget);
+      evaluator.for_each_move(from, [&](const Parts& parts) {
+        moves.emplace_back(parts, evaluator.gain());
+        return Next::proceed;
+      });
+      return moves;
+    };
+    for (int cell = 0; cell < 25; ++cell) {
+      const Position from{cell / 5, cell % 5};
+      EXPECT_TRUE(moves_in(bound, from) == moves_in(as_written, from)) << move << " at " << cell;
+    }
+  }
+}
+
 TEST(Lists, HaveALimitOnTheirLength) {
   Budget budget;
   rules::Rules none;
