@@ -12,6 +12,7 @@ CellIndex::CellIndex(Compiler& out, const rules::Rules& rules, const Box& box,
   for (std::size_t i = 0; i < rules.coordinates.size(); ++i)
     known[rules.coordinates[i].slot] = side(i);
   known = shape::with_clauses(rule.clauses, std::move(known));
+  std::int64_t offset = 0;
   for (const rules::Expr& target : rule.parts[part]) {
     const std::size_t i = changes_.size();
     if (target->op == rules::Op::variable && target->slot == rules.coordinates[i].slot) {
@@ -21,8 +22,15 @@ CellIndex::CellIndex(Compiler& out, const rules::Rules& rules, const Box& box,
     } else {
       const bool stays = hull(shape::bounds_of(target, known), side(i)) == side(i);
       changes_.push_back(stays ? Change::within_the_box : Change::any);
+      if (counts_from_zero(i)) offset -= box.lowest(i) * box.stride(i);
     }
   }
+  if (offset != 0) kept_ = out.compute(Code::add, kept_, Compiler::constant(offset));
+}
+
+bool CellIndex::counts_from_zero(std::size_t i) const {
+  constexpr std::int64_t near_zero = 1 << 12;  // So that no product can overflow.
+  return changes_[i] == Change::within_the_box && std::abs(box_.lowest(i)) < near_zero;
 }
 
 Operand CellIndex::of(const std::vector<Operand>& coordinates, Label off_the_box) const {
@@ -41,7 +49,7 @@ Operand CellIndex::of(const std::vector<Operand>& coordinates, Label off_the_box
 
 void CellIndex::add(Operand index, std::size_t i, Operand value,
                     std::optional<Label> off_the_box) const {
-  if (box_.lowest(i) != 0)
+  if (box_.lowest(i) != 0 && !counts_from_zero(i))
     value = out_.compute(Code::wrapping_subtract, value, Compiler::constant(box_.lowest(i)));
   if (off_the_box)
     out_.branch(value, Test::not_below, Compiler::constant(box_.extent(i)), *off_the_box);

@@ -21,6 +21,8 @@ class CellIndex {
  private:
   enum class Change : std::uint8_t { none, within_the_box, any };
 
+  /// Whether the lowest value of the coordinate is taken off once, in `kept_`.
+  [[nodiscard]] bool counts_from_zero(std::size_t i) const;
   void add(Operand index, std::size_t i, Operand value, std::optional<Label> off_the_box) const;
 
   Compiler& out_;

@@ -352,7 +352,7 @@ void Compiler::jump_if_member(const Node& node, bool wanted, Label target) {
 
 void Compiler::count_up(Operand first, Operand last, Operand step,
                         FunctionRef<void(Operand, Label)> body) {
-  if (step.is_constant && step.value == 1) return count_in_ones(first, last, body);
+  if (step.is_constant && step.value == 1) return count_in_batches(first, last, 1, body);
   const Label top = new_label();
   const Label next = new_label();
   const Label done = new_label();
@@ -369,8 +369,10 @@ void Compiler::count_up(Operand first, Operand last, Operand step,
   place(done);
 }
 
-// It runs in batches, so that the hottest loops test neither the budget nor for overflow.
-void Compiler::count_in_ones(Operand first, Operand last, FunctionRef<void(Operand, Label)> body) {
+// It runs in batches, so that the hottest loops test neither the budget nor for overflow. A step
+// above 1 must not take it near the largest word.
+void Compiler::count_in_batches(Operand first, Operand last, std::int64_t step,
+                                FunctionRef<void(Operand, Label)> body) {
   constexpr std::int64_t batch_size = 256;
   const Label batch = new_label();
   const Label top = new_label();
@@ -380,7 +382,8 @@ void Compiler::count_in_ones(Operand first, Operand last, FunctionRef<void(Opera
   branch(counter, Test::greater, last, done);
   place(batch);
   const Operand start = compute(Code::copy, counter);
-  const Operand end = compute(Code::min, compute(Code::add, counter, constant(batch_size)), last);
+  const Operand end =
+      compute(Code::min, compute(Code::add, counter, constant(batch_size * step)), last);
   branch(end, Test::equal, constant(largest_word), give_up_);
   place(top);
   const std::int64_t loops_so_far = ++loop_count_;
@@ -388,7 +391,7 @@ void Compiler::count_in_ones(Operand first, Operand last, FunctionRef<void(Opera
   place(next);
   // A batch that is left early is not charged, so nested ones could hide any amount of work.
   if (loop_count_ > loops_so_far) tick(constant(1));
-  emit({Code::add_scaled, counter, constant(1), constant(1)});
+  emit({Code::add_scaled, counter, constant(step), constant(1)});
   branch(counter, Test::less_equal, end, top);
   tick(compute(Code::wrapping_subtract, counter, start));
   branch(counter, Test::less_equal, last, batch);

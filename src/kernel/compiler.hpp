@@ -96,7 +96,8 @@ class Compiler {
                    FunctionRef<void(Label)> body);
   [[nodiscard]] const rules::Node* range_to_unroll(const rules::MoveRule& move) const;
   void loop(const rules::Expr& source, FunctionRef<void(Operand, Label)> body);
-  void count_in_ones(Operand first, Operand last, FunctionRef<void(Operand, Label)> body);
+  void count_in_batches(Operand first, Operand last, std::int64_t step,
+                        FunctionRef<void(Operand, Label)> body);
   void tick(Operand steps) { emit({.code = Code::tick, .a = steps}); }
   void count_up(Operand first, Operand last, Operand step, FunctionRef<void(Operand, Label)> body);
   void loop_over_digits_in_any_order(Operand number, FunctionRef<void(Operand, Label)> body);

@@ -179,8 +179,18 @@ void Compiler::repeat(Operand first, Operand end, FunctionRef<void(Operand, Labe
 
 void Compiler::for_each_item(const Value& list, ItemBody body) {
   if (is_exactly(list.count, 0)) return;
+  if (const std::int64_t width = row_width(list);
+      width > 1 && list.first.is_constant && list.count.is_constant) {
+    // It counts words, to spare a product for each row.
+    return count_in_batches(
+        compute(Code::multiply, list.first, constant(width)),
+        compute(Code::multiply, plus(list.first, constant(list.count.value - 1)), constant(width)),
+        width, [&](Operand first, Label next) {
+          body({.depth = 1, .first = first, .count = constant(width), .stored = list.stored}, next);
+        });
+  }
   const auto at = [&](Operand index, Label next) { body(item(list, index), next); };
-  list.count.is_constant ? count_in_ones(constant(0), constant(list.count.value - 1), at)
+  list.count.is_constant ? count_in_batches(constant(0), constant(list.count.value - 1), 1, at)
                          : repeat(constant(0), list.count, at);
 }
 

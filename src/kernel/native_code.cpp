@@ -6,6 +6,7 @@
 
 #include <asmjit/x86.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <deque>
@@ -57,8 +58,21 @@ class NativeCode::Translator {
     stop_ = out_.newLabel();
     marks_ = address(machine_.table_.marks);
     numbers_ = address(machine_.table_.numbers);
+    hold_arrays();
     fuel_ = out_.newInt64();
     out_.mov(fuel_, x86::qword_ptr(address(&machine_.fuel_)));
+  }
+
+  /// Arrays that lie near each other share a register.
+  void hold_arrays() {
+    std::vector<std::pair<x86::Gp, std::intptr_t>> bases;
+    for (const std::int64_t* array : machine_.program_.arrays) {
+      const auto place = reinterpret_cast<std::intptr_t>(array);
+      const auto near = std::ranges::find_if(
+          bases, [&](const auto& base) { return asmjit::Support::isInt32(place - base.second); });
+      const auto& base = near != bases.end() ? *near : bases.emplace_back(address(array), place);
+      arrays_.emplace_back(base.first, static_cast<std::int32_t>(place - base.second));
+    }
   }
 
   x86::Gp address(const void* pointer) {
@@ -291,9 +305,8 @@ class NativeCode::Translator {
                                     : x86::qword_ptr(position_, in_register(step.a), 3));
         break;
       case Code::fetch: {
-        const x86::Gp items =
-            address(machine_.program_.arrays[static_cast<std::size_t>(step.b.value)]);
-        out_.mov(in_register(step.result), x86::qword_ptr(items, in_register(step.a), 3));
+        const auto [base, offset] = arrays_[static_cast<std::size_t>(step.b.value)];
+        out_.mov(in_register(step.result), x86::qword_ptr(base, in_register(step.a), 3, offset));
         break;
       }
       case Code::get_score:
@@ -350,6 +363,7 @@ class NativeCode::Translator {
   x86::Gp marks_;
   x86::Gp numbers_;
   x86::Gp fuel_;
+  std::vector<std::pair<x86::Gp, std::int32_t>> arrays_;  // Each is a base and an offset.
   std::vector<x86::Gp> registers_;
   std::vector<asmjit::Label> labels_;
   asmjit::Label give_up_;

@@ -33,7 +33,9 @@ class SweepCompiler {
     out_.store(0, cell_);
     out_.emit({Code::wrapping_subtract, cells_left, cells_left, constant(1)});
     out_.branch(cells_left, Test::equal, constant(0), stuck_);
-    out_.jump_unless_in_range(out_.coordinates(), next_cell_);
+    const Label out_of_range = out_.new_label();
+    out_.jump_unless_in_range(out_.coordinates(), out_of_range);
+    out_.aside(out_of_range, [&] { leap(); });
     unless_marked(cell_, Outcome::unknown, next_cell_);
     for (const rules::Ending& ending : rules_.endings) {
       const Label goes_on = out_.new_label();
@@ -109,6 +111,37 @@ class SweepCompiler {
     }
     out_.finish(reached_the_end);
     out_.place(advanced);
+  }
+
+  /// Goes on from a cell that is out of range. Where the innermost loop's range moves, as in
+  /// `r in l..N`, it passes at once all of that loop's cells that lie outside.
+  void leap() {
+    const std::size_t i = plan_.order.axes().back().coordinate;
+    const bool goes_up = plan_.order.axes().back().goes_up;
+    const std::vector<Operand>& all = out_.coordinates();
+    out_.jump_unless_in_range(
+        std::vector(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(i)), next_cell_);
+    const Box& window = plan_.order.box();
+    const Operand end = constant(goes_up ? window.highest(i) : window.lowest(i));
+    for (const bool is_lowest : {true, false}) {
+      const rules::Expr& limit =
+          is_lowest ? rules_.coordinates[i].lowest : rules_.coordinates[i].highest;
+      if (!limit || rules::is_number(limit)) continue;
+      const Label inside = out_.new_label();
+      const Operand edge = out_.value(limit);
+      out_.branch(all[i], is_lowest ? Test::greater_equal : Test::less_equal, edge, inside);
+      Operand last = end;
+      if (is_lowest == goes_up) {
+        last = out_.compute(goes_up ? Code::min : Code::max,
+                            out_.compute(Code::add, edge, constant(goes_up ? -1 : 1)), end);
+      }
+      out_.emit({Code::add_scaled, cell_, out_.compute(Code::subtract, last, all[i]),
+                 constant(plan_.box.stride(i))});
+      out_.assign(all[i], last);
+      out_.jump(next_cell_);
+      out_.place(inside);
+    }
+    out_.jump(next_cell_);
   }
 
   /// Writes `use` for each move, given the cells of its parts and where to go if they are of no

@@ -29,6 +29,7 @@ class FieldReader {
 
   Datum run() {
     read(0, 0);
+    charge();
     for (std::size_t level = lengths_.size(); level-- > 0;) {
       items_ = slices_of(std::move(items_), lengths_[level]);
     }
@@ -60,11 +61,14 @@ class FieldReader {
       const Integer wanted = field_.has_length_first[level]
                                  ? scanner_.number("the length of " + declared_.name, false)
                                  : length_by_names(level);
-      require_length(wanted, level);
+      // Most rows are as long as the one before.
+      const bool is_checked =
+          !lengths_[level].empty() && wanted == static_cast<std::int64_t>(lengths_[level].back());
+      if (!is_checked) require_length(wanted, level);
       if (level == 0) make_room(wanted.word());
       for (; wanted.word() > static_cast<std::int64_t>(length); ++length) read(level + 1, length);
     }
-    require_length(static_cast<std::int64_t>(length), level);
+    if (is_json_ || is_word) require_length(static_cast<std::int64_t>(length), level);
     lengths_[level].push_back(length);
     if (level > 0) count_item();
   }
@@ -74,6 +78,7 @@ class FieldReader {
     const auto most = static_cast<std::int64_t>(
         std::min<std::size_t>(scanner_.bytes_left() / 2 + 1, max_list_items));
     for (std::size_t level = 1; level < lengths_.size(); ++level) {
+      lengths_[level].reserve(static_cast<std::size_t>(std::min(rows, most)));
       const Integer shortest = extent_.length(level).lowest.value_or(0);
       rows = std::clamp<Integer>(shortest * rows, 0, most).word();
     }
@@ -107,12 +112,19 @@ class FieldReader {
   }
 
   void count_item() {
-    meter_.add(2 * sizeof(Datum));
-    if (++weight_ > max_list_items) {
+    if (++weight_ % charged_at_once == 0 || weight_ > max_list_items) charge();
+  }
+
+  void charge() {
+    meter_.add(2.0 * sizeof(Datum) *
+               static_cast<double>(weight_ - std::exchange(charged_, weight_)));
+    if (weight_ > max_list_items) {
       throw scanner_.error(
           fmt::format("{} has more than {} items", declared_.name, max_list_items));
     }
   }
+
+  static constexpr std::int64_t charged_at_once = 256;
 
   const Field& field_;
   const rules::Declaration& declared_;
@@ -123,6 +135,7 @@ class FieldReader {
   std::vector<Datum> items_;
   std::vector<std::vector<std::size_t>> lengths_;
   std::int64_t weight_ = 0;
+  std::int64_t charged_ = 0;
 };
 
 class InputReader {

@@ -191,7 +191,9 @@ class Rounds {
   /// An output often asks about one position several times running.
   const Verdict& verdict_at(std::span<const Datum> at) {
     if (std::ranges::equal(at, last_asked_)) return last_verdict_;
-    one_position_[0] = rules::pack(at.first(rules_.coordinates.size()), rules_);
+    one_position_[0].clear();
+    for (std::size_t i = 0; i < rules_.coordinates.size(); ++i)
+      pack(rules_.coordinates[i].is_sorted ? in_order(at[i]) : at[i], one_position_[0]);
     if (const auto index = bound_.first_out_of_range(one_position_[0])) {
       throw rules::Fault(
           "this position is out of range: " +

@@ -15,7 +15,7 @@ void add_words(std::string& line, const Datum& value, rules::Type type) {
     return;
   }
   const std::string word = type.is_text ? value.text() : value.number().to_string();
-  if (!word.empty()) line += word + ' ';
+  if (!word.empty()) (line += word) += ' ';
 }
 
 std::string returned(const rules::Method& method, const Datum& value, const rules::Expr& expr) {
@@ -52,7 +52,7 @@ std::string lines_of_case(const rules::Problem& problem, Names& names, Budget& b
       }
       if (!line.empty()) line.pop_back();
       meter.add(2 * static_cast<double>(line.size() + 1));
-      text += line + '\n';
+      (text += line) += '\n';
       return Next::proceed;
     });
   }

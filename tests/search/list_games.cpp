@@ -136,7 +136,8 @@ std::string number_from_lists(Dice& dice, int depth, bool has_list_coordinates) 
 
 std::string game_with_scores(Dice& dice) {
   std::string text = random_data(dice);
-  text += dice.pick({"position l in 0..12, r in l..12\n", "position l in 0..12, r in 0..12\n"});
+  text += dice.pick({"position l in 0..12, r in l..12\n", "position l in 0..12, r in 0..12\n",
+                     "position l in 0..12, r in max(0, l - 3)..12 - l / 3\n"});
   text += some_of(dice, {"move (l + #, r) gain A[l]", "move (l, r - #) gain sum(A[l..r])",
                          "move (l + k, r) gain max(A[l..l + k]) for k in 1..#",
                          "move (l + 1, k) gain E[k][1] - # for k in 0..r + #",
