@@ -249,34 +249,47 @@ class ProblemSuiteMaker {
     for (const Style style : {Style::highest, Style::lowest}) draw(setting, 1, style, steps, pool);
   }
 
+  /// At or below a solved one that took at most so many steps.
+  Setting cheap_setting(std::int64_t steps) {
+    const auto is_cheap = [&](const auto& entry) { return entry.second <= steps; };
+    const auto cheap = static_cast<std::size_t>(std::ranges::count_if(solved_, is_cheap));
+    Setting setting = solved_[random_.below(std::max<std::size_t>(cheap, 1))].first;
+    for (std::size_t& place : setting) {
+      if (random_.below(3) == 0) place = random_.below(place + 1);
+    }
+    return setting;
+  }
+
   void fill() {
+    constexpr std::size_t few_answers = 4;
     const std::int64_t last_step = budget_.steps_spent() + effort();
-    const std::size_t wanted = 2 * count_;
+    const std::size_t wanted = 3 * count_;
     if (solved_.empty()) solved_.emplace_back(Setting(dials_.size()), 0);
     std::ranges::stable_sort(solved_, {}, [](const auto& entry) { return entry.second; });
-    for (std::size_t turn = 0; turn < 4 * wanted + 100 && drawn_.size() + several_.size() < wanted;
-         ++turn) {
+    std::map<std::string, std::vector<Setting>> sources;  // Of each answer.
+    for (std::size_t turn = 0; turn < 3 * wanted + 100; ++turn) {
       const std::int64_t left = last_step - budget_.steps_spent();
-      if (left < 0) return;
-      budget_.set_progress(drawn_.size() + several_.size(), wanted);
+      const std::size_t made = drawn_.size() + several_.size();
+      if (left < 0 || made >= wanted) return;
+      budget_.set_progress(made, wanted);
       const bool has_several = has_cases_ && turn % (2 * one_of_several_in) == 0;
       const auto cases = static_cast<std::int64_t>(
           has_several ? 2 + random_.below(random_.below(8) == 0 ? 30 : 4) : 1);
-      // Most cost far less than the setting did.
-      const auto affordable =
-          6 * left / static_cast<std::int64_t>(wanted - drawn_.size() - several_.size()) / cases;
-      const auto cheap = std::ranges::count_if(
-          solved_, [&](const auto& entry) { return entry.second <= affordable; });
-      Setting setting =
-          solved_[random_.below(static_cast<std::size_t>(std::max<std::ptrdiff_t>(cheap, 1)))]
-              .first;
-      for (std::size_t& place : setting) {
-        if (random_.below(3) == 0) place = random_.below(place + 1);
+      // Most cost far less than their setting did.
+      const std::int64_t affordable = 8 * left / static_cast<std::int64_t>(wanted - made);
+      const std::int64_t steps =
+          std::clamp(2 * affordable, steps_for_an_input / 10, steps_for_an_input);
+      Setting setting = cheap_setting(affordable / cases);
+      if (!has_several && turn % 3 == 0 && sources.size() > 1 && sources.size() <= few_answers) {
+        const auto times = [](const auto& entry) { return entry.second.size(); };
+        const std::vector<Setting>& rare = std::ranges::min_element(sources, {}, times)->second;
+        setting = rare[random_.below(rare.size())];
       }
       const std::size_t before = drawn_.size();
-      draw(setting, cases, Style::varied, steps_for_an_input, has_several ? several_ : drawn_);
-      if (drawn_.size() > before && turn % 2 == 1)
-        add_successor(drawn_.back().input, drawn_, steps_for_an_input);
+      draw(setting, cases, Style::varied, steps, has_several ? several_ : drawn_);
+      if (drawn_.size() == before) continue;
+      if (sources.size() <= few_answers) sources[drawn_.back().answer].push_back(setting);
+      if (turn % 2 == 1) add_successor(drawn_.back().input, drawn_, steps);
     }
   }
 
