@@ -122,6 +122,9 @@ problem() {
   compile "baselines/$2_problem"
   problem_input "$2" >"$2.in"
   input=$2.in compare "$1: \`judge\`" whowins judge "$bench/problems/$2.game" vs "$2_problem"
+  whowins export "$bench/problems/$2.game" -o "$2.cpp"
+  "${CXX:-c++}" -std=c++17 -O2 "$2.cpp" -o "$2.exported"
+  input=$2.in compare "$1: \`export\`" "./$2.exported" vs "$2_problem"
 }
 
 row_problem_row() { problem "A row of 3,000 with scores" row; }

@@ -36,20 +36,30 @@ double strain_of(const Estimate& estimate) {
   return std::max(estimate.nanoseconds / allowed_nanoseconds, estimate.bytes / allowed_bytes);
 }
 
+bool is_quick(const Estimate& estimate) {
+  return strain_of(estimate) <= 1 && estimate.nanoseconds < allowed_nanoseconds / 8;
+}
+
+/// The plainer methods come first, so a later one must save half, or fit where they do not.
+bool is_clearly_better(const Estimate& later, const Estimate& earlier) {
+  if (strain_of(earlier) > 1) return strain_of(later) < strain_of(earlier);
+  return strain_of(later) <= 1 && 2 * later.nanoseconds < earlier.nanoseconds;
+}
+
 std::string in_words(const Estimate& estimate) {
+  if (strain_of(estimate) > 1e30) return "beyond all measure";
   const auto rounded = [](double value, double least) {
-    if (!(value < 1e100)) return std::string("over 1e+100");
     return value < 10    ? fmt::format("{:.1g}", std::max(value, least))
            : value < 1e4 ? fmt::format("{:.0f}", value)
                          : fmt::format("{:.0e}", value);
   };
-  return fmt::format("{} s and {} MB", rounded(estimate.nanoseconds / 1e9, 0.01),
+  return fmt::format("about {} s and {} MB", rounded(estimate.nanoseconds / 1e9, 0.01),
                      rounded(estimate.bytes / 1e6, 1));
 }
 
 /// The searches for all the goals of one model.
 struct Plan {
-  std::unique_ptr<Model> model;
+  std::shared_ptr<const Model> model;
   std::vector<Search> searches{};
   Estimate estimate{};
 
@@ -58,30 +68,36 @@ struct Plan {
 
 class Planner {
  public:
-  Planner(const rules::Rules& rules, const Request& request, bool shares_parameters, Budget& budget)
+  Planner(const rules::Rules& rules, bool shares_parameters, Budget& budget)
       : rules_(rules),
-        request_(request),
         budget_(budget),
-        may_prove_(!shares_parameters),
-        plan_{model_of(rules, shares_parameters, budget)},
-        scenarios_(scenarios_of(*plan_.model, budget)) {
+        model_(model_of(rules, shares_parameters, budget)),
+        scenarios_(scenarios_of(*model_, budget)),
+        goals_(goals_of(*model_)) {
     for (Scenario& scenario : scenarios_) {
-      statements_.push_back(cost_of_statements(*plan_.model, *rules.problem, scenario));
+      statements_.push_back(cost_of_statements(*model_, *rules.problem, scenario));
     }
   }
 
-  Plan run() {
-    for (const Goal& goal : goals_of(*plan_.model)) {
-      const auto [method, estimate] = best_for({*plan_.model, goal, budget_});
-      plan_.searches.push_back({goal, method});
-      plan_.estimate = {plan_.estimate.nanoseconds + estimate.nanoseconds,
-                        plan_.estimate.bytes + estimate.bytes};
+  [[nodiscard]] Plan by_search(const Request& request) const {
+    Plan plan{model_};
+    for (const Goal& goal : goals_) {
+      const auto [method, estimate] = best_for({*model_, goal, budget_}, request);
+      plan.searches.push_back({goal, method});
+      plan.estimate = {plan.estimate.nanoseconds + estimate.nanoseconds,
+                       plan.estimate.bytes + estimate.bytes};
     }
-    return std::move(plan_);
+    return plan;
+  }
+
+  [[nodiscard]] std::optional<Plan> by_proof(int effort) const {
+    const std::optional<Method> proof = proof_method({*model_, goals_[0], budget_}, rules_, effort);
+    if (!proof) return std::nullopt;
+    return Plan{model_, {{goals_[0], *proof}}, estimate_of(*proof)};
   }
 
  private:
-  Estimate estimate_of(const Method& method) const {
+  [[nodiscard]] Estimate estimate_of(const Method& method) const {
     Estimate worst;
     for (std::size_t i = 0; i < scenarios_.size(); ++i) {
       const Estimate own = method.estimate(scenarios_[i]);
@@ -93,41 +109,46 @@ class Planner {
     return worst;
   }
 
-  std::pair<Method, Estimate> best_for(const Task& task) {
+  [[nodiscard]] std::pair<Method, Estimate> best_for(const Task& task,
+                                                     const Request& request) const {
     std::vector<Method> methods = table_methods(task);
-    for (const auto& more : {line_methods(task), reach_methods(task)})
+    for (const auto& more : {line_methods(task), backward_methods(task), reach_methods(task)}) {
       methods.insert(methods.end(), more.begin(), more.end());
-    if (request_.choice > 0) return {methods[request_.choice % methods.size()], {}};
-    std::optional<std::pair<Method, Estimate>> best;
-    // The plainer methods come first, and a later one must be clearly better.
-    constexpr double quick_enough = 0.1;
-    const auto rank = [](const Estimate& estimate) {
-      return strain_of(estimate) <= 1 ? estimate.nanoseconds / allowed_nanoseconds / 2
-                                      : 2 * strain_of(estimate);
-    };
-    for (const Method& method : methods) {
-      if (best && rank(best->second) < quick_enough) break;
-      const Estimate estimate = estimate_of(method);
-      if (!best || 2 * rank(estimate) < rank(best->second)) best = {method, estimate};
     }
-    const bool fits = strain_of(best->second) <= 1;
-    if (const auto proof = may_prove_ ? proof_method(task, rules_, fits ? 0 : discover::most_effort)
-                                      : std::nullopt) {
-      const Estimate estimate = estimate_of(*proof);
-      if (strain_of(estimate) <= 1 || !fits) return {*proof, estimate};
+    if (request.choice > 0) return {methods[(request.choice - 1) % methods.size()], {}};
+    std::optional<std::pair<Method, Estimate>> best;
+    for (const Method& method : methods) {
+      if (best && is_quick(best->second)) break;
+      const Estimate estimate = estimate_of(method);
+      if (!best || is_clearly_better(estimate, best->second)) best = {method, estimate};
     }
     // Beyond the limits, only the search that holds no more than it reaches is of any use.
-    return fits || !request_.small ? *best : std::pair(methods.back(), best->second);
+    if (strain_of(best->second) > 1 && request.small) best->first = methods.back();
+    return *best;
   }
 
   const rules::Rules& rules_;
-  const Request& request_;
   Budget& budget_;
-  bool may_prove_;
-  Plan plan_;
+  std::shared_ptr<const Model> model_;
   std::vector<Scenario> scenarios_;
+  std::vector<Goal> goals_;
   std::vector<double> statements_;
 };
+
+Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget) {
+  const Planner planner(rules, false, budget);
+  Plan plan = planner.by_search(request);
+  const bool is_chosen = request.choice > 0;
+  if (!rules.problem->each_case.empty() && !plan.model->is_one_game() &&
+      (is_chosen ? request.choice % 3 == 0 : !is_quick(plan.estimate))) {
+    const Plan shared = Planner(rules, true, budget).by_search(request);
+    if (is_chosen || (shared.fits() && is_clearly_better(shared.estimate, plan.estimate)))
+      plan = shared;
+  }
+  if (is_chosen) return plan;
+  const std::optional<Plan> proved = planner.by_proof(plan.fits() ? 0 : discover::most_effort);
+  return proved && (proved->fits() || !plan.fits()) ? *proved : plan;
+}
 
 }  // namespace
 
@@ -136,23 +157,16 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
     return over_limit("cannot export: the program would be longer than 64 KB");
   };
   if (rules.terms() > static_cast<std::int64_t>(longest_program) / 4) throw too_long();
-  Plan plan = Planner(rules, request, false, budget).run();
-  const bool could_share = !rules.problem->each_case.empty() && !plan.model->is_one_game();
-  if (could_share &&
-      (request.choice > 0 ? request.choice % 2 == 0 : strain_of(plan.estimate) > 0.25)) {
-    Plan shared = Planner(rules, request, true, budget).run();
-    if (shared.fits() && strain_of(shared.estimate) <= strain_of(plan.estimate))
-      plan = std::move(shared);
-  }
+  const Plan plan = best_plan(rules, request, budget);
   constexpr std::string_view advice = "--small writes a search all the same, for small inputs";
   if (!plan.fits() && !request.small) {
     throw over_limit(
         "cannot export: no method reaches the limits of this problem in 2 s and 256 MB\n"
-        "the best, {}, would take about {}\n{}",
+        "the best, {}, would take {}\n{}",
         plan.searches[0].method.name, in_words(plan.estimate), advice);
   }
   const std::string remark =
-      plan.fits() ? "At the limits it should take about " + in_words(plan.estimate) + "."
+      plan.fits() ? "At the limits it should take " + in_words(plan.estimate) + "."
                   : "It is for small inputs only: it cannot reach the limits.";
   const Program program = program_of(*plan.model, rules, plan.searches, remark, budget);
   if (program.too_wide && !request.small) {

@@ -7,17 +7,6 @@
 namespace whowins::emit {
 namespace {
 
-Op opposite_of(Op comparison) {
-  switch (comparison) {
-    case Op::equal: return Op::not_equal;
-    case Op::not_equal: return Op::equal;
-    case Op::less: return Op::greater_equal;
-    case Op::less_equal: return Op::greater;
-    case Op::greater: return Op::less_equal;
-    default: return Op::less;
-  }
-}
-
 /// Whether `difference OP 0` holds throughout.
 bool always(Op comparison, const Range& difference) {
   switch (comparison) {
@@ -84,14 +73,15 @@ void Facts::enter(const Clause& clause) {
   if (clause.kind == Clause::Kind::binding) {
     forget_forms();
     lets_[clause.slot] = clause.expr;
+    if (clause.expr->op == Op::item) assume_of_item(clause.expr->operands[0], clause.expr);
     return;
   }
   const Expr source = resolved(clause.expr);
   const Shape list = shape(source);
   declare(clause.slot, list.item());
   if (list.lengths[0].high <= 0) known_.assume(Affine::number(-1));
-  if (list.lengths.size() > 1) return;
   const Expr item = name_of(clause);
+  if (list.lengths.size() > 1) return assume_of_item(source, item);
   set_as_item(form(item), list, nullptr);
   if (source->op == Op::range || source->op == Op::primes) {
     assume(at_most(source->operands[0], item));
@@ -102,6 +92,15 @@ void Facts::enter(const Clause& clause) {
     std::vector<Affine> cases;
     for (const Expr& operand : source->operands) cases.push_back(form(operand));
     known_.set_cases(numbers_[clause.slot].coefficients.size() - 1, std::move(cases));
+  }
+  assume_of_item(source, item);
+}
+
+void Facts::assume_of_item(const Expr& list, const Expr& item) {
+  for (const Expr& all : std::vector(of_all_)) {
+    const Clause& loop = all->clauses[0];
+    if (key(loop.expr) != key(list)) continue;
+    assume(substitute(substitute(all->operands[0], lets_of(all->clauses)), {{loop.slot, item}}));
   }
 }
 
@@ -133,6 +132,12 @@ void Facts::assume(const Expr& written, bool holds) {
     if (needs_both || truth(operands[1]) == !holds) assume(operands[0], holds);
     if (needs_both || truth(operands[0]) == !holds) assume(operands[1], holds);
     return;
+  }
+  const auto is_let = [](const Clause& clause) { return clause.kind == Clause::Kind::binding; };
+  if (op == Op::all_over && holds && is_loop(condition->clauses[0]) &&
+      std::all_of(condition->clauses.begin() + 1, condition->clauses.end(), is_let) &&
+      lets_of(condition->clauses).size() + 1 == condition->clauses.size()) {
+    of_all_.push_back(condition);
   }
   assume_order(holds ? Op::not_equal : Op::equal, form(condition));
   if (is_comparison(op)) {
@@ -204,6 +209,8 @@ std::string Facts::key(const Expr& written) {
     }
     return text;
   };
+  if (value->op == Op::unpack)
+    return key(op_of(Op::item, {value->operands[0], value->operands[1]}, value->type));
   std::string text = fmt::format("{}(", static_cast<int>(value->op));
   if (const Expr whole = is_aggregate(value->op) ? whole_list_of(*value) : nullptr;
       whole && value->operands.size() == 1) {

@@ -23,6 +23,7 @@ class Facts {
   void declare(Slot slot, const Shape& shape);
   void enter(const Clause& clause);
   void assume(const Expr& condition, bool holds = true);
+  [[nodiscard]] const Range& score() const { return score_; }
   void set_score(const Range& score) { score_ = score; }
   [[nodiscard]] Facts given(const Expr& condition, bool holds = true) const;
 
@@ -62,6 +63,7 @@ class Facts {
   std::optional<bool> truth(const Expr& condition);
   std::optional<bool> bit_of(const Expr& mask, const Affine& place);
   void assume_bit(const Expr& number, bool is_set);
+  void assume_of_item(const Expr& list, const Expr& item);
   void assume_order(Op op, const Affine& difference);
 
   /// Equal for two expressions only if their values are.
@@ -83,6 +85,8 @@ class Facts {
   std::map<Slot, ListName> lists_;
   std::map<Slot, Expr> lets_;
   std::vector<Bit> bits_;
+  std::vector<Expr>
+      of_all_;  // Each is an `all(...)` that holds, with one loop and then only `let`.
   std::vector<Expr> keyed_by_address_;
   // Until more is known.
   std::map<Expr, Affine> forms_;

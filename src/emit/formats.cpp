@@ -22,6 +22,7 @@ public:
 #ifdef WHOWINS_MAIN
 int main() try {{
 {reading}std::puts({home}::json_of({class}().{method}({arguments})).c_str());
+return 0;
 }} catch (const std::exception& error) {{
 std::fprintf(stderr, "error: %s\n", error.what());
 return 2;

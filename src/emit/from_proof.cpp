@@ -20,9 +20,12 @@ enum class Outcome {{ win, lose, draw }};
 {}{}}}  // namespace proof
 )";
 
-/// The game alone. `is_widened` lifts the limits that make no difference to play, since a formula
+/// The game alone, without the large limits that make no difference to play, since a formula
 /// for all numbers is simpler than one for those below a million.
-rules::Rules game_of(const Model& model, rules::Rules rules, bool is_widened) {
+rules::Rules game_of(const Model& model, rules::Rules rules) {
+  const auto is_large = [](const Expr& end) {
+    return end && !(rules::is_number(end) && end->value < 64);
+  };
   const rules::Substitution defaults = defaults_of(rules);
   rules.change_expressions([&](const Expr& expr) { return substitute(expr, defaults); });
   rules.problem = nullptr;
@@ -32,15 +35,16 @@ rules::Rules game_of(const Model& model, rules::Rules rules, bool is_widened) {
   rules::Rules play = rules;
   play.coordinates.clear();
   for (const Expr& expr : play.expressions()) used.merge(free_names(expr));
-  for (std::size_t i = 0; is_widened && i < rules.named_coordinates(); ++i) {
+  for (std::size_t i = 0; i < rules.named_coordinates(); ++i) {
     Expr& end = rules.coordinates[i].highest;
-    if (end && !model.passed_ends.contains({i, true}) && !mentions_any(end, used)) end = nullptr;
+    if (is_large(end) && !model.passed_ends.contains({i, true}) && !mentions_any(end, used))
+      end = nullptr;
   }
   for (const Expr& expr : rules.expressions()) used.merge(free_names(expr));
   for (auto name = rules.parameters.rbegin(); name != rules.parameters.rend(); ++name) {
     name->change_limits([&](const Expr& expr) { return substitute(expr, defaults); });
     name->default_value = nullptr;
-    if (is_widened && name->highest && !mentions_any(name->highest, used)) name->highest = nullptr;
+    if (is_large(name->highest) && !mentions_any(name->highest, used)) name->highest = nullptr;
     if (!used.contains(name->slot)) continue;
     for (const Expr& limit : name->limits()) used.merge(free_names(limit));
   }
@@ -113,32 +117,30 @@ std::optional<Method> proof_method(const Task& task, const rules::Rules& written
   Facts input = model.about_input(task.budget);
   const auto is_a_word = [](const Shape& shape) { return shape.numbers.fits(64); };
   if (!std::ranges::all_of(asked_bounds(model, input), is_a_word)) return std::nullopt;
-  for (const bool is_widened : {true, false}) {
-    const rules::Rules game = game_of(model, written, is_widened);
-    const auto is_plain = [&](const Declaration& name) {
-      return !name.is_list() && input.range(name_of(name)).fits(64);
-    };
-    if (!std::ranges::all_of(game.parameters, is_plain)) return std::nullopt;
-    try {
-      Budget budget = effort == discover::most_effort
-                          ? task.budget.open_ended(3 * Budget::steps_in_a_second)
-                          : task.budget.with_steps(Budget::steps_in_a_second / 4);
-      const std::shared_ptr<proof::Proof> proof = discover::require_proof(
-          std::make_shared<discover::Study>(game, rules::Arguments{}, budget),
-          is_grundy ? check::Value::grundy : check::Value::outcome, budget, effort);
-      const double for_a_query = proof->method() != "automaton"           ? 30
-                                 : proof->value() == check::Value::grundy ? 3000
-                                                                          : 500;
-      return Method{"proof", "a proof.\n" + present::statement_of(proof->checked(), task.budget),
-                    [=](const Scenario& scenario) {
-                      return Estimate{for_a_query * scenario.cases * scenario.queries, 0};
-                    },
-                    [=](Writer& writer) { return text_of(*proof, task, writer); }};
-    } catch (const Error&) {
-      task.budget.check();
-    }
+  const rules::Rules game = game_of(model, written);
+  const auto is_plain = [&](const Declaration& name) {
+    return !name.is_list() && input.range(name_of(name)).fits(64);
+  };
+  if (!std::ranges::all_of(game.parameters, is_plain)) return std::nullopt;
+  try {
+    Budget budget = effort == discover::most_effort
+                        ? task.budget.open_ended(3 * Budget::steps_in_a_second)
+                        : task.budget.with_steps(Budget::steps_in_a_second / 4);
+    const std::shared_ptr<proof::Proof> proof = discover::require_proof(
+        std::make_shared<discover::Study>(game, rules::Arguments{}, budget),
+        is_grundy ? check::Value::grundy : check::Value::outcome, budget, effort);
+    const double for_a_query = proof->method() != "automaton"           ? 30
+                               : proof->value() == check::Value::grundy ? 3000
+                                                                        : 500;
+    return Method{"proof", "a proof.\n" + present::statement_of(proof->checked(), task.budget),
+                  [=](const Scenario& scenario) {
+                    return Estimate{for_a_query * scenario.cases * scenario.queries, 0};
+                  },
+                  [=](Writer& writer) { return text_of(*proof, task, writer); }};
+  } catch (const Error&) {
+    task.budget.check();
+    return std::nullopt;
   }
-  return std::nullopt;
 }
 
 }  // namespace whowins::emit

@@ -40,4 +40,17 @@ std::string Goal::endings(const Model& model, Writer& writer) const {
   return text;
 }
 
+bool can_fail_in_play(const Task& task) {
+  const Model& model = task.model;
+  const Facts facts = model.at_position(model.about_input(task.budget), model.closed);
+  Writer writer(model, facts);
+  task.goal.endings(model, writer);
+  for (const rules::MoveRule& move : model.rules.moves) {
+    writer.clauses(move.clauses, [&] {
+      return writer.values(move.parts[0]) + (move.gain ? writer.value(move.gain) : "");
+    });
+  }
+  return writer.failures > 0;
+}
+
 }  // namespace whowins::emit

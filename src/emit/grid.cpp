@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emit/bounds.hpp"
+#include "emit/names.hpp"
 
 namespace whowins::emit {
 
@@ -72,13 +73,76 @@ std::string Grid::define(Writer& writer, int kept_rows) {
       variables, counting, writer.parameters(cell), cell);
 }
 
-std::string Grid::set_ends(Writer& writer) const {
+std::string Grid::loops(Writer& writer, Facts facts, const Sweep& sweep,
+                        const std::string& body) const {
+  const std::vector<Declaration>& coordinates = model_.rules.coordinates;
+  // Here a cell is not yet known to be in range.
+  for (const std::size_t i : order_) facts.declare(coordinates[i].slot, bounds_[i]);
+  writer.scope.facts = facts;
+  std::set<Slot> inner = model_.coordinate_slots();
+  std::vector<Clause> tests;
+  std::string text;
+  for (const std::size_t i : order_) {
+    const Declaration& coordinate = coordinates[i];
+    const bool is_rising = !sweep.falling.contains(i);
+    if (i == sweep.row) text += sweep.before_row;
+    std::array ends{name(i, false), name(i, true)};
+    for (const bool is_high : {false, true}) {
+      const Expr& end = is_high ? coordinate.highest : coordinate.lowest;
+      if (!end || model_.is_fixed(end)) continue;
+      if (mentions_any(end, inner) || writer.can_fail(end)) {
+        tests.push_back(only_if(is_high ? at_most(name_of(coordinate), end)
+                                        : at_most(end, name_of(coordinate))));
+      } else {
+        ends[is_high] = fmt::format("std::{}<Int>({}, {})", is_high ? "min" : "max", ends[is_high],
+                                    writer.value(end));
+      }
+    }
+    inner.erase(coordinate.slot);
+    text += fmt::format("for (Int {0} = {1}; {0} {2} {3}; {4}{0}) {{\n",
+                        writer.name(coordinate.slot), ends[!is_rising],
+                        is_rising ? "<=" : ">=", ends[is_rising], is_rising ? "++" : "--");
+  }
+  text += writer.clauses(tests, [&] { return body; });
+  for (std::size_t i = 0; i < order_.size(); ++i) text += "}\n";
+  return text;
+}
+
+Expr Grid::variable(std::size_t coordinate, bool is_high) const {
+  return rules::variable(model_.rules.variable_names.size() + 2 * coordinate + (is_high ? 1 : 0));
+}
+
+Facts Grid::inside(Facts facts) const {
+  for (const std::size_t i : order_) {
+    const std::array chain{end(i, false), variable(i, false), name_of(model_.rules.coordinates[i]),
+                           variable(i, true), end(i, true)};
+    for (const bool is_high : {false, true}) facts.declare(variable(i, is_high)->slot, bounds_[i]);
+    for (std::size_t link = 1; link < chain.size(); ++link)
+      facts.assume(at_most(chain[link - 1], chain[link]));
+  }
+  return facts;
+}
+
+void Grid::enter(Writer& writer) const {
+  writer.scope.facts = inside(writer.scope.facts);
+  for (const std::size_t i : order_) {
+    for (const bool is_high : {false, true}) {
+      writer.scope.names[variable(i, is_high)->slot] =
+          names_.empty() ? "end" : unmarked(name(i, is_high));
+    }
+  }
+}
+
+std::string Grid::set_ends(Writer& writer, Facts input) const {
+  const Writer::Scope outer =
+      std::exchange(writer.scope, {std::move(input), 1, false, writer.scope.names});
   std::string text;
   for (const std::size_t i : order_) {
     for (const bool is_high : {false, true}) {
       text += fmt::format("{} = {};\n", name(i, is_high), writer.value(end(i, is_high)));
     }
   }
+  writer.scope = outer;
   return text;
 }
 

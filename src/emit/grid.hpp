@@ -28,7 +28,21 @@ class Grid {
     return names_[coordinate][is_high];
   }
   /// Statements that give each end its value.
-  std::string set_ends(Writer& writer) const;
+  std::string set_ends(Writer& writer, Facts input) const;
+
+  struct Sweep {
+    std::set<std::size_t> falling{};  // The coordinates whose loops go down.
+    /// Statements that stand before the loop of one coordinate.
+    std::size_t row = 0;
+    std::string before_row{};
+  };
+  /// Runs `body` at each cell that is a position. `facts` are of the input.
+  std::string loops(Writer& writer, Facts facts, const Sweep& sweep, const std::string& body) const;
+
+  /// The variable for an end, as an expression. The next two bring these into scope.
+  [[nodiscard]] Expr variable(std::size_t coordinate, bool is_high) const;
+  [[nodiscard]] Facts inside(Facts facts) const;
+  void enter(Writer& writer) const;
 
  private:
   const Model& model_;

@@ -49,7 +49,11 @@ struct Task {
   Budget& budget;
 };
 
+/// Whether the rules may fail at some position within the bounds of play.
+bool can_fail_in_play(const Task& task);
+
 std::vector<Method> table_methods(const Task& task);
+std::vector<Method> backward_methods(const Task& task);
 std::vector<Method> line_methods(const Task& task);
 /// Searches of the positions that are reached. The last can hold any game.
 std::vector<Method> reach_methods(const Task& task);

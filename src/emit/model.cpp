@@ -132,9 +132,11 @@ std::vector<Expr> range_tests(Model& model, const Declaration& coordinate, const
       bound(op_of(Op::item, {own, rules::number(static_cast<int>(i))}), coordinate.columns[i]);
     }
     const Clause loop{Clause::Kind::loop, model.new_name("each"), own};
-    for (const Expr& test : self(self, name_of(loop), level + 1)) {
-      tests.push_back(rules::make({.op = Op::all_over, .operands = {test}, .clauses = {loop}}));
-    }
+    Expr all = rules::number(1);
+    for (const Expr& test : self(self, name_of(loop), level + 1))
+      all = op_of(Op::logical_and, {all, test});
+    if (!is_number(all, 1))
+      tests.push_back(rules::make({.op = Op::all_over, .operands = {all}, .clauses = {loop}}));
     return tests;
   };
   return at_level(at_level, value, 0);
@@ -330,6 +332,7 @@ std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_paramet
   model.closed = closed_bounds(model, model.about_input(budget));
   rules.moves = tested_moves(model, budget);
   bound_play(model, budget);
+  hoist_invariants(model, budget);
   model.flat_rows = flat_rows_of(model);
   return made;
 }

@@ -9,6 +9,7 @@
 namespace whowins::emit {
 
 std::string marked(std::string_view name);
+inline std::string unmarked(const std::string& name) { return name.substr(1, name.size() - 2); }
 
 /// The identifiers of C++ text, but for marked names and what is in comments or quotes.
 std::set<std::string> words_in(std::string_view code);

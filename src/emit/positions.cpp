@@ -124,9 +124,7 @@ MethodText define_numbering(const Task& task, Grid* grid, Writer& writer) {
       "std::vector<Node> nodes;\n\ninline int number_of(const Position& position) {\n";
   if (grid != nullptr) {
     const std::string cells = grid->define(writer);
-    const Facts facts = std::exchange(writer.scope.facts, model.about_input(task.budget));
-    const std::string ends = grid->set_ends(writer);
-    writer.scope.facts = facts;
+    const std::string ends = grid->set_ends(writer, model.about_input(task.budget));
     return {fmt::format("{}{}if (nodes.empty()) {{\n{}nodes.resize(count_cells());\n}}\nreturn "
                         "int(cell({}));\n}}\n",
                         cells, head, ends, fields_of(model, writer, "position.")),

@@ -248,8 +248,7 @@ class ProgramWriter {
         text += fmt::format("\nconst {} {} = {};\n", value.type, value.name, value.value);
         continue;
       }
-      const std::string kept =
-          writer_.global_name("kept_" + value.name.substr(1, value.name.size() - 2));
+      const std::string kept = writer_.global_name("kept_" + unmarked(value.name));
       text += fmt::format(
           "\nstd::optional<{0}> {1};\ninline const {0}& {2}() {{\nif (!{1}) {1} = {3};\nreturn "
           "*{1};\n}}\n",

@@ -1,6 +1,6 @@
 #include "emit/rays.hpp"
 
-#include "emit/trend.hpp"
+#include "emit/linear.hpp"
 
 namespace whowins::emit {
 
@@ -48,6 +48,34 @@ std::optional<Ray> ray_of(const Model& model, const rules::MoveRule& move, Facts
   }
   if (std::ranges::count(ray.direction, 0) == std::ssize(ray.direction)) return std::nullopt;
   return ray;
+}
+
+double share_of_losses(const Model& model, Facts facts) {
+  for (const rules::Ending& ending : model.rules.endings) {
+    if (ending.outcome == Outcome::lose && !facts.refutes(ending.condition)) return 1;
+  }
+  double share = 1;
+  for (const rules::MoveRule& move : model.rules.moves) {
+    const std::optional<Ray> ray = ray_of(model, move, facts);
+    if (!ray || !ray->clauses.empty()) continue;
+    const std::vector<Expr>& ends = ray->loop.expr->operands;
+    for (const int way : {1, -1}) {
+      bool is_next_door = true;
+      for (std::size_t i = 0; i < ray->target.size(); ++i) {
+        const Expr step =
+            minus(ray->at(i, ends[way > 0 ? 0 : 1]), name_of(model.rules.coordinates[i]));
+        is_next_door &=
+            facts.range(step) == Range{way * ray->direction[i], way * ray->direction[i]};
+      }
+      // A short ray leaves more losses, but if it is the only move, each has as few sources.
+      const Range length = facts.shape(ray->loop.expr).lengths[0];
+      const Integer& gap = model.rules.moves.size() == 1 && model.is_fixed(ray->loop.expr)
+                               ? length.high
+                               : length.low;
+      if (is_next_door) share = std::min(share, 1 / (1 + gap.to_double()));
+    }
+  }
+  return share;
 }
 
 }  // namespace whowins::emit

@@ -23,4 +23,8 @@ struct Ray {
 /// `facts` are of a position in play.
 std::optional<Ray> ray_of(const Model& model, const rules::MoveRule& move, Facts facts);
 
+/// About how many of the positions near this one lose, at most: on a ray that begins next door, no
+/// two do.
+double share_of_losses(const Model& model, Facts facts);
+
 }  // namespace whowins::emit

@@ -35,7 +35,7 @@ class Reach {
                       : std::pow(positions, scenario.queries);
     }
     const Estimate by_shape = cost_of(scenario, searches, positions, load);
-    constexpr Estimate worth_a_trial{1e9, 2e8};
+    constexpr Estimate worth_a_trial{2e9, 2e8};
     if (grid_ || task_.goal.is_whole_sum ||
         (by_shape.nanoseconds < worth_a_trial.nanoseconds &&
          by_shape.bytes < worth_a_trial.bytes)) {

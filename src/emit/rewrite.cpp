@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "emit/writer.hpp"
+#include "rules/syntax.hpp"
+
 namespace whowins::emit {
 namespace {
 
@@ -30,6 +33,24 @@ Expr neighbours_as_loop(const Expr& call, Model& model) {
                       .operands = {op_of(Op::choice, {is_here(0), end(1), end(0)})},
                       .clauses = {edges, only_if(op_of(Op::logical_or, {is_here(0), is_here(1)}))},
                       .type = call->type});
+}
+
+/// `[a, b] == [c, d]` as `a == c and b == d`.
+Expr with_tuples_apart(const Expr& expr) {
+  constexpr std::size_t few = 4;
+  if ((expr->op != Op::equal && expr->op != Op::not_equal) || expr->operands[0]->op != Op::order)
+    return expr;
+  const Expr left = written_out(expr->operands[0]->operands[0]);
+  const Expr right = written_out(expr->operands[0]->operands[1]);
+  if (left->op != Op::list || right->op != Op::list || left->type.depth > 1 ||
+      left->operands.size() != right->operands.size() || left->operands.size() > few) {
+    return expr;
+  }
+  Expr all = rules::number(1);
+  for (std::size_t i = 0; i < left->operands.size(); ++i) {
+    all = op_of(Op::logical_and, {all, op_of(Op::equal, {left->operands[i], right->operands[i]})});
+  }
+  return expr->op == Op::equal ? all : op_of(Op::logical_not, {all});
 }
 
 void unroll(rules::MoveRule move, std::size_t copies, std::vector<rules::MoveRule>& moves) {
@@ -64,7 +85,7 @@ void unroll(rules::MoveRule move, std::size_t copies, std::vector<rules::MoveRul
 Expr simplified(const Expr& expr, Model& model) {
   Expr mapped = map_children(expr, [&](const Expr& child) { return simplified(child, model); });
   if (mapped->op == Op::neighbours) return neighbours_as_loop(mapped, model);
-  if (mapped->clauses.empty()) return mapped;
+  if (mapped->clauses.empty()) return with_tuples_apart(mapped);
   // Each copy of a `let` gets names of its own, so that clauses can be moved into others.
   rules::Node node = *mapped;
   rules::Substitution renamed;
@@ -97,13 +118,40 @@ std::vector<rules::MoveRule> simplified(const std::vector<rules::MoveRule>& move
   return result;
 }
 
+void hoist_invariants(Model& model, Budget& budget) {
+  const Facts facts = model.in_play(model.at_position(model.about_input(budget), model.closed));
+  Writer writer(model, facts);
+  const std::set<Slot> position = model.coordinate_slots();
+  const auto is_known = [&](Slot slot) { return position.contains(slot) || model.is_input(slot); };
+  for (rules::MoveRule& move : model.rules.moves) {
+    const auto loop = std::ranges::find_if(move.clauses, is_loop);
+    if (loop == move.clauses.end()) continue;
+    std::vector<Clause> outer(move.clauses.begin(), loop + 1);
+    move.clauses.erase(move.clauses.begin(), loop + 1);
+    const auto hoisted = [&](const auto& self, const Expr& expr) -> Expr {
+      const Op op = expr->op;
+      const bool is_slow =
+          is_aggregate(op) || (Op::isqrt <= op && op <= Op::bitlength) || op == Op::gcd;
+      if (!is_slow || model.is_fixed(expr) || !std::ranges::all_of(free_names(expr), is_known) ||
+          writer.can_fail(expr)) {
+        return map_children(expr, [&](const Expr& child) { return self(self, child); });
+      }
+      const Slot slot = model.new_name(std::string(rules::spelling_of(op)) + "_here");
+      return name_of(*outer.insert(outer.end() - 1, {Clause::Kind::binding, slot, expr}));
+    };
+    move.change_expressions([&](const Expr& expr) { return hoisted(hoisted, expr); });
+    move.clauses.insert(move.clauses.begin(), outer.begin(), outer.end());
+  }
+}
+
 bool is_implied(const Expr& test, Facts& facts) {
   if (test->op == Op::all_over) {
     Facts inner = facts;
     for (const Clause& clause : test->clauses) inner.enter(clause);
     return is_implied(test->operands[0], inner);
   }
-  return facts.proves(test);
+  if (test->op != Op::logical_and) return facts.proves(test);
+  return is_implied(test->operands[0], facts) && is_implied(test->operands[1], facts);
 }
 
 }  // namespace whowins::emit

@@ -11,6 +11,9 @@ Expr simplified(const Expr& expr, Model& model);
 /// each.
 std::vector<rules::MoveRule> simplified(const std::vector<rules::MoveRule>& moves);
 
+/// Names before a move's loops what is slow, cannot fail, and is the same in all their rounds.
+void hoist_invariants(Model& model, Budget& budget);
+
 /// Like `Facts::proves`, but it also looks inside `all(...)`.
 bool is_implied(const Expr& test, Facts& facts);
 

@@ -57,6 +57,27 @@ struct Mex {
     return int(value);
   }
 };
+@ Sliding
+// The best value in a window of places, whose ends never go back.
+template <class T>
+struct Sliding {
+  std::deque<std::pair<Int, T>> queue;  // Each is worse than those before it, but stays longer.
+  std::optional<Int> next;
+
+  // Returns the first place that is yet to be added.
+  Int slide(Int first, Int last) {
+    while (has_any() && queue.front().first < first) queue.pop_front();
+    first = std::max(first, next.value_or(first));
+    next = std::max<Int>(first, last + 1);
+    return first;
+  }
+  void add(Int place, T value) {
+    while (has_any() && !(value < queue.back().second)) queue.pop_back();
+    queue.emplace_back(place, value);
+  }
+  bool has_any() const { return !queue.empty(); }
+  T best() const { return queue.front().second; }
+};
 @ far_end
 // How far a table goes from `near`, towards `far`, to hold `wanted`. It grows 16 times at once.
 inline std::ptrdiff_t far_end(std::ptrdiff_t near, std::ptrdiff_t far, std::ptrdiff_t wanted) {
@@ -712,7 +733,7 @@ std::string includes_for(std::string_view code) {
       {"stdexcept", ""},
       {"string", ""},
       {"string_view", "string_view"},
-      {"tuple", "tuple tie"},
+      {"tuple", "tuple tie apply"},
       {"utility", "pair exchange"},
       {"vector", ""},
   }};

@@ -1,13 +1,15 @@
 // A dense table, filled in an order in which every move is proved to lead to an earlier cell. A
 // cell that wins looks no further. Only the box that the asked positions can reach is filled, and
-// where moves reach back a few rows, only those are kept.
+// where moves reach back a few rows, only those are kept. A sieve works the other way: each loss
+// marks its sources as wins, so a win costs nothing.
 #include <fmt/format.h>
 
 #include <bit>
 
 #include "emit/grid.hpp"
-#include "emit/method.hpp"
-#include "emit/order.hpp"
+#include "emit/inverse.hpp"
+#include "emit/rays.hpp"
+#include "emit/window.hpp"
 
 namespace whowins::emit {
 namespace {
@@ -21,10 +23,32 @@ std::vector<std::size_t> coordinates_of(const std::vector<Axis>& axes) {
   return order;
 }
 
+bool has_draw_endings(const Model& model) {
+  return std::ranges::count(model.rules.endings, Outcome::draw, &rules::Ending::outcome) > 0;
+}
+
+/// A sieve marks the sources of a loss without asking whether play has stopped there, so its order
+/// must hold for those too.
+std::optional<std::vector<Axis>> sieve_order(const Task& task) {
+  const auto has_loop = [](const rules::MoveRule& move) {
+    return std::ranges::any_of(move.clauses, is_loop);
+  };
+  if (task.goal.kind != Kind::outcome || has_draw_endings(task.model) ||
+      std::ranges::none_of(task.model.rules.moves, has_loop)) {
+    return std::nullopt;
+  }
+  Model endless = task.model;
+  endless.rules.endings.clear();
+  const Facts input = endless.about_input(task.budget);
+  return can_fail_in_play(task) ? std::nullopt
+                                : table_order(endless, steps_of(endless, input, endless.closed));
+}
+
 class Table {
  public:
   /// `grows` if it is asked more than once.
-  Table(const Task& task, std::vector<Axis> axes, std::vector<Step> steps, bool grows)
+  Table(const Task& task, std::vector<Axis> axes, std::vector<Step> steps, bool grows,
+        bool is_sieve)
       : task_(task),
         model_(task.model),
         axes_(std::move(axes)),
@@ -34,6 +58,19 @@ class Table {
       Range& all = changes_.emplace_back();
       for (Step& step : steps) all = hull(all, step.change(model_.rules.coordinates[i], i));
     }
+    if (is_sieve) {
+      inverse_ = inverse_moves(model_, grid_, task.budget);
+      is_possible_ &= inverse_.has_value();
+      return;
+    }
+    const bool ends_with_player =
+        model_.rules.has_player && axes_.back().coordinate + 1 == axes_.size();
+    row_ = axes_[axes_.size() - (ends_with_player ? 2 : 1)];
+    for (const rules::MoveRule& move : model_.rules.moves) {
+      const bool is_of_player = model_.rules.has_player && row_.coordinate + 1 == axes_.size();
+      if (auto window = is_of_player ? std::nullopt : window_of(task, move, row_))
+        windows_.emplace(&move, std::move(*window));
+    }
     constexpr int few_rows = 1 << 10;
     const Integer back = changes_[axes_[0].coordinate].magnitude();
     const double rows = model_.closed[axes_[0].coordinate].numbers.size();
@@ -42,7 +79,12 @@ class Table {
     }
   }
 
-  [[nodiscard]] bool is_possible() const { return grid_.is_possible(); }
+  [[nodiscard]] bool is_possible() const { return is_possible_; }
+  [[nodiscard]] std::string description() const {
+    if (inverse_) return "a sieve, in which each loss marks the positions that have a move to it";
+    return windows_.empty() ? "a table, in which every move is proved to lead to an earlier cell"
+                            : "a table, with a queue for the best of a sliding window of moves";
+  }
 
   Estimate estimate(const Scenario& scenario) {
     Facts input = scenario.input;
@@ -60,8 +102,13 @@ class Table {
       cells *= is_one ? 1 : i == axes_[0].coordinate && kept_rows_ > 0 ? kept_rows_ : width;
       unchanged *= is_one ? std::max(1.0, width) : 1;
     }
-    const Load load = load_of(model_, scenario, box, [&](Writer& writer) { solving(writer); });
-    const double bytes = cells * task_.goal.bytes(model_);
+    const Load load = load_of(model_, scenario, box, [&](Writer& writer) {
+      if (inverse_) marking(writer);
+      solving(writer);
+    });
+    const double bytes =
+        cells * task_.goal.bytes(model_) +
+        16 * static_cast<double>(windows_.size()) * box[row_.coordinate].numbers.size();
     constexpr double cache_bytes = 4e6;
     const double for_a_move =
         bytes > cache_bytes && axes_.size() > 1 && load.each.moves > 8 ? 2 : 0.8;
@@ -84,6 +131,16 @@ class Table {
     const std::string at = writer.arguments();
     const std::string named = writer.parameters(at);
     if (task_.goal.kind == Kind::grundy) text += "Mex mex;\n";
+    Grid::Sweep sweep{.row = row_.coordinate};
+    for (const Axis& axis : axes_) {
+      if (!axis.is_rising) sweep.falling.insert(axis.coordinate);
+    }
+    if (!windows_.empty()) {
+      text += fmt::format("Sliding<{}> windows[{}];\n",
+                          task_.goal.kind == Kind::score ? "Int" : "Value",
+                          windows_.size() * (model_.rules.has_player ? 2 : 1));
+      sweep.before_row = "for (auto& window : windows) window = {};\n";
+    }
     if (can_fail) {
       text +=
           "// The rules may fail at a cell that play never reaches, which must do no harm.\n"
@@ -95,6 +152,12 @@ class Table {
     text +=
         fmt::format("inline Value solve({}) {{\n{}}}\n\n", writer.parameters(solution), solution);
     std::string store = fmt::format("table[cell({0})] = solve({0});\n", at);
+    if (inverse_) {
+      const std::string marks = marking(writer);
+      text +=
+          fmt::format("inline void mark_sources({}) {{\n{}}}\n\n", writer.parameters(marks), marks);
+      store += fmt::format("if (known({0}) == Outcome::lose) mark_sources({0});\n", at);
+    }
     if (can_fail) {
       store = fmt::format(
           "try {{\n{0}}} catch (const std::runtime_error& error) {{\nfault = error.what();\n"
@@ -102,10 +165,9 @@ class Table {
           "if (has_fault) is_spoilt[cell({1})] = std::exchange(is_faulty, false);\n",
           store, at, task_.goal.kind == Kind::grundy ? "mex.take();\n" : "");
     }
-    writer.scope.facts = model_.at_position(input, model_.closed);
     text += fmt::format("inline void fill() {{\ntable.assign(count_cells(), Value());\n{}{}}}\n\n",
                         can_fail ? "is_spoilt.assign(count_cells(), false);\n" : "",
-                        loops(writer, input, store));
+                        grid_.loops(writer, input, sweep, store));
     writer.scope.facts = input;
     text += fmt::format(
         "inline Value value_of({}) {{\n{}{}return table[cell({})];\n}}\n", named, filling(writer),
@@ -143,63 +205,37 @@ class Table {
     return grows_ ? fmt::format("if ({}) {{\n{}fill();\n}}\n", misses, ends) : ends + "fill();\n";
   }
 
-  /// Runs `body` at each cell that is a position.
-  std::string loops(Writer& writer, Facts facts, const std::string& body) const {
-    const std::vector<Declaration>& coordinates = model_.rules.coordinates;
-    // Here a cell is not yet known to be in range.
-    for (const Declaration& name : coordinates) {
-      facts.declare(name.slot, model_.closed[static_cast<std::size_t>(&name - coordinates.data())]);
-    }
-    writer.scope.facts = facts;
-    std::set<Slot> inner = model_.coordinate_slots();
-    std::vector<Clause> tests;
-    std::string text;
-    for (const auto& [i, is_rising] : axes_) {
-      const Declaration& coordinate = coordinates[i];
-      std::array ends{grid_.name(i, false), grid_.name(i, true)};
-      for (const bool is_high : {false, true}) {
-        const Expr& end = is_high ? coordinate.highest : coordinate.lowest;
-        if (!end || model_.is_fixed(end)) continue;
-        if (mentions_any(end, inner) || writer.can_fail(end)) {
-          tests.push_back(only_if(is_high ? at_most(name_of(coordinate), end)
-                                          : at_most(end, name_of(coordinate))));
-        } else {
-          ends[is_high] = fmt::format("std::{}<Int>({}, {})", is_high ? "min" : "max",
-                                      ends[is_high], writer.value(end));
-        }
-      }
-      inner.erase(coordinate.slot);
-      text += fmt::format("for (Int {0} = {1}; {0} {2} {3}; {4}{0}) {{\n",
-                          writer.name(coordinate.slot), ends[!is_rising],
-                          is_rising ? "<=" : ">=", ends[is_rising], is_rising ? "++" : "--");
-    }
-    text += writer.clauses(tests, [&] { return body; });
-    for (std::size_t i = 0; i < axes_.size(); ++i) text += "}\n";
-    return text;
-  }
-
   /// The statements that return the value of one cell.
   std::string solving(Writer& writer) const {
     const Goal& goal = task_.goal;
-    const auto is_draw = [](const rules::Ending& ending) {
-      return ending.outcome == Outcome::draw;
-    };
-    const bool is_win_or_lose = goal.kind == Kind::outcome && !model_.rules.misere &&
-                                std::ranges::none_of(model_.rules.endings, is_draw);
+    const bool is_win_or_lose =
+        goal.kind == Kind::outcome && !model_.rules.misere && !has_draw_endings(model_);
     std::string text = goal.endings(model_, writer);
+    const auto take = [&](const std::string& worth) {
+      if (goal.kind == Kind::score) return "best = std::max<Value>(best, " + worth + ");\n";
+      if (is_win_or_lose) return "if (" + worth + " == Outcome::win) return Outcome::win;\n";
+      return "best = std::max(best, std::optional(" + worth + "));\n" +
+             (goal.kind == Kind::outcome ? "if (best == Outcome::win) return Outcome::win;\n" : "");
+    };
+    if (inverse_) return text + unless_marked(writer);
     std::string moves;
     for (const rules::MoveRule& move : model_.rules.moves) {
+      if (const auto window = windows_.find(&move); window != windows_.end()) {
+        const auto place = std::distance(windows_.begin(), window);
+        const std::string queue =
+            model_.rules.has_player
+                ? fmt::format("windows[{} + {}]", writer.name(model_.rules.coordinates.back().slot),
+                              2 * place - 1)
+                : fmt::format("windows[{}]", place);
+        moves += window->second.write(goal, queue, writer, take);
+        continue;
+      }
       moves += writer.clauses(move.clauses, [&]() -> std::string {
         writer.work.moves += writer.scope.runs * static_cast<double>(move.parts.size());
         if (goal.kind == Kind::grundy) return "mex.add(" + xor_of_parts(move, writer) + ");\n";
         const std::string target = "known(" + writer.values(move.parts[0]) + ")";
         if (is_win_or_lose) return "if (" + target + " == Outcome::lose) return Outcome::win;\n";
-        const std::string worth =
-            goal.by_moving(target, move.gain ? writer.operand(move.gain) : "");
-        if (goal.kind == Kind::score) return "best = std::max<Value>(best, " + worth + ");\n";
-        return "best = std::max(best, std::optional(" + worth + "));\n" +
-               (goal.kind == Kind::outcome ? "if (best == Outcome::win) return Outcome::win;\n"
-                                           : "");
+        return take(goal.by_moving(target, move.gain ? writer.operand(move.gain) : ""));
       });
     }
     if (goal.kind == Kind::grundy) return text + moves + "return mex.take();\n";
@@ -212,6 +248,34 @@ class Table {
         "{}constexpr Value no_move = {};\nValue best = no_move;\n{}return best == no_move ? 0 : "
         "best;\n",
         text, writer.number(model_.score.low - 1), moves);
+  }
+
+  /// The value of a cell of a sieve at which no ending holds.
+  std::string unless_marked(Writer& writer) const {
+    const std::string marked = "known(" + writer.arguments() + ")";
+    if (!model_.rules.misere) return "return " + marked + ";\n";
+    const Work before = writer.work;  // The first move ends the search for one.
+    std::string text;
+    for (const rules::MoveRule& move : model_.rules.moves) {
+      text += writer.clauses(move.clauses, [&] { return "return " + marked + ";\n"; });
+    }
+    writer.work = before;
+    return text + "return Outcome::win;\n";
+  }
+
+  std::string marking(Writer& writer) const {
+    const Writer::Scope outer = writer.scope;
+    writer.scope.runs = share_of_losses(model_, writer.scope.facts);
+    grid_.enter(writer);
+    std::string text;
+    for (const rules::MoveRule& move : *inverse_) {
+      text += writer.clauses(move.clauses, [&] {
+        writer.work.moves += writer.scope.runs;
+        return "table[cell(" + writer.values(move.parts[0]) + ")] = Outcome::win;\n";
+      });
+    }
+    writer.scope = outer;
+    return text;
   }
 
   static std::string xor_of_parts(const rules::MoveRule& move, Writer& writer) {
@@ -235,6 +299,10 @@ class Table {
   bool grows_;
   std::vector<Range> changes_;  // By coordinate, over all moves.
   int kept_rows_ = 0;
+  bool is_possible_ = grid_.is_possible();
+  std::optional<std::vector<rules::MoveRule>> inverse_;  // For a sieve.
+  Axis row_{};
+  std::map<const rules::MoveRule*, Window> windows_;
 };
 
 }  // namespace
@@ -243,18 +311,20 @@ std::vector<Method> table_methods(const Task& task) {
   const Model& model = task.model;
   if (task.goal.is_whole_sum || model.rules.has_list_coordinates()) return {};
   const std::vector<Step> steps = steps_of(model, model.about_input(task.budget), model.closed);
-  const std::optional<std::vector<Axis>> axes = table_order(model, steps);
   const bool asks_many = model.names_positions() || model.starts_as_sum();
+  const bool can_share = model.has_many_cases() && model.is_one_game();
   std::vector<Method> methods;
-  for (const bool grows : {true, false}) {
-    if (!axes ||
-        (grows ? !asks_many && !(model.has_many_cases() && model.is_one_game()) : asks_many))
-      continue;
-    const auto table = std::make_shared<Table>(task, *axes, steps, grows);
-    if (!table->is_possible()) break;
-    methods.push_back({"table", "a table, in which every move is proved to lead to an earlier cell",
-                       [table](const Scenario& scenario) { return table->estimate(scenario); },
-                       [table](Writer& writer) { return table->write(writer); }});
+  for (const bool is_sieve : {true, false}) {
+    const std::optional<std::vector<Axis>> axes =
+        is_sieve ? sieve_order(task) : table_order(model, steps);
+    for (const bool grows : {true, false}) {
+      if (!axes || (grows ? !asks_many && !can_share : asks_many)) continue;
+      const auto table = std::make_shared<Table>(task, *axes, steps, grows, is_sieve);
+      if (!table->is_possible()) break;
+      methods.push_back({is_sieve ? "sieve" : "table", table->description(),
+                         [table](const Scenario& scenario) { return table->estimate(scenario); },
+                         [table](Writer& writer) { return table->write(writer); }});
+    }
   }
   return methods;
 }

@@ -15,6 +15,17 @@ bool is_test(Op op) {
          (Op::wins <= op && op <= Op::draws);
 }
 
+Op opposite_of(Op comparison) {
+  switch (comparison) {
+    case Op::equal: return Op::not_equal;
+    case Op::not_equal: return Op::equal;
+    case Op::less: return Op::greater_equal;
+    case Op::less_equal: return Op::greater;
+    case Op::greater: return Op::less_equal;
+    default: return Op::less;
+  }
+}
+
 std::set<Slot> free_names(const Expr& expr) {
   if (is_name(expr)) return {expr->slot};
   std::set<Slot> names;

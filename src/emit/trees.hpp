@@ -29,6 +29,7 @@ inline bool is_number(const Expr& expr, int value) {
 inline bool is_loop(const Clause& clause) { return clause.kind == Clause::Kind::loop; }
 /// Whether its value is a `bool` in C++.
 bool is_test(Op op);
+Op opposite_of(Op comparison);
 
 /// The names that it uses and does not itself introduce.
 std::set<Slot> free_names(const Expr& expr);

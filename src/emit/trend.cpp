@@ -1,9 +1,7 @@
 #include "emit/trend.hpp"
 
 namespace whowins::emit {
-namespace {
 
-/// 1 if it never falls as `slot` rises, -1 if it never rises, and 0 if it does not use it.
 std::optional<int> trend_of(const Expr& expr, Slot slot, Facts& facts) {
   if (!mentions(expr, slot)) return 0;
   if (is_name(expr)) return 1;
@@ -41,30 +39,11 @@ std::optional<int> trend_of(const Expr& expr, Slot slot, Facts& facts) {
   return std::nullopt;
 }
 
-}  // namespace
-
 bool stays_false(const Expr& condition, Slot slot, Facts& facts) {
   const Op op = condition->op;
   if (!is_comparison(op) || op == Op::equal || op == Op::not_equal) return false;
   const Expr gap = rules::make(Op::subtract, condition->operands);
   return trend_of(gap, slot, facts) == (op == Op::less || op == Op::less_equal ? 1 : -1);
-}
-
-std::optional<Integer> factor_of(const Expr& expr, Slot slot) {
-  if (!mentions(expr, slot)) return 0;
-  if (is_name(expr)) return 1;
-  if (!is_arithmetic(expr->op)) return std::nullopt;
-  const Expr& left = expr->operands.front();
-  const Expr& right = expr->operands.back();
-  const std::optional<Integer> a = factor_of(left, slot);
-  const std::optional<Integer> b = expr->operands.size() > 1 ? factor_of(right, slot) : a;
-  if (!a || !b) return std::nullopt;
-  if (expr->op == Op::negate) return -*a;
-  if (expr->op == Op::add) return *a + *b;
-  if (expr->op == Op::subtract) return *a - *b;
-  if (expr->op == Op::multiply && rules::is_number(left)) return left->value * *b;
-  if (expr->op == Op::multiply && rules::is_number(right)) return right->value * *a;
-  return std::nullopt;
 }
 
 }  // namespace whowins::emit

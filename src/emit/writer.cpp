@@ -192,6 +192,8 @@ Writer::Code Writer::test(const Expr& expr) {
   }
   if (is_comparison(op)) return comparison(expr);
   if (op == Op::logical_not) {
+    if (is_comparison(operands[0]->op))
+      return comparison(op_of(opposite_of(operands[0]->op), operands[0]->operands));
     if (!is_test(operands[0]->op))
       return comparison(op_of(Op::equal, {operands[0], rules::number(0)}));
     return {"!" + within(test(operands[0]), Level::product)};

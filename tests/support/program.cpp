@@ -64,6 +64,8 @@ Finished run_shell(const std::string& script, const std::string& folder) {
                       program_folder, folder});
 }
 
+std::string compiler_path() { return WHOWINS_COMPILER; }
+
 std::string compile_cpp17(const std::string& source_path, const Scratch& scratch) {
   std::string program = scratch.path(std::filesystem::path(source_path).stem().native());
   const Finished compiler = run_program({WHOWINS_COMPILER, "-std=c++17", "-O2", "-Wall", "-Wextra",

@@ -18,6 +18,9 @@ struct Finished {
 /// The absolute path of the built `whowins`.
 std::string whowins_path();
 
+/// The C++ compiler that built it.
+std::string compiler_path();
+
 /// Runs the built `whowins`, with `input` as its standard input.
 Finished run_whowins(std::vector<std::string> arguments, std::string_view input = "");
 
