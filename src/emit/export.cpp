@@ -118,7 +118,9 @@ class Planner {
     if (request.choice > 0) return {methods[(request.choice - 1) % methods.size()], {}};
     std::optional<std::pair<Method, Estimate>> best;
     for (const Method& method : methods) {
-      if (best && is_quick(best->second)) break;
+      if (best &&
+          (is_quick(best->second) || (method.is_last_resort && strain_of(best->second) <= 1)))
+        break;
       const Estimate estimate = estimate_of(method);
       if (!best || is_clearly_better(estimate, best->second)) best = {method, estimate};
     }
@@ -165,9 +167,9 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
         "the best, {}, would take {}\n{}",
         plan.searches[0].method.name, in_words(plan.estimate), advice);
   }
-  const std::string remark =
-      plan.fits() ? "At the limits it should take " + in_words(plan.estimate) + "."
-                  : "It is for small inputs only: it cannot reach the limits.";
+  const std::string remark = plan.fits()
+                                 ? "At the limits it should take " + in_words(plan.estimate) + "."
+                                 : "It is for small inputs only: it cannot reach the limits.";
   const Program program = program_of(*plan.model, rules, plan.searches, remark, budget);
   if (program.too_wide && !request.small) {
     throw over_limit("cannot export: {} may not fit in 128 bits\n{}, and stops if that happens",

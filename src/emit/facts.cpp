@@ -144,6 +144,7 @@ void Facts::assume(const Expr& written, bool holds) {
     const Op order = holds ? op : opposite_of(op);
     const Affine left = form(operands[0]);
     assume_order(order, left - form(operands[1]));
+    for (const Expr& side : operands) assume_of_power(resolved(side));
   } else if (op == Op::member && holds && operands[1]->op == Op::range) {
     assume(at_most(operands[1]->operands[0], operands[0]));
     assume(at_most(operands[0], operands[1]->operands[1]));

@@ -64,6 +64,7 @@ class Facts {
   std::optional<bool> bit_of(const Expr& mask, const Affine& place);
   void assume_bit(const Expr& number, bool is_set);
   void assume_of_item(const Expr& list, const Expr& item);
+  void assume_of_power(const Expr& number);
   void assume_order(Op op, const Affine& difference);
 
   /// Equal for two expressions only if their values are.

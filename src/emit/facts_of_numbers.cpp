@@ -29,6 +29,17 @@ void Facts::assume_bit(const Expr& number, bool is_set) {
   if (is_set && known_.lowest(bits_.back().mask) >= 0) known_.assume(bits_.back().mask - 1);
 }
 
+/// A bound on a power bounds its base and its exponent.
+void Facts::assume_of_power(const Expr& number) {
+  if (number->op != Op::power) return;
+  const Range value = range(number);
+  const Affine base = form(number->operands[0]);
+  const Affine exponent = form(number->operands[1]);
+  if (!value.fits(128) || known_.lowest(base) < 0) return;
+  if (known_.lowest(exponent) >= 1) known_.assume(Affine::number(value.high) - base);
+  if (known_.lowest(base) >= 2) known_.assume(Affine::number(value.high.bit_length()) - exponent);
+}
+
 std::optional<bool> Facts::bit_of(const Expr& written, const Affine& place) {
   const Expr mask = resolved(written);
   const Affine value = form(mask);

@@ -40,6 +40,8 @@ struct Method {
   std::string description;
   std::function<Estimate(const Scenario&)> estimate;
   std::function<MethodText(Writer&)> write;
+  /// Its estimate takes long, so it is asked for only if nothing else fits.
+  bool is_last_resort = false;
 };
 
 /// All that a method is given. It outlives the method.

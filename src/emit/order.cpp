@@ -106,14 +106,14 @@ Integer longest_play_of(const Model& model, std::vector<Step>& steps) {
   const std::vector<Expr> sizes = sizes_of_coordinates(model);
   std::optional<Integer> best;
   for (std::size_t i = 0; i < coordinates.size(); ++i) {
-    Range all;
+    Range changes;
     bool always_changes = true;
     for (Step& step : steps) {
       const Range change = step.change(coordinates[i], i);
-      all = hull(all, change);
+      changes = hull(changes, change);
       always_changes &= change.low > 0 || change.high < 0;
     }
-    if (all.low < 0 && all.high > 0) continue;
+    if (changes.low < 0 && changes.high > 0) continue;
     if (always_changes) best = std::min(best.value_or(width(i)), width(i));
     sum += width(i);
     for (Step& step : idle) step.facts.assume(change_in(sizes[i], model, step), false);
@@ -121,6 +121,13 @@ Integer longest_play_of(const Model& model, std::vector<Step>& steps) {
   if (std::ranges::all_of(idle, [](const Step& step) { return step.facts.is_impossible(); })) {
     return std::min(best.value_or(sum), sum);
   }
+  Expr all = rules::number(0);
+  Integer widths;
+  for (std::size_t i = 0; i < model.rules.named_coordinates(); ++i) {
+    all = op_of(Op::add, {all, sizes[i]});
+    widths += width(i);
+  }
+  if (ranking(model, steps, {all}, false)) return widths;
   Integer positions = model.rules.has_list_coordinates() ? two_to(64) : 1;
   for (std::size_t i = 0; i < coordinates.size(); ++i) positions *= width(i) + 1;
   return positions;

@@ -20,7 +20,7 @@ class Reach {
     if (is_dense) grid_.emplace(model_, model_.reached, order, task.budget);
   }
 
-  Estimate estimate(const Scenario& scenario) {
+  Estimate estimate(const Scenario& scenario, bool by_trial) {
     if (grid_ && !grid_->is_possible()) return {HUGE_VAL, HUGE_VAL};
     const auto write = [&](Writer& writer) { define_positions(task_, writer); };
     const bool is_shared = model_.is_one_game();
@@ -35,12 +35,7 @@ class Reach {
                       : std::pow(positions, scenario.queries);
     }
     const Estimate by_shape = cost_of(scenario, searches, positions, load);
-    constexpr Estimate worth_a_trial{2e9, 2e8};
-    if (grid_ || task_.goal.is_whole_sum ||
-        (by_shape.nanoseconds < worth_a_trial.nanoseconds &&
-         by_shape.bytes < worth_a_trial.bytes)) {
-      return by_shape;
-    }
+    if (!by_trial || task_.goal.is_whole_sum) return by_shape;
     const std::optional<Census> census = census_by_trial(model_, scenario.input, task_.budget);
     if (!census) return by_shape;
     Load tried = load_of(model_, scenario, model_.reached, write, census->samples);
@@ -116,15 +111,21 @@ std::vector<Method> reach_methods(const Task& task) {
       goal.kind <= Goal::Kind::turns && !goal.is_whole_sum &&
       !is_free_of_loops(model, steps_of(model, model.about_input(task.budget), model.reached));
   std::vector<Method> methods;
-  for (const bool is_dense : {true, false}) {
-    if (is_dense && (goal.is_whole_sum || model.rules.has_list_coordinates())) continue;
-    const auto reach = std::make_shared<Reach>(task, may_loop, is_dense);
-    methods.push_back({may_loop ? "retrograde" : "memo",
-                       may_loop ? "retrograde analysis of the positions that play reaches"
-                                : "a memo of the positions that play reaches",
-                       [reach](const Scenario& scenario) { return reach->estimate(scenario); },
-                       [reach](Writer& writer) { return reach->write(writer); }});
-  }
+  const auto add = [&](bool goes_back, bool is_dense, bool by_trial) {
+    if (is_dense && (goal.is_whole_sum || model.rules.has_list_coordinates())) return;
+    const auto reach = std::make_shared<Reach>(task, goes_back, is_dense);
+    methods.push_back(
+        {goes_back ? "retrograde" : "memo",
+         goes_back ? "retrograde analysis of the positions that play reaches"
+                   : "a memo of the positions that play reaches",
+         [=](const Scenario& scenario) { return reach->estimate(scenario, by_trial); },
+         [=](Writer& writer) { return reach->write(writer); }, by_trial});
+  };
+  add(may_loop, true, false);
+  add(may_loop, false, false);
+  // Where play is long, a memo's stack may outweigh the whole graph.
+  if (!may_loop && goal.kind <= Goal::Kind::turns) add(true, true, false);
+  add(may_loop, false, true);
   return methods;
 }
 
