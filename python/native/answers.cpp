@@ -2,6 +2,7 @@
 // handed over in columns that share their strings. Tested in python/tests/test_solving.py.
 #include "answers.hpp"
 
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -13,15 +14,18 @@ namespace {
 
 class AnswerWriter {
  public:
-  static constexpr std::size_t field_count = 10;
+  static constexpr std::size_t field_count = 11;
+
+  explicit AnswerWriter(const Game& game) : unpack_(game) {}
 
   std::array<nb::object, field_count> fields_of(const Answer& answer) {
     return {outcomes_.at(static_cast<std::size_t>(answer.outcome)),
             shared(answer.winner),
-            answer.move ? to_python(*answer.move) : nb::none(),
+            answer.move ? unpack_.position(*answer.move) : nb::none(),
             answer.turns ? to_python(*answer.turns) : nb::none(),
             answer.grundy ? to_python(*answer.grundy) : nb::none(),
-            answer.moves ? to_python(*answer.moves) : nb::none(),
+            answer.score ? to_python(*answer.score) : nb::none(),
+            answer.moves ? unpack_.positions(*answer.moves) : nb::none(),
             tuple_of(answer.unknown),
             shared(answer.shortfall),
             shared(answer.engine),
@@ -54,6 +58,7 @@ class AnswerWriter {
     return nb::tuple(items);
   }
 
+  Unpacker unpack_;
   nb::object nothing_ = nb::str("");
   nb::object no_texts_ = nb::make_tuple();
   std::unordered_map<std::string, nb::object> texts_;
@@ -81,19 +86,20 @@ std::optional<Coordinates> plain_position(nb::handle row, std::size_t size) {
 
 }  // namespace
 
-nb::tuple to_python(const Answer& answer) {
+nb::tuple to_python(const Answer& answer, const Game& game) {
   nb::list fields;
-  for (const nb::object& field : AnswerWriter().fields_of(answer)) fields.append(field);
+  for (const nb::object& field : AnswerWriter(game).fields_of(answer)) fields.append(field);
   return nb::tuple(fields);
 }
 
 std::vector<Query> queries_from(nb::handle rows, const Game& game, nb::handle read_row) {
-  const std::size_t size = game.coordinates().size();
+  const std::vector<Game::Declaration> names = game.coordinates();
+  const bool has_lists = std::ranges::any_of(names, &Game::Declaration::is_list);
   std::vector<Query> queries;
   queries.reserve(nb::len_hint(rows));
   for (const nb::handle row : rows) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    if (std::optional<Coordinates> position = plain_position(row, size)) {
+    if (auto position = has_lists ? std::nullopt : plain_position(row, names.size())) {
       queries.emplace_back().position.push_back(std::move(*position));
     } else {
       queries.push_back(query_from(read_row(row, queries.size() + 1)));
@@ -105,7 +111,7 @@ std::vector<Query> queries_from(nb::handle rows, const Game& game, nb::handle re
 
 void solve_in_columns(Solver& solver, const Batch& batch, const Wanted& wanted, Call& call,
                       nb::handle take, std::size_t at_once) {
-  AnswerWriter writer;
+  AnswerWriter writer(solver.game());
   std::vector<Answer> waiting(std::min(at_once, batch.size()));
   std::size_t count = 0;
   const auto hand_over = [&] {

@@ -6,7 +6,7 @@
 namespace whowins::python {
 
 /// The fields of an `Answer` of _answer.py, in order.
-nb::tuple to_python(const Answer& answer);
+nb::tuple to_python(const Answer& answer, const Game& game);
 
 /// Plain rows are read here, and `read_row` turns any other into what `query_from` takes.
 std::vector<Query> queries_from(nb::handle rows, const Game& game, nb::handle read_row);

@@ -57,7 +57,8 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*unused*/) try {
 nb::list to_tuples(const std::vector<Game::Declaration>& declarations) {
   nb::list all;
   for (const Game::Declaration& one : declarations) {
-    all.append(nb::make_tuple(one.name, one.lowest, one.highest, one.default_value, one.is_list));
+    all.append(nb::make_tuple(one.name, one.lowest, one.highest, one.default_value, one.depth,
+                              one.is_text, one.is_needed));
   }
   return all;
 }
@@ -67,12 +68,13 @@ nb::tuple read_batch(const Game& game, nb::handle settings, const std::string& t
   const Batch batch = within(settings, [&](const Limits& limits) {
     return Batch::parse(game, text, source, {}, is_sum, limits);
   });
+  const Unpacker unpack(game);
   nb::list queries;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     const Query query = batch[i];
-    queries.append(
-        nb::make_tuple(to_python(query.position), query.player, to_python(query.parameters, game)));
+    queries.append(nb::make_tuple(unpack.position(query.position), query.player,
+                                  unpack.parameters(query.parameters)));
   }
   return nb::make_tuple(queries, batch.notes());
 }
@@ -92,8 +94,11 @@ void bind_game(nb::module_& module) {
       .def("players", &Game::players)
       .def("depends_on_player", &Game::depends_on_player)
       .def("has_splits", &Game::has_splits)
+      .def("has_scores", &Game::has_scores)
+      .def("has_start", &Game::has_start)
+      .def("is_problem", &Game::is_problem)
       .def("why_no_grundy", &Game::why_no_grundy)
-      .def("values", [](const Game& game) { return to_python(game.values(), game); })
+      .def("values", [](const Game& game) { return Unpacker(game).parameters(game.values()); })
       .def("parameters", [](const Game& game) { return to_tuples(game.parameters()); })
       .def("coordinates", [](const Game& game) { return to_tuples(game.coordinates()); })
       .def("given",
@@ -113,6 +118,15 @@ void bind_game(nb::module_& module) {
              return within(settings,
                            [&](const Limits& limits) { return game.warnings_within(limits); });
            })
+      .def("start",
+           [](const Game& game, nb::handle settings) {
+             const Query query = within(settings, [&](const Limits& limits) {
+               return Query::parse(game, {}, false, limits);
+             });
+             return Unpacker(game).position(query.position);
+           })
+      .def("to_text", [](const Game& game,
+                         nb::handle query) { return game.to_text(query_from(query).position); })
       .def("read_batch", &read_batch)
       .def("ranges", [](const Game& game, nb::handle settings, const Words& words) {
         return within(settings,
@@ -148,11 +162,17 @@ auto about(Solver& solver, nb::handle settings, nb::handle asked, auto work) {
 
 void bind_solving(nb::class_<Solver>& type) {
   type.def("solve_many", &solve_many)
+      .def("judge",
+           [](Solver& solver, nb::handle settings, const std::string& input) {
+             return within(settings, solver, [&] { return solver.judge(input); });
+           })
       .def("solve",
            [](Solver& solver, nb::handle settings, nb::handle asked, std::array<bool, 5> wanted) {
-             return to_python(about(solver, settings, asked, [&](const Query& query) {
-               return solver.solve(query, wanted_from(wanted));
-             }));
+             return to_python(about(solver, settings, asked,
+                                    [&](const Query& query) {
+                                      return solver.solve(query, wanted_from(wanted));
+                                    }),
+                              solver.game());
            })
       .def("explain",
            [](Solver& solver, nb::handle settings, nb::handle asked) {
@@ -171,17 +191,19 @@ void bind_solving(nb::class_<Solver>& type) {
              const auto moves = about(solver, settings, asked, [&](const Query& query) {
                return solver.legal_moves(query, each);
              });
-             return nb::make_tuple(to_python(moves.first), moves.are_all);
+             return nb::make_tuple(Unpacker(solver.game()).positions(moves.first), moves.are_all);
            })
       .def("read_move",
            [](Solver& solver, nb::handle settings, nb::handle asked, const std::string& text) {
-             return to_python(about(solver, settings, asked, [&](const Query& query) {
-               return solver.read_move(query, text);
-             }));
+             return Unpacker(solver.game())
+                 .position(about(solver, settings, asked, [&](const Query& query) {
+                   return solver.read_move(query, text);
+                 }));
            })
       .def("advise", [](Solver& solver, nb::handle settings, nb::handle asked) {
         return to_python(about(solver, settings, asked,
-                               [&](const Query& query) { return solver.advise(query); }));
+                               [&](const Query& query) { return solver.advise(query); }),
+                         solver.game());
       });
 }
 
@@ -382,7 +404,8 @@ void bind_all(nb::module_& module) {
   nb::enum_<Value>(module, "Value")
       .value("outcome", Value::outcome)
       .value("turns", Value::turns)
-      .value("grundy", Value::grundy);
+      .value("grundy", Value::grundy)
+      .value("score", Value::score);
   bind_game(module);
   nb::class_<Solver> solver(module, "Solver");
   module.def("solver", [](const Game& game, nb::handle settings) {

@@ -1,6 +1,11 @@
 // Tested in python/tests/test_solving.py.
 #include "values.hpp"
 
+#include <climits>
+#include <optional>
+#include <span>
+#include <utility>
+
 namespace whowins::python {
 namespace {
 
@@ -18,12 +23,43 @@ Coordinates integers_from(nb::handle numbers) {
   return all;
 }
 
-nb::object part_to_python(const Coordinates& part) {
-  nb::object made = checked(PyTuple_New(std::ssize(part)));
-  for (Py_ssize_t i = 0; i < std::ssize(part); ++i) {
-    PyTuple_SetItem(made.ptr(), i, to_python(part[i]).release().ptr());
+using Numbers = std::span<const mpz_class>;
+
+const mpz_class& take_number(Numbers& rest) {
+  if (rest.empty()) throw std::logic_error("a list is shorter than its length");
+  return std::exchange(rest, rest.subspan(1)).front();
+}
+
+/// Codes that are no bytes have no text, and stay numbers.
+std::optional<std::string> text_of(Numbers codes) {
+  std::string text;
+  for (const mpz_class& code : codes) {
+    if (code < 0 || code > UCHAR_MAX) return std::nullopt;
+    text += static_cast<char>(code.get_ui());
   }
-  return made;
+  return text;
+}
+
+nb::object take_value(Numbers& rest, int depth, bool is_text);
+
+/// Up to `count` items, of a list with this depth.
+nb::object take_items(Numbers& rest, std::size_t count, int depth, bool is_text) {
+  if (is_text && depth == 1) {
+    if (const auto text = text_of(rest.first(std::min(count, rest.size())))) {
+      rest = rest.subspan(text->size());
+      return to_python(*text);
+    }
+  }
+  nb::list items;
+  while (items.size() < count && !rest.empty()) items.append(take_value(rest, depth - 1, is_text));
+  return items;
+}
+
+nb::object take_value(Numbers& rest, int depth, bool is_text) {
+  const mpz_class& first = take_number(rest);
+  if (depth > 0) return take_items(rest, first.get_ui(), depth, is_text);
+  const auto character = is_text ? text_of({&first, 1}) : std::nullopt;
+  return character ? to_python(*character) : to_python(first);
 }
 
 }  // namespace
@@ -54,20 +90,7 @@ nb::object to_python(const std::string& text) {
 Game::Parameters parameters_from(nb::handle values) {
   Game::Parameters all;
   for (const auto& [name, value] : nb::cast<nb::dict>(values)) {
-    all[text_from(name)] =
-        PyLong_Check(value.ptr()) ? Coordinates{integer_from(value)} : integers_from(value);
-  }
-  return all;
-}
-
-nb::dict to_python(const Game::Parameters& values, const Game& game) {
-  nb::dict all;
-  for (const Game::Declaration& declared : game.parameters()) {
-    const auto found = values.find(declared.name);
-    if (found == values.end()) continue;
-    all[declared.name.c_str()] = declared.is_list
-                                     ? nb::object(nb::list(part_to_python(found->second)))
-                                     : to_python(found->second.at(0));
+    all[text_from(name)] = integers_from(value);
   }
   return all;
 }
@@ -78,16 +101,39 @@ Query query_from(nb::handle query) {
   return made;
 }
 
-nb::object to_python(const Sum& position) {
-  if (position.size() == 1) return part_to_python(position[0]);
-  nb::list parts;
-  for (const Coordinates& part : position) parts.append(part_to_python(part));
-  return nb::module_::import_("whowins._position").attr("Sum")(*parts);
+nb::dict Unpacker::parameters(const Game::Parameters& values) const {
+  nb::dict all;
+  if (values.empty()) return all;
+  for (const Game::Declaration& one : game_.parameters()) {
+    const auto found = values.find(one.name);
+    if (found == values.end()) continue;
+    Numbers rest = found->second;
+    all[one.name.c_str()] = one.is_list ? take_items(rest, rest.size(), one.depth, one.is_text)
+                                        : take_value(rest, 0, one.is_text);
+  }
+  return all;
 }
 
-nb::object to_python(const std::vector<Sum>& positions) {
+nb::object Unpacker::part(const Coordinates& numbers) const {
+  nb::object made = checked(PyTuple_New(std::ssize(coordinates_)));
+  Numbers rest = numbers;
+  Py_ssize_t next = 0;
+  for (const Game::Declaration& one : coordinates_) {
+    PyTuple_SetItem(made.ptr(), next++, take_value(rest, one.depth, one.is_text).release().ptr());
+  }
+  return made;
+}
+
+nb::object Unpacker::position(const Sum& parts) const {
+  if (parts.size() == 1) return part(parts[0]);
   nb::list all;
-  for (const Sum& position : positions) all.append(to_python(position));
+  for (const Coordinates& one : parts) all.append(part(one));
+  return nb::module_::import_("whowins._position").attr("Sum")(*all);
+}
+
+nb::object Unpacker::positions(const std::vector<Sum>& sums) const {
+  nb::list all;
+  for (const Sum& one : sums) all.append(position(one));
   return all;
 }
 

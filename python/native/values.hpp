@@ -20,15 +20,27 @@ nb::object to_python(const mpz_class& number);
 std::string text_from(nb::handle text);
 nb::object to_python(const std::string& text);
 
-/// From a dict of values that `plain` in _position.py has made.
+/// From a dict whose values `Names` in _position.py has flattened.
 Game::Parameters parameters_from(nb::handle values);
-nb::dict to_python(const Game::Parameters& values, const Game& game);
-
-/// From the parts, the player and the parameters.
+/// From the flattened parts, the player and the parameters.
 Query query_from(nb::handle query);
-/// A tuple for one part, and else a `Sum`.
-nb::object to_python(const Sum& position);
-nb::object to_python(const std::vector<Sum>& positions);
+
+/// Makes ints, lists and strs of the library's flat numbers, as some rules declare them.
+class Unpacker {
+ public:
+  explicit Unpacker(const Game& game) : game_(game), coordinates_(game.coordinates()) {}
+
+  [[nodiscard]] nb::dict parameters(const Game::Parameters& values) const;
+  /// A tuple for one part, and else a `Sum`.
+  [[nodiscard]] nb::object position(const Sum& parts) const;
+  [[nodiscard]] nb::object positions(const std::vector<Sum>& sums) const;
+
+ private:
+  [[nodiscard]] nb::object part(const Coordinates& numbers) const;
+
+  const Game& game_;
+  std::vector<Game::Declaration> coordinates_;
+};
 
 /// How nanobind passes a `T`. It calls these where nothing may be thrown.
 template <class T, T (*read)(nb::handle), nb::object (*write)(const T&)>

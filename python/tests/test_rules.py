@@ -23,7 +23,7 @@ def test_a_game_tells_its_names():
     game = Game.load("stones", N=9)
     assert game.players == ("Romeo", "Strangelet")
     assert game.values == {"N": 9}
-    assert game.coordinates == [Declaration("M", "1", "N", "", is_list=False)]
+    assert game.coordinates == [Declaration("M", "1", "N", "", 0, is_text=False, is_needed=True)]
     assert [one.name for one in game.parameters] == ["N", "K", "L"]
     assert [(one.name, one.highest) for one in game.symbolic_parameters()] == [
         ("K", "9"),

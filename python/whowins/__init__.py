@@ -13,8 +13,8 @@ from . import _native, judge
 from ._answer import Answer, Answers, Ending, Moves, Outcome
 from ._errors import Error, InputError, LimitError
 from ._exam import Case, Exam
-from ._game import Declaration, Game, catalogue
-from ._position import Query, Sum
+from ._game import Game, catalogue
+from ._position import Declaration, Query, Sum
 from ._proof import Proof
 from ._table import Plot, Survey, Table
 

@@ -23,10 +23,12 @@ class Answer:
     winner: str
     """A player's name, "Draw" or "Unknown"."""
     move: Position | None
-    """What a move that wins, or that keeps a draw, leaves: a tuple, or a `Sum` of them."""
+    """What is left by a move that wins, keeps a draw or reaches the score: a tuple or a `Sum`."""
     turns: int | None
     """The length of the game, when the winner hurries and the loser delays."""
     grundy: int | None
+    score: int | None
+    """In rules with scores: what the player to move will collect, less what the other will."""
     moves: list[Position] | None
     """Every winning move."""
     unknown: tuple[str, ...]

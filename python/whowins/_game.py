@@ -1,9 +1,9 @@
 """The class that everything starts from."""
 
 import os
+import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from types import EllipsisType
@@ -16,7 +16,7 @@ from ._answer import Answer, Answers, Ending, Moves
 from ._errors import InputError, LimitError
 from ._exam import Exam
 from ._native import Solver
-from ._position import Names, Position, Query, Value, whole_number
+from ._position import Declaration, Names, Position, Query, Value, flatten, whole_number
 from ._proof import Proof
 from ._session import Session, Settings, Shelf, choose
 from ._table import Plot, Survey, Table
@@ -24,7 +24,7 @@ from ._table import Plot, Survey, Table
 Where: TypeAlias = Value | Query | Mapping[str, Value]
 Span: TypeAlias = Value | EllipsisType
 Spans: TypeAlias = Span | Mapping[str, Span]
-Measure: TypeAlias = Literal["outcome", "turns", "grundy"]
+Measure: TypeAlias = Literal["outcome", "turns", "grundy", "score"]
 Known: TypeAlias = Literal["win", "lose", "draw"]
 
 _ANSWERS_AT_ONCE = 4096
@@ -39,18 +39,6 @@ class _Changes(TypedDict, total=False):
     notice: Callable[[str], object] | None
 
 
-@dataclass(frozen=True)
-class Declaration:
-    """A parameter or a coordinate. Its texts are in the rule language, and empty if absent."""
-
-    name: str
-    lowest: str
-    """Of a list, for each item."""
-    highest: str
-    default: str
-    is_list: bool
-
-
 def catalogue() -> list[str]:
     """Return the names of the built-in games, sorted."""
     return _native.catalogue()
@@ -60,6 +48,7 @@ class Game:
     """The rules of a game, with values for some of its parameters. `load` and `parse` make one.
 
     A position is given as coordinates in order or by name, as one tuple, or as a `Sum`.
+    With none, it is the rules' `start`. A value is an `int`, a `list` or a `str`, as declared.
     Parameters and `player`, who is to move, are keywords. Ranges are given in the same way.
 
     >>> Game.load("take-away").solve(10, K=3).move
@@ -136,12 +125,12 @@ class Game:
     @property
     def parameters(self) -> list[Declaration]:
         """As they are declared, and in that order."""
-        return [Declaration(*one) for one in self._session.game.parameters()]
+        return list(self._names.parameters.values())
 
     @property
     def coordinates(self) -> list[Declaration]:
         """As they are declared, and in that order."""
-        return [Declaration(*one) for one in self._session.game.coordinates()]
+        return list(self._names.coordinates.values())
 
     @property
     def depends_on_player(self) -> bool:
@@ -152,6 +141,21 @@ class Game:
     def has_splits(self) -> bool:
         """Whether a move can leave several parts."""
         return self._session.game.has_splits()
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether moves or endings give points."""
+        return self._session.game.has_scores()
+
+    @property
+    def has_start(self) -> bool:
+        """Whether the rules say where play begins, so that a query needs no position."""
+        return self._session.game.has_start()
+
+    @property
+    def is_problem(self) -> bool:
+        """Whether the rules have a judge's format: `input`, `cases` or `method`."""
+        return self._session.game.is_problem()
 
     @property
     def why_no_grundy(self) -> str | None:
@@ -188,7 +192,7 @@ class Game:
         Each flag asks for one more field of the answer.
         """
         wanted = _flags(move=True, turns=turns, grundy=grundy, all_moves=all_moves, log=log)
-        return Answer(*self._session.call(Solver.solve, self._names.query(position, names), wanted))
+        return Answer(*self._session.call(Solver.solve, self._query(position, names), wanted))
 
     def solve_many(
         self,
@@ -210,11 +214,11 @@ class Game:
         each answer as soon as it and those before it are known.
         """
         wanted = _flags(move=move, turns=turns, grundy=grundy, all_moves=all_moves, log=log)
-        answers = Answers()
+        session, answers = self._given(parameters), Answers()
 
         def read(row: Where, line: int) -> tuple[Any, ...]:
             try:
-                return self._names.query([row], {})
+                return self._names.query([row], {}, session.start)
             except InputError as error:
                 raise InputError(f"line {line} of the batch: {error}", "batch", line, 1) from None
             except TypeError as error:
@@ -228,7 +232,7 @@ class Game:
 
         rows = _rows_of(queries) if isinstance(queries, np.ndarray) else queries
         at_once = _ANSWERS_AT_ONCE if on_answer is None else 1
-        self._given(parameters).call(Solver.solve_many, rows, read, wanted, take, at_once)
+        session.call(Solver.solve_many, rows, read, wanted, take, at_once)
         return answers
 
     def read_queries(self, text: str, /, *, sums: bool = False) -> list[Query]:
@@ -245,19 +249,36 @@ class Game:
 
     def explain(self, /, *position: Where, **names: Value) -> list[str]:
         """Return lines on whether the game is over, its first moves, and those out of range."""
-        return self._session.call(Solver.explain, self._names.query(position, names))
+        return self._session.call(Solver.explain, self._query(position, names))
+
+    def judge(self, input: str, /) -> str:
+        """Return all that a problem's judge expects for this input.
+
+        Bad input raises `InputError` with its line, and a limit raises `LimitError`.
+        """
+        return self._session.call(Solver.judge, input)
 
     # Playing.
 
+    def start(self, /, **parameters: Value) -> Position:
+        """Return where play begins, for rules that say so."""
+        if not self.has_start:
+            raise InputError(f"{self.name} does not say where play begins")
+        return self._session.start(self._names.values(parameters))
+
+    def to_text(self, /, *position: Where, **names: Value) -> str:
+        """Return a position as the command prints it, and as `read_move` takes it."""
+        return self._session.game.to_text(self._query(position, names))
+
     def ending(self, /, *position: Where, **names: Value) -> Ending | None:
         """Tell why the game is over, or None while it goes on."""
-        found = self._session.call(Solver.ending, self._names.query(position, names))
+        found = self._session.call(Solver.ending, self._query(position, names))
         return None if found is None else Ending(*found)
 
     def legal_moves(self, /, *position: Where, each: int | None = None, **names: Value) -> Moves:
         """List different moves: up to `each`, or 100, for each `move` statement and part."""
         most = self._number("each", each, 100, range(2**62))
-        query = self._names.query(position, names)
+        query = self._query(position, names)
         return Moves(*self._session.call(Solver.legal_moves, query, most))
 
     def read_move(self, text: str, /, *position: Where, **names: Value) -> Position:
@@ -265,11 +286,11 @@ class Game:
 
         If it is no move, the `InputError` says why.
         """
-        return self._session.call(Solver.read_move, self._names.query(position, names), text)
+        return self._session.call(Solver.read_move, self._query(position, names), text)
 
     def advise(self, /, *position: Where, **names: Value) -> Answer:
         """Answer with a move even from a loss, unless the game is over."""
-        return Answer(*self._session.call(Solver.advise, self._names.query(position, names)))
+        return Answer(*self._session.call(Solver.advise, self._query(position, names)))
 
     # Ranges.
 
@@ -415,14 +436,16 @@ class Game:
         count = self._number("cases", cases, 500, range(2**62))
         seed = self._number("seed", seed, 1, range(2**64))
         options = (input, where, *_flags(keep_ended=keep_ended), answers, count, seed)
-        return Exam(self._session, self._words(self._spans(ranges, names)), options)
+        return Exam(*self._ranges(self._spans(ranges, names)), options)
 
     # How arguments are read.
 
     @cached_property
     def _names(self) -> Names:
-        kinds = [self.parameters, self.coordinates]
-        return Names(self.name, *({one.name: one.is_list for one in kind} for kind in kinds))
+        return Names(self._session.game)
+
+    def _query(self, position: Sequence[Where], names: Mapping[str, Value]) -> tuple[Any, ...]:
+        return self._names.query(position, names, self._session.start)
 
     def _given(self, parameters: Mapping[str, Value]) -> Session:
         return self._session.given(self._names.values(parameters))
@@ -447,12 +470,19 @@ class Game:
             raise InputError(f"{self.name} has only {len(unnamed)} coordinates left for ranges")
         return {**dict(zip(unnamed, ranges, strict=False)), **names}
 
-    def _words(self, spans: Mapping[str, Any]) -> list[str]:
-        return [f"{name}={self._word(name, span)}" for name, span in spans.items()]
+    def _ranges(self, spans: Mapping[str, Any]) -> tuple[Session, list[str]]:
+        """Return the game with the lists among `spans`, and the rest as the command's words."""
+        declared = self._names.parameters
+        lists = {name: spans[name] for name in spans if name in declared and declared[name].depth}
+        words = [f"{name}={self._word(name, spans[name])}" for name in spans if name not in lists]
+        return self._given(lists), words
 
     def _word(self, name: str, span: Any) -> str:
-        if self._names.is_list(name):
-            return f"[{','.join(map(_native.decimal, self._names.plain(name, span)))}]"
+        declared = self._names.parameters.get(name) or self._names.coordinates.get(name)
+        if declared and declared.depth:
+            raise InputError(f"{name} is a list, so it has no range; use solve_many")
+        if declared and isinstance(span, str):
+            [span] = flatten(declared, span)
         if span is ...:
             return ".."
         if not isinstance(span, range):
@@ -462,7 +492,8 @@ class Game:
         return f"{_native.decimal(span.start)}..{_native.decimal(span.stop - 1)}"
 
     def _box(self, spans: Mapping[str, Any]) -> _native.Ranges:
-        return self._session.game.ranges(self._session.settings, self._words(spans))
+        session, words = self._ranges(spans)
+        return session.game.ranges(session.settings, words)
 
     def _add_up(
         self, term: str | None, spans: Mapping[str, Any], only: Known | None, where: str | None
@@ -483,10 +514,10 @@ class Game:
         return (self.text, self.values) == (other.text, other.values)
 
     def __hash__(self) -> int:
-        return hash((self.text, repr(self.values)))
+        return hash((self.text, *map(tuple, self._names.values(self.values).values())))
 
     def __repr__(self) -> str:
-        values = "".join(f" {name}={value!r}" for name, value in self.values.items())
+        values = "".join(f" {name}={reprlib.repr(value)}" for name, value in self.values.items())
         return f"<Game {self.name}{values}>"
 
 

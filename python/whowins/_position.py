@@ -1,16 +1,17 @@
 """Positions and queries, and how the arguments of a call become one."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, SupportsIndex, TypeAlias
 
 import numpy as np
 
+from . import _native
 from ._errors import InputError
 
-Value: TypeAlias = SupportsIndex | Iterable["Value"]
-"""What a parameter or a coordinate may be given: a whole number, or a list."""
+Value: TypeAlias = SupportsIndex | str | Iterable["Value"]
+"""What a parameter or a coordinate may be given: a whole number, text, or a list."""
 
 Position: TypeAlias = tuple[Any, ...]
 """A value for each coordinate, or a `Sum` of such tuples."""
@@ -70,63 +71,114 @@ def whole_number(name: str, value: Any) -> int:
 
 
 @dataclass(frozen=True)
-class Names:
-    """The names that some rules declare, in order, and whether each is a list."""
+class Declaration:
+    """A parameter or a coordinate. Its texts are in the rule language, and empty if absent."""
 
-    game: str
-    parameters: Mapping[str, bool]
-    coordinates: Mapping[str, bool]
+    name: str
+    lowest: str
+    """Of a list, for each item."""
+    highest: str
+    default: str
+    depth: int
+    """0 for a number, 1 for a list of numbers, and so on."""
+    is_text: bool
+    """Whether its numbers are characters, so that the innermost lists are `str`."""
+    is_needed: bool
+    """False for a parameter that a query with a position can leave out."""
+
+
+def flatten(declared: Declaration, value: Any) -> list[int]:
+    """Return the library's form of a value: a list is its length, and then each of its items."""
+    numbers: list[int] = []
+
+    def add(item: Any, depth: int, what: str) -> None:
+        if declared.is_text and depth <= 1 and isinstance(item, str):
+            item = list(item.encode(errors="surrogateescape"))
+            if depth == 0:
+                if len(item) != 1:
+                    raise InputError(f"{what} takes one character of one byte")
+                [item] = item
+        if depth == 0:
+            numbers.append(whole_number(what, item))
+            return
+        if not _is_list(item):
+            wanted = "text" if declared.is_text and depth == 1 else "a list"
+            raise TypeError(f"{what} takes {wanted}, not {type(item).__name__}")
+        items = item.tolist() if isinstance(item, np.ndarray) else list(item)
+        numbers.append(len(items))
+        if depth == 1 and set(map(type, items)) <= {int}:
+            numbers.extend(items)
+            return
+        for inner in items:
+            add(inner, depth - 1, f"each item of {what}")
+
+    add(value, declared.depth, declared.name)
+    return numbers
+
+
+class Names:
+    """The names that some rules declare, by which the arguments of a call are read."""
+
+    def __init__(self, game: _native.Game) -> None:
+        self.game = game.name()
+        self.parameters = {one[0]: Declaration(*one) for one in game.parameters()}
+        self.coordinates = {one[0]: Declaration(*one) for one in game.coordinates()}
+        self._has_start = game.has_start()
 
     def __contains__(self, name: str) -> bool:
         return name in self.parameters or name in self.coordinates
 
-    def is_list(self, name: str) -> bool:
-        """Return whether `name` is declared as a list."""
-        return self.parameters.get(name) or self.coordinates.get(name, False)
-
-    def plain(self, name: str, value: Any) -> Any:
-        """Return the value for `name` in Python's own types."""
-        if not self.is_list(name):
-            return whole_number(name, value)
-        if not _is_list(value):
-            raise TypeError(f"{name} takes a list, not {type(value).__name__}")
-        return [whole_number(f"each item of {name}", item) for item in value]
-
-    def values(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Return `given`, which must be parameters, in Python's own types."""
-        for name in given:
-            if name not in self.parameters:
+    def values(self, given: Mapping[str, Any]) -> dict[str, list[int]]:
+        """Return `given`, which must be parameters, in the library's form."""
+        flat = {}
+        for name, value in given.items():
+            if (declared := self.parameters.get(name)) is None:
                 known = ", ".join(self.parameters) or "none"
                 raise InputError(f"{self.game} has no parameter {name!r}; it has {known}")
-        return {name: self.plain(name, value) for name, value in given.items()}
+            # A parameter's outermost list has no length before it.
+            flat[name] = flatten(declared, value)[1 if declared.depth else 0 :]
+        return flat
 
     def query(
-        self, arguments: Sequence[Any], names: Mapping[str, Any]
-    ) -> tuple[list[list[Any]], int, dict[str, Any]]:
-        """Return the parts, the player and the parameters that a call's arguments give."""
+        self,
+        arguments: Sequence[Any],
+        names: Mapping[str, Any],
+        start: Callable[[dict[str, list[int]]], Position],
+    ) -> tuple[list[list[int]], int, dict[str, list[int]]]:
+        """Return the parts, the player and the parameters. `start` stands in for no position."""
         if len(arguments) == 1 and isinstance(query := arguments[0], Query):
             own = {"player": query.player, **query.parameters}
-            return self.query([query.position], {**own, **names})
+            return self.query([query.position], {**own, **names}, start)
         if len(arguments) == 1 and isinstance(arguments[0], Mapping):
-            return self.query([], {**arguments[0], **names})
+            return self.query([], {**arguments[0], **names}, start)
         rest = dict(names)
         player = whole_number("player", rest.pop("player", 1))
         if player not in (1, 2):
             raise InputError("player is 1 (who moves first) or 2")
         named = {name: rest.pop(name) for name in self.coordinates if name in rest}
         parameters = self.values(rest)
+        if self._has_start and not arguments and not named:
+            arguments = [start(parameters)]
         is_sum = len(arguments) == 1 and isinstance(arguments[0], Sum)
         parts = arguments[0] if is_sum else [arguments]
         return [self._part(part, named) for part in parts], player, parameters
 
-    def _part(self, given: Sequence[Any], named: Mapping[str, Any]) -> list[Any]:
-        unnamed = [name for name in self.coordinates if name not in named]
-        if len(given) == 1 and _is_list(given[0]):
+    def _part(self, given: Sequence[Any], named: Mapping[str, Any]) -> list[int]:
+        unnamed = [one for one in self.coordinates.values() if one.name not in named]
+        if len(given) == 1 and _is_position(given[0], unnamed):
             given = list(given[0])
         if len(given) != len(unnamed):
             raise InputError(
                 f"a position of {self.game} is ({', '.join(self.coordinates)}), and "
                 f"{len(given) + len(named)} values are given"
             )
-        values = {**named, **dict(zip(unnamed, given, strict=True))}
-        return [self.plain(name, values[name]) for name in self.coordinates]
+        values = {**named, **{one.name: value for one, value in zip(unnamed, given, strict=True)}}
+        return [n for one in self.coordinates.values() for n in flatten(one, values[one.name])]
+
+
+def _is_position(value: Any, unnamed: list[Declaration]) -> bool:
+    """Return whether a lone argument holds the coordinates, and is not itself the only one."""
+    if len(unnamed) == 1 and unnamed[0].depth > 0:
+        is_single = isinstance(value, tuple) and len(value) == 1
+        return is_single and (isinstance(value[0], str) or _is_list(value[0]))
+    return _is_list(value)

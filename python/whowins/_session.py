@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from . import _native
 from ._errors import InputError
+from ._position import Names, Position
 
 T = TypeVar("T")
 
@@ -77,7 +78,7 @@ class Session:
     settings: Settings
     shelf: Shelf[_native.Solver]
 
-    def given(self, values: Mapping[str, Any]) -> "Session":
+    def given(self, values: Mapping[str, list[int]]) -> "Session":
         """Return a session with these parameters too."""
         return Session(self.game.given(values), self.settings, Shelf()) if values else self
 
@@ -86,6 +87,10 @@ class Session:
         old, new = self.settings, replace(self.settings, **changes)
         is_alike = (old.engine, old.threads) == (new.engine, new.threads)
         return Session(self.game, new, self.shelf if is_alike else Shelf())
+
+    def start(self, values: Mapping[str, list[int]]) -> Position:
+        """Return where play begins, with these parameters too."""
+        return self.game.given(values).start(self.settings)
 
     def call(self, method: Callable[..., T], *arguments: Any) -> T:
         """Call a method of `_native.Solver`."""
@@ -97,4 +102,5 @@ class Session:
 
 
 def _reopen(text: str, name: str, values: Mapping[str, Any], settings: Settings) -> Session:
-    return Session(_native.parse(Settings(), text, name).given(values), settings, Shelf())
+    game = _native.parse(Settings(), text, name)
+    return Session(game.given(Names(game).values(values)), settings, Shelf())

@@ -34,7 +34,7 @@ class Table:
 
     Attributes:
         axes: The names that have a range, in the order that the rules declare them.
-        value: "outcome", "turns" or "grundy".
+        value: "outcome", "turns", "grundy" or "score".
         shortfall: Why some cells are unknown; empty if none is.
     """
 
@@ -57,7 +57,7 @@ class Table:
 
     @cached_property
     def values(self) -> np.ma.MaskedArray[Any, Any]:
-        """The turns or Grundy values, masked where there is none or it is unknown.
+        """The turns, Grundy values or scores, masked where there is none or it is unknown.
 
         They are 64-bit integers, or Python's own if any needs more.
         """
