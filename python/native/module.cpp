@@ -162,6 +162,10 @@ auto about(Solver& solver, nb::handle settings, nb::handle asked, auto work) {
 
 void bind_solving(nb::class_<Solver>& type) {
   type.def("solve_many", &solve_many)
+      .def("largest_input",
+           [](Solver& solver, nb::handle settings, std::uint64_t seed) {
+             return within(settings, solver, [&] { return solver.largest_input(seed); });
+           })
       .def("judge",
            [](Solver& solver, nb::handle settings, const std::string& input) {
              return within(settings, solver, [&] { return solver.judge(input); });
@@ -184,7 +188,7 @@ void bind_solving(nb::class_<Solver>& type) {
              const auto end = about(solver, settings, asked,
                                     [&](const Query& query) { return solver.ending(query); });
              if (!end) return nb::none();
-             return nb::make_tuple(to_string(end->outcome), end->condition);
+             return nb::make_tuple(to_string(end->outcome), end->condition, end->score);
            })
       .def("legal_moves",
            [](Solver& solver, nb::handle settings, nb::handle asked, std::size_t each) {
@@ -199,6 +203,12 @@ void bind_solving(nb::class_<Solver>& type) {
                  .position(about(solver, settings, asked, [&](const Query& query) {
                    return solver.read_move(query, text);
                  }));
+           })
+      .def("gain",
+           [](Solver& solver, nb::handle settings, nb::handle asked, nb::handle target) {
+             const Sum move = query_from(target).position;
+             return about(solver, settings, asked,
+                          [&](const Query& query) { return solver.gain(query, move); });
            })
       .def("advise", [](Solver& solver, nb::handle settings, nb::handle asked) {
         return to_python(about(solver, settings, asked,

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from whowins import Game, InputError, Query, Sum
+from whowins import Ending, Game, InputError, Query, Sum
 
 ROW = """
 param N in 1..3000, A[N] in 1..1e9
@@ -99,3 +99,21 @@ def test_a_problem_is_judged():
     with pytest.raises(InputError) as caught:
         Game.parse(ROW).judge("2\n1 0\n")
     assert (caught.value.source, caught.value.line) == ("input", 2)
+    largest = Game.parse(ROW).largest_input(seed=2)
+    assert len(largest.split()) == 3001
+    assert largest != Game.parse(ROW).largest_input()
+
+
+def test_a_move_has_its_gain():
+    row = Game.parse(ROW, N=2, A=[3, 8])
+    assert [row.gain(move) for move in row.legal_moves().first] == [3, 8]
+    assert row.ending(1, 1) == Ending("draw", "", 0)
+
+
+def test_each_item_of_a_list_may_have_a_range():
+    heaps = Game.parse(HEAPS.replace("sorted ", "").replace("A[]", "A[] in 0..3"))
+    table = heaps.table(A=[range(-1, 2), ..., 2], value="grundy")
+    assert table.axes == {"A[0]": range(-1, 2), "A[1]": range(4)}
+    assert table.values.tolist() == [[None] * 4, [2, 3, 0, 1], [3, 2, 1, 0]]
+    assert Game.parse(HEAPS).table([3, 1, 2]).outcomes == "lose"
+    assert [Game.parse(WORD).count(word, "a", only="win") for word in ("", "a", "ab")] == [0, 1, 0]

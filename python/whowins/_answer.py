@@ -96,6 +96,8 @@ class Ending:
     """For the player to move."""
     condition: str
     """The ending that holds; empty when there is just no move."""
+    score: int = 0
+    """What that player collects now. With scores, the outcome is its sign."""
 
 
 @dataclass(frozen=True)

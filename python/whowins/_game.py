@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from types import EllipsisType
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 import numpy as np
@@ -16,18 +15,19 @@ from ._answer import Answer, Answers, Ending, Moves
 from ._errors import InputError, LimitError
 from ._exam import Exam
 from ._native import Solver
-from ._position import Declaration, Names, Position, Query, Value, flatten, whole_number
+from ._position import Declaration, Names, Position, Query, Value, whole_number
 from ._proof import Proof
+from ._ranges import Box, Span, read_ranges
 from ._session import Session, Settings, Shelf, choose
 from ._table import Plot, Survey, Table
 
 Where: TypeAlias = Value | Query | Mapping[str, Value]
-Span: TypeAlias = Value | EllipsisType
 Spans: TypeAlias = Span | Mapping[str, Span]
 Measure: TypeAlias = Literal["outcome", "turns", "grundy", "score"]
 Known: TypeAlias = Literal["win", "lose", "draw"]
 
 _ANSWERS_AT_ONCE = 4096
+_SEEDS = range(2**64)
 
 
 class _Changes(TypedDict, total=False):
@@ -258,6 +258,10 @@ class Game:
         """
         return self._session.call(Solver.judge, input)
 
+    def largest_input(self, *, seed: int = 1) -> str:
+        """Return a valid input for a problem, at its declared limits and with random values."""
+        return self._session.call(Solver.largest_input, _within("seed", seed, _SEEDS))
+
     # Playing.
 
     def start(self, /, **parameters: Value) -> Position:
@@ -288,6 +292,12 @@ class Game:
         """
         return self._session.call(Solver.read_move, self._query(position, names), text)
 
+    def gain(self, move: Value, /, *position: Where, **names: Value) -> int:
+        """Return the points that the mover collects by a legal `move` from `position`."""
+        return self._session.call(
+            Solver.gain, self._query(position, names), self._query([move], {})
+        )
+
     def advise(self, /, *position: Where, **names: Value) -> Answer:
         """Answer with a move even from a loss, unless the game is over."""
         return Answer(*self._session.call(Solver.advise, self._query(position, names)))
@@ -306,8 +316,9 @@ class Game:
         """Solve every cell of some ranges.
 
         Each name is given a `range`, one value, or `...` for all that the rules allow, which is
-        also what a name with no value and no default covers. `only` keeps the cells with one
-        outcome, and `where` those where an expression of the rule language holds.
+        also what a name with no value and no default covers. A list in the position is given a
+        list of those, one for each item. `only` keeps the cells with one outcome, and `where`
+        those where an expression of the rule language holds.
 
         >>> Game.load("kayles").table(n=range(8), value="grundy").values.tolist()
         [0, 1, 2, 3, 1, 4, 3, 2]
@@ -316,9 +327,8 @@ class Game:
         box = self._box(spans)
         rows = self._session.call(Solver.table, box, _measure(value), _known(only), where)
         covered = _axes_of(box)
-        asked = {name: span for name, span in spans.items() if isinstance(span, range)}
         return Table(
-            {name: asked.get(name, covered[name]) for name in covered}, covered, value, rows
+            {name: spans.axes.get(name, covered[name]) for name in covered}, covered, value, rows
         )
 
     def count(
@@ -434,9 +444,10 @@ class Game:
         if answers is not None and [type(answer) for answer in answers] != [str] * 3:
             raise TypeError("answers takes three texts")
         count = self._number("cases", cases, 500, range(2**62))
-        seed = self._number("seed", seed, 1, range(2**64))
+        seed = self._number("seed", seed, 1, _SEEDS)
         options = (input, where, *_flags(keep_ended=keep_ended), answers, count, seed)
-        return Exam(*self._ranges(self._spans(ranges, names)), options)
+        spans = self._spans(ranges, names)
+        return Exam(self._session.given(spans.lists), spans.words, options)
 
     # How arguments are read.
 
@@ -455,49 +466,15 @@ class Game:
             return default
         if option in self._names:
             raise InputError(f"{option} is both an option and a name in {self.name}; {_REMEDY}")
-        if (number := whole_number(option, given)) not in allowed:
-            raise InputError(f"{option} is from {allowed.start} to {allowed.stop - 1}")
-        return number
+        return _within(option, given, allowed)
 
-    def _spans(self, ranges: Sequence[Spans], names: Mapping[str, Span]) -> dict[str, Any]:
-        if len(ranges) == 1 and isinstance(ranges[0], Mapping):
-            return self._spans([], {**ranges[0], **names})
-        for name in names:
-            if name not in self._names and name != "player":
-                raise InputError(f"{self.name} has no parameter or coordinate {name!r}")
-        unnamed = [name for name in self._names.coordinates if name not in names]
-        if len(ranges) > len(unnamed):
-            raise InputError(f"{self.name} has only {len(unnamed)} coordinates left for ranges")
-        return {**dict(zip(unnamed, ranges, strict=False)), **names}
+    def _spans(self, ranges: Sequence[Spans], names: Mapping[str, Span]) -> Box:
+        return read_ranges(self._names, ranges, names)
 
-    def _ranges(self, spans: Mapping[str, Any]) -> tuple[Session, list[str]]:
-        """Return the game with the lists among `spans`, and the rest as the command's words."""
-        declared = self._names.parameters
-        lists = {name: spans[name] for name in spans if name in declared and declared[name].depth}
-        words = [f"{name}={self._word(name, spans[name])}" for name in spans if name not in lists]
-        return self._given(lists), words
+    def _box(self, spans: Box) -> _native.Ranges:
+        return self._session.game.given(spans.lists).ranges(self._session.settings, spans.words)
 
-    def _word(self, name: str, span: Any) -> str:
-        declared = self._names.parameters.get(name) or self._names.coordinates.get(name)
-        if declared and declared.depth:
-            raise InputError(f"{name} is a list, so it has no range; use solve_many")
-        if declared and isinstance(span, str):
-            [span] = flatten(declared, span)
-        if span is ...:
-            return ".."
-        if not isinstance(span, range):
-            return _native.decimal(whole_number(f"{name}, unless it is given a range,", span))
-        if span.step != 1 or not span:
-            raise InputError(f"{name} takes a range with a step of 1 and some values, not {span}")
-        return f"{_native.decimal(span.start)}..{_native.decimal(span.stop - 1)}"
-
-    def _box(self, spans: Mapping[str, Any]) -> _native.Ranges:
-        session, words = self._ranges(spans)
-        return session.game.ranges(session.settings, words)
-
-    def _add_up(
-        self, term: str | None, spans: Mapping[str, Any], only: Known | None, where: str | None
-    ) -> int:
+    def _add_up(self, term: str | None, spans: Box, only: Known | None, where: str | None) -> int:
         box = self._box(spans)
         total, unknown, why = self._session.call(Solver.add_up, box, _known(only), where, term)
         if unknown:
@@ -530,6 +507,12 @@ def _flags(**flags: object) -> tuple[bool, ...]:
         if not isinstance(flag, bool | np.bool_):
             raise TypeError(f"{name} is True or False. If the rules declare it too, {_REMEDY}")
     return tuple(map(bool, flags.values()))
+
+
+def _within(option: str, given: object, allowed: range) -> int:
+    if (number := whole_number(option, given)) not in allowed:
+        raise InputError(f"{option} is from {allowed.start} to {allowed.stop - 1}")
+    return number
 
 
 def _measure(value: object) -> _native.Value:

@@ -128,12 +128,12 @@ class Survey:
     Attributes:
         axes: What the blocks cover: the ranges, cut to those that the rules declare.
         counts: How many cells of each block are of a kind, for the kinds that occur. Outcomes are
-            "win", "lose", "draw" and, from an engine that lists only losses, "not_lost". Turns and
-            Grundy values are "value", or "none" where there is none. Any may be "unknown".
+            "win", "lose", "draw" and, from an engine that lists only losses, "not_lost". Other
+            values are "value", or "none" where there is none. Any may be "unknown".
             They are floats, and so rounded beyond 2**53.
-        extremes: In a block with a "value", the longest game or the least Grundy value.
-        sums: The sum of each block's Grundy values.
-        values: With one axis, each block's different turns or Grundy values.
+        extremes: In a block with a "value", the longest game or the least Grundy value or score.
+        sums: The sum of each block's Grundy values or scores.
+        values: With one axis, each block's different values.
         shortfall: Why some cells are unknown; empty if none is.
     """
 
