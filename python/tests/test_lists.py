@@ -117,3 +117,22 @@ def test_each_item_of_a_list_may_have_a_range():
     assert table.values.tolist() == [[None] * 4, [2, 3, 0, 1], [3, 2, 1, 0]]
     assert Game.parse(HEAPS).table([3, 1, 2]).outcomes == "lose"
     assert [Game.parse(WORD).count(word, "a", only="win") for word in ("", "a", "ab")] == [0, 1, 0]
+
+
+def test_a_problems_exam_shrinks_a_failure():
+    exam = pickle.loads(pickle.dumps(Game.parse(ROW.replace("3000", "8")).exam(cases=60)))
+
+    def fails(case):
+        # The player who takes the larger end is not always right.
+        row, lead = [int(word) for word in case.input.split()[1:]], 0
+        for sign in ([1, -1] * 4)[: len(row)]:
+            lead += sign * row.pop(0 if row[0] > row[-1] else -1)
+        return not exam.accepts(case, f" {lead} ")
+
+    failed = list(filter(fails, exam.cases))[-1]
+    smallest = exam.shrink(failed, fails)
+    assert fails(smallest)
+    assert len(smallest.input) < len(failed.input)
+    assert exam.reach
+    with pytest.raises(ZeroDivisionError):
+        exam.shrink(failed, lambda case: 1 / 0)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Case:
-    """One input, and the right output."""
+    """One input, and the right output. That of a problem has no outcome or values."""
 
     input: str
     answer: str
@@ -28,17 +28,27 @@ class Exam:
 
     Attributes:
         cases: At least one, smallest first, and all different.
-        answers: Every answer that a program may give.
+        answers: Every answer that a program may give; empty for a problem.
+        reach: For a problem, how large its inputs get, in a line.
         shortfall: Where and why the cases fall short of the ranges; empty if they do not.
     """
 
-    def __init__(self, session: Session, words: list[str], options: tuple[Any, ...]) -> None:
+    def __init__(self, session: Session, words: list[str] | None, options: tuple[Any, ...]) -> None:
         self._session, self._words, self._options = session, words, options
         self._shelf: Shelf[_native.Exam] = Shelf()
         with self._shelf.borrow(self._make) as exam:
             self.cases: list[Case] = _cases(exam.cases())
-            self.answers: tuple[str, ...] = tuple(exam.answers())
+            self.answers: tuple[str, ...] = tuple(filter(None, exam.answers()))
+            self.reach: str = exam.reach()
             self.shortfall: str = exam.shortfall()
+
+    def accepts(self, case: Case, output: str) -> bool:
+        """Return whether a program's output is right: word by word, or for a `method` as JSON."""
+        return self._ask(_native.Exam.accepts, case, output)
+
+    def shrink(self, failed: Case, fails: Callable[[Case], object]) -> Case:
+        """Return the smallest case that it finds, from `failed` down, of which `fails` holds."""
+        return Case(*self._ask(_native.Exam.shrink, failed, lambda row: bool(fails(Case(*row)))))
 
     def cases_below(self, failed: Case) -> list[Case]:
         """Return new cases smaller than one that a program failed, many of them like it."""
@@ -54,12 +64,15 @@ class Exam:
 
     def _make(self) -> _native.Exam:
         game, settings = self._session.game, self._session.settings
-        return _native.exam(game, settings, game.ranges(settings, self._words), self._options)
+        ranges = None if self._words is None else game.ranges(settings, self._words)
+        return _native.exam(game, settings, ranges, self._options)
 
-    def _ask(self, method: Callable[..., T], case: Case) -> T:
+    def _ask(self, method: Callable[..., T], case: Case, *more: object) -> T:
         outcome = choose("outcome", _native.Outcome.__members__, case.outcome)
         with self._shelf.borrow(self._make) as exam:
-            return method(exam, self._session.settings, outcome, case.values)
+            return method(
+                exam, self._session.settings, (case.input, case.answer, outcome, case.values), *more
+            )
 
     def __repr__(self) -> str:
         return f"<Exam of {len(self.cases)} cases>"

@@ -424,7 +424,7 @@ class Game:
 
     def exam(
         self,
-        input: str,
+        input: str | None = None,
         /,
         *ranges: Spans,
         where: str | None = None,
@@ -438,14 +438,22 @@ class Game:
 
         `input` is the program's, with expressions in braces: "{x} {y}". `keep_ended` allows games
         that start at an ending. `answers` are for a win, a loss and a draw; by default, who wins.
+
+        A problem needs no `input` or ranges: its cases are whole inputs, from its declarations.
         """
-        if not isinstance(input, str) or not isinstance(where, str | None):
+        if not isinstance(input, str | None) or not isinstance(where, str | None):
             raise TypeError("an exam's input and where are text")
         if answers is not None and [type(answer) for answer in answers] != [str] * 3:
             raise TypeError("answers takes three texts")
         count = self._number("cases", cases, 500, range(2**62))
         seed = self._number("seed", seed, 1, _SEEDS)
-        options = (input, where, *_flags(keep_ended=keep_ended), answers, count, seed)
+        options = (input or "", where, *_flags(keep_ended=keep_ended), answers, count, seed)
+        if input is None:
+            if ranges or names or keep_ended or answers:
+                raise InputError(
+                    "an exam with no input is a problem's, and takes only where, cases and seed"
+                )
+            return Exam(self._session, None, options)
         spans = self._spans(ranges, names)
         return Exam(self._session.given(spans.lists), spans.words, options)
 

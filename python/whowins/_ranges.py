@@ -17,7 +17,7 @@ class Box:
     """Ranges, in the forms that the library takes."""
 
     words: list[str] = field(default_factory=list)
-    """As the command has them. Only declared names and numbers get into them."""
+    """As the command has them. No text gets into them but a quoted character."""
     lists: dict[str, list[int]] = field(default_factory=dict)
     """The parameters that are lists."""
     axes: dict[str, range] = field(default_factory=dict)
@@ -35,6 +35,12 @@ class Box:
         else:
             raise InputError(f"{name} takes a range with a step of 1 and some values, not {span}")
         self.words.append(f"{name}={text}")
+
+    def add_character(self, declared: Declaration, span: Any) -> None:
+        """Add one character, or `...`."""
+        if span is not ...:
+            character = bytes(flatten(declared, span)).decode(errors="surrogateescape")
+            self.words.append(f"{declared.name}='{character}'")
 
     def add_list(self, declared: Declaration, span: Any) -> None:
         """Add a list of the position, whose items may have ranges."""
@@ -68,8 +74,10 @@ def read_ranges(names: Names, unnamed: Sequence[Any], named: Mapping[str, Any]) 
             box.add_number(name, span)
         elif declared is None:
             raise InputError(f"{names.game} has no parameter or coordinate {name!r}")
+        elif declared.depth == 0 and declared.is_text:
+            box.add_character(declared, span)
         elif declared.depth == 0:
-            box.add_number(name, flatten(declared, span)[0] if isinstance(span, str) else span)
+            box.add_number(name, span)
         elif name in names.parameters:
             box.lists |= names.values({name: span})
         else:
