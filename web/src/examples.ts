@@ -1,0 +1,57 @@
+import { byId, fillSelect } from "./dom";
+import type { Example } from "./solver/protocol";
+import { keep, recall } from "./storage";
+import { fromText, toText, type Work } from "./work";
+
+const draftKey = "*";
+
+/** The catalogue, and the user's own last rules, which choosing another game must not lose. */
+export class Examples {
+  private readonly select = byId("examples", HTMLSelectElement);
+  private readonly featured = [...document.querySelectorAll<HTMLElement>("[data-example]")];
+
+  constructor(
+    private readonly catalogue: Example[],
+    onChoice: (work: Work) => void,
+  ) {
+    this.select.onchange = () => {
+      const name = this.select.value;
+      onChoice(name === draftKey ? fromText(recall("draft") ?? "") : this.workFor(name));
+    };
+    for (const button of this.featured) {
+      button.onclick = () => {
+        onChoice(this.workFor(button.dataset.example ?? ""));
+      };
+    }
+  }
+
+  workFor(name: string): Work {
+    const query = this.featured.find(({ dataset }) => dataset.example === name)?.dataset.query;
+    const rules = this.catalogue.find((example) => example.name === name)?.rules ?? "";
+    return { ...fromText(query ?? ""), name, rules: rules.trimEnd() };
+  }
+
+  /** Call it before `work` is replaced. */
+  setAside(work: Work): void {
+    if (work.rules.trim() !== "" && this.nameOf(work) === "") keep("draft", toText(work));
+  }
+
+  show(work: Work): void {
+    const name = this.nameOf(work);
+    const options = [
+      ["", name === "" ? "Your rules" : "More games…"],
+      ...(recall("draft") ? [[draftKey, "Your earlier rules"]] : []),
+      ...this.catalogue.map((example) => [example.name]),
+    ];
+    const isFeatured = this.featured.some(({ dataset }) => dataset.example === name);
+    fillSelect(this.select, options, name);
+    if (isFeatured && document.activeElement !== this.select) this.select.value = "";
+    this.select.options[0]?.toggleAttribute("disabled", true);
+    for (const button of this.featured)
+      button.ariaPressed = String(button.dataset.example === name);
+  }
+
+  private nameOf(work: Work): string {
+    return this.catalogue.find(({ rules }) => rules.trim() === work.rules.trim())?.name ?? "";
+  }
+}

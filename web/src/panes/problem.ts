@@ -1,0 +1,56 @@
+import { Activity } from "../activity";
+import { byId, element, make } from "../dom";
+import { fileName, type Work } from "../work";
+import { programView } from "./program";
+
+/** For rules with a judge's format: its output for an input, and a whole solution. */
+export class ProblemPane {
+  private readonly pane = element("problem");
+  private readonly activity = new Activity(this.pane, element("problem-activity"));
+  private readonly input = byId("problem-input", HTMLTextAreaElement);
+  private readonly result = element("problem-result");
+  private work: Work | undefined;
+  private rules = "";
+
+  constructor(onEdit: () => void) {
+    this.input.oninput = () => {
+      if (this.work) this.work.input = this.input.value;
+      this.clear();
+      onEdit();
+    };
+    element("judge").onclick = () => {
+      this.clear();
+      this.activity.run("Solving", async (ask) => {
+        const output = await ask("judge", { rules: this.rules, input: this.input.value });
+        const properties = {
+          className: "listing",
+          tabIndex: 0,
+          role: "region",
+          ariaLabel: "Output",
+        };
+        this.result.replaceChildren(make("pre", properties, output));
+      });
+    };
+    element("export").onclick = () => {
+      this.clear();
+      this.activity.run("Writing", async (ask) => {
+        const program = await ask("export", { rules: this.rules });
+        if (this.work)
+          this.result.replaceChildren(programView(program, fileName(this.work, "cpp")));
+      });
+    };
+  }
+
+  show(isProblem: boolean, work: Work): void {
+    this.pane.hidden = !isProblem;
+    if (work !== this.work || work.rules !== this.rules) this.clear();
+    if (work !== this.work) this.input.value = work.input;
+    this.work = work;
+    this.rules = work.rules;
+  }
+
+  private clear(): void {
+    this.activity.cancel();
+    this.result.replaceChildren();
+  }
+}

@@ -1,0 +1,156 @@
+import { Activity } from "../activity";
+import { button, byId, element, fillSelect, make } from "../dom";
+import { download } from "../handover";
+import { wordsOf, type Setting } from "../setting";
+import { sentence } from "../solver/failure";
+import type { Claim, Jobs, Proof, Value } from "../solver/protocol";
+import { fileName, type Work } from "../work";
+import { programView } from "./program";
+
+const claimParts = ["lose", "draw", "grundy", "score"] as const;
+const longerSeconds = 300;
+
+type Request = Jobs["prove"][0];
+
+function headline({ status, scope, method, region }: Proof): (Node | string)[] {
+  const [word = "", rest = ""] = {
+    proved: ["Proved", ` for ${scope} (${method})`],
+    refuted: ["Refuted"],
+    checked: ["Not proved", `, only checked for ${region}`],
+    unknown: ["Not proved"],
+    rejected: ["Not proved"],
+  }[status];
+  return [make("strong", { className: `badge ${status}` }, word), rest];
+}
+
+/** Finds and proves the formula, or tests the user's. */
+export class ProvePane {
+  private readonly activity = new Activity(element("prove"), element("prove-activity"));
+  private readonly value = byId("prove-value", HTMLSelectElement);
+  private readonly forAll = byId("prove-all", HTMLInputElement);
+  private readonly result = element("proof");
+  private current: { setting: Setting; work: Work } | undefined;
+  private subject = "";
+
+  constructor(
+    onEdit: () => void,
+    private readonly visit: (values: Map<string, string>) => void,
+  ) {
+    for (const part of claimParts) {
+      const input = byId(`claim-${part}`, HTMLInputElement);
+      input.oninput = () => {
+        if (this.current) this.current.work[part] = input.value;
+        onEdit();
+      };
+    }
+    this.value.onchange = this.forAll.onchange = () => {
+      this.arrange();
+    };
+    element("find-formula").onclick = () => {
+      this.prove();
+    };
+    element("claim").onsubmit = (event) => {
+      event.preventDefault();
+      this.prove(this.claim());
+    };
+  }
+
+  show(setting: Setting, work: Work): void {
+    const { hasGrundy, hasScores, parameters } = setting.game;
+    const values = [
+      ...(hasScores ? [["score", "the score"]] : []),
+      ["outcome", "who wins"],
+      ...(hasGrundy ? [["grundy", "the Grundy value"]] : []),
+    ];
+    const isNew = work !== this.current?.work;
+    fillSelect(this.value, values, isNew ? (work.grundy ? "grundy" : "") : this.value.value);
+    this.current = { setting, work };
+    for (const part of claimParts) byId(`claim-${part}`, HTMLInputElement).value = work[part];
+    const symbolic = parameters.filter((one) => !one.isList && !one.defaultValue);
+    element("prove-all-label").hidden = symbolic.length === 0;
+    element("prove-all-names").textContent = symbolic.map(({ name }) => name).join(", ");
+    this.arrange();
+  }
+
+  /** A result stays for as long as it is about the same thing. */
+  private arrange(): void {
+    element("claim").dataset.value = this.value.value;
+    const subject = JSON.stringify(this.request());
+    if (subject === this.subject) return;
+    this.subject = subject;
+    this.activity.cancel();
+    this.result.replaceChildren();
+  }
+
+  private request(): Request | undefined {
+    if (!this.current) return undefined;
+    const { rules, game, parameters } = this.current.setting;
+    const fixed = game.parameters.filter(
+      (one) => !this.forAll.checked || one.isList || one.defaultValue,
+    );
+    return { rules, fixed: wordsOf(fixed, parameters), value: this.value.value as Value };
+  }
+
+  private claim(): Claim {
+    const text = (part: keyof Claim) => this.current?.work[part].trim() ?? "";
+    const { value } = this.value;
+    if (value === "grundy" || value === "score") return { [value]: text(value) };
+    return text("draw")
+      ? { lose: text("lose") || "0", draw: text("draw") }
+      : { lose: text("lose") };
+  }
+
+  private prove(claim?: Claim, seconds?: number): void {
+    const request = this.request();
+    if (!request) return;
+    this.result.replaceChildren();
+    this.activity.run(claim ? "Testing" : "Proving", async (ask) => {
+      const proof = await ask("prove", {
+        ...request,
+        ...(claim && { claim }),
+        ...(seconds && { seconds }),
+      });
+      const actions = this.actionsFor(proof, request);
+      if (!seconds && (proof.status === "checked" || proof.status === "unknown")) {
+        const persist = () => {
+          this.prove(claim, longerSeconds);
+        };
+        actions.push(button(`Try for ${longerSeconds / 60} minutes`, persist));
+      }
+      this.result.replaceChildren(
+        make("p", {}, ...headline(proof)),
+        make(
+          "pre",
+          { className: "statement", tabIndex: 0, role: "region", ariaLabel: "Statement" },
+          proof.statement,
+        ),
+        ...(proof.note ? [make("p", { className: "note" }, sentence(proof.note))] : []),
+        make("div", { className: "row" }, ...actions),
+      );
+      this.result.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  private actionsFor({ certificate, counterexample }: Proof, request: Request): HTMLElement[] {
+    const work = this.current?.work;
+    if (counterexample.length > 0) {
+      const visit = () => {
+        this.visit(new Map(counterexample.map(({ name, value }) => [name, value])));
+      };
+      return [button("Go to the counterexample", visit)];
+    }
+    if (certificate === undefined || !work) return [];
+    const save = () => {
+      download(fileName(work, "json"), certificate);
+    };
+    const write = button("Write it as C++", () => {
+      this.activity.run("Writing", async (ask) => {
+        const view = programView(await ask("export", request), fileName(work, "cpp"));
+        this.result.append(view);
+        write.remove();
+        view.querySelector("button")?.focus();
+      });
+    });
+    return [button("Download the certificate", save), write];
+  }
+}
