@@ -76,6 +76,9 @@ class Game {
     int depth = 0;          ///< 0 for a number, 1 for a list of numbers, and so on.
     bool is_text = false;   ///< Whether its numbers are characters.
     bool is_needed = true;  ///< False for a parameter that a query with a position can leave out.
+    /// The least and the greatest length at each level of a list, outermost first, or else empty.
+    std::vector<std::array<std::string, 2>> lengths{};
+    std::string alphabet{};  ///< The characters allowed, where that is not all of the range.
   };
 
   /// The names of the built-in games, sorted, and the rules of one of them.

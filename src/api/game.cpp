@@ -30,6 +30,10 @@ std::vector<Game::Declaration> in_words(std::span<const rules::Declaration> name
   for (const rules::Declaration& one : names) {
     all.push_back({one.name, text(one.lowest), text(one.highest), text(one.default_value),
                    one.is_list(), one.depth(), one.is_text, one.is_needed});
+    for (const rules::Interval& length : one.lengths) {
+      all.back().lengths.push_back({text(length.lowest), text(length.highest)});
+    }
+    all.back().alphabet = one.alphabet;
   }
   return all;
 }

@@ -6,7 +6,7 @@ project(whowins_page LANGUAGES CXX)
 
 # 64-bit pointers keep `long` at 64 bits, which the interfaces of GMP and isl rely on. They also
 # take a `long` and no `long long`, so that is what `int64_t` is made, as on Linux.
-string(APPEND CMAKE_CXX_FLAGS " -sMEMORY64 -fwasm-exceptions -msimd128"
+string(APPEND CMAKE_CXX_FLAGS " -sMEMORY64 -fwasm-exceptions"
   " -U__INT64_TYPE__ -D__INT64_TYPE__=long -fexperimental-library")
 
 # A library of headers serves any processor, so the system's own is used. Only a link to it goes on
@@ -37,6 +37,8 @@ set_target_properties(solver PROPERTIES SUFFIX .mjs UNITY_BUILD ON UNITY_BUILD_B
 target_compile_options(solver PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 target_link_libraries(solver PRIVATE whowins::whowins nlohmann_json::nlohmann_json)
 target_link_options(solver PRIVATE
+  -O1  # Above it, binaryen takes a minute to gain a few percent.
+  -Wno-version-check  # conda-forge has no newer binaryen.
   -sMEMORY64=2  # Lowered to 32-bit addresses, which every browser has, and runs faster.
   --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sAUTO_NATIVE_LIBRARIES=0 -sAUTO_JS_LIBRARIES=0

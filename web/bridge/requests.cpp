@@ -48,13 +48,9 @@ Query query_of(const Solver& solver, const Json& request) {
   return Query::parse(solver.game(), request.at("words"), false, solver.limits());
 }
 
-Json position_json(const Solver& /*solver*/, const Sum& position) {
-  std::vector<Words> parts;
-  for (const Coordinates& part : position) {
-    parts.emplace_back();
-    for (const mpz_class& number : part) parts.back().push_back(number.get_str());
-  }
-  return {{"text", to_text(position)}, {"parts", parts}};
+Json position_json(const Solver& solver, const Sum& position) {
+  const Game& game = solver.game();
+  return {{"text", game.to_text(position)}, {"parts", Json::parse(game.to_json(position))}};
 }
 
 Json answer_json(const Solver& solver, const Query& query, const Answer& answer) {
@@ -67,6 +63,7 @@ Json answer_json(const Solver& solver, const Query& query, const Answer& answer)
   if (answer.move) json["move"] = position_json(solver, *answer.move);
   if (answer.turns) json["turns"] = answer.turns->get_str();
   if (answer.grundy) json["grundy"] = answer.grundy->get_str();
+  if (answer.score) json["score"] = answer.score->get_str();
   return json;
 }
 
@@ -90,7 +87,7 @@ Json turn(Solver& solver, const Json& request) {
             {"areAll", moves.are_all}};
   for (const Sum& move : moves.first) json["moves"].push_back(position_json(solver, move));
   if (const auto end = solver.ending(query)) {
-    json["ending"] = {{"outcome", to_string(end->outcome)}, {"condition", end->condition}};
+    json["ending"] = {{"outcome", to_string(end->outcome)}, {"condition", end->condition}, {"score", end->score.get_str()}};
   }
   return json;
 }
@@ -98,6 +95,15 @@ Json turn(Solver& solver, const Json& request) {
 Json read_move(Solver& solver, const Json& request) {
   const std::string text = request.at("text");
   return position_json(solver, solver.read_move(query_of(solver, request), text));
+}
+
+Json gain(Solver& solver, const Json& request) {
+  const Query query = query_of(solver, request);
+  return solver.gain(query, solver.read_move(query, request.at("text").get<std::string>())).get_str();
+}
+
+Json judge(Solver& solver, const Json& request) {
+  return solver.judge(request.at("input").get<std::string>());
 }
 
 Json prove(Solver& solver, const Json& request) {
@@ -141,6 +147,8 @@ Json result_of(const Json& request) {
       {"advise", advise},
       {"turn", turn},
       {"readMove", read_move},
+      {"gain", gain},
+      {"judge", judge},
       {"extent", extent},
       {"picture", picture},
       {"prove", prove},
@@ -151,6 +159,7 @@ Json result_of(const Json& request) {
 }  // namespace
 
 Value value_named(const std::string& name) {
+  if (name == "score") return Value::score;
   return name == "turns" ? Value::turns : name == "grundy" ? Value::grundy : Value::outcome;
 }
 

@@ -13,7 +13,6 @@ const choices = [
   "lose",
   "draw",
   "grundy",
-  "score",
   "input",
 ] as const;
 

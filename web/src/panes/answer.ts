@@ -61,6 +61,7 @@ export class AnswerPane {
       make("span", {}, how[outcome]),
     );
     if (score !== undefined) this.addFact(`Score for ${mover}`, score);
+    if (outcome === "lose" && move) this.addFact("Best move", move.text);
     this.onAnswer(answer);
   }
 

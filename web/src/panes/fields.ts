@@ -7,10 +7,13 @@ function valuesFor(declared: Declaration[], earlier: Values): Values {
   return new Map(declared.map(({ name, suggestion }) => [name, earlier.get(name) ?? suggestion]));
 }
 
-function rangeText({ lowest, highest, isList, isText }: Declaration): string {
-  const range = lowest || highest ? `${lowest}..${highest}` : "any integer";
-  if (isText) return "text";
-  return isList ? `list of ${range}` : range;
+function rangeText({ lowest, highest, isList, isText, lengths, alphabet }: Declaration): string {
+  const items = alphabet ? `"${alphabet}"` : lowest || highest ? `${lowest}..${highest}` : "any";
+  if (!isList) return items;
+  const counts = lengths.map(([least, most]) =>
+    !most ? "some" : least === most ? most : `${least}..${most}`,
+  );
+  return `${counts.join(" × ")} ${isText ? "letters" : "numbers"} in ${items}`;
 }
 
 /** A field for each parameter and coordinate of the rules. They write to the work directly. */

@@ -18,11 +18,17 @@ export interface Board {
   hint?: Position | undefined;
 }
 
+interface Stage extends Turn {
+  player: number;
+  /** The points that the user has collected so far, less the solver's. */
+  lead: bigint;
+}
+
 interface Match {
   setting: Setting;
   user: number;
   /** From the start. The user is to move in the last, unless the game is over. */
-  turns: (Turn & { player: number })[];
+  turns: Stage[];
 }
 
 function hintText({ outcome, move, turns, score }: Answer): string {
@@ -93,7 +99,7 @@ export class PlayPane {
       const match = {
         setting,
         user: movesFirst ? player : 3 - player,
-        turns: [{ ...first, player }],
+        turns: [{ ...first, player, lead: 0n }],
       };
       await this.reply(ask, match, `You are ${playerName(setting, match.user)}.`);
     });
@@ -132,10 +138,14 @@ export class PlayPane {
   }
 
   private async after(ask: Ask, match: Match, target: Position): Promise<Match> {
-    const player = 3 - (match.turns.at(-1)?.player ?? 0);
+    const { player: mover = 1, lead: before = 0n } = match.turns.at(-1) ?? {};
+    const gain = match.setting.game.hasScores
+      ? BigInt(await ask("gain", { ...this.queryIn(match), text: target.text }))
+      : 0n;
+    const [player, lead] = [3 - mover, mover === match.user ? before + gain : before - gain];
     const query = queryAt(match.setting, [target.text], player);
     const turn = await ask("turn", { ...query, each: movesFetched });
-    return { ...match, turns: [...match.turns, { ...turn, player }] };
+    return { ...match, turns: [...match.turns, { ...turn, player, lead }] };
   }
 
   private queryIn({ setting, turns }: Match) {
@@ -166,18 +176,24 @@ export class PlayPane {
     this.render(`Back at ${this.match.turns[earlier]?.position.text ?? ""}.`);
   }
 
-  private standing({ user, turns }: Match, now: Match["turns"][number]): string {
+  private standing({ setting, user, turns }: Match, now: Stage): string {
     if (!now.ending) {
       const visits = turns.filter(
         ({ position, player }) => position.text === now.position.text && player === now.player,
       );
-      return `Your turn at ${now.position.text}${visits.length > 1 ? ", as once before" : ""}.`;
+      const points = setting.game.hasScores ? `Your lead is ${now.lead}. ` : "";
+      return `${points}Your turn at ${now.position.text}${visits.length > 1 ? ", as once before" : ""}.`;
     }
-    const { outcome, condition } = now.ending;
+    const { outcome, condition, score } = now.ending;
     const isUsers = now.player === user;
     const reason = condition
       ? `The game ends, as ${condition}.`
       : `${isUsers ? "You" : "I"} have no move.`;
+    if (setting.game.hasScores) {
+      const lead = now.lead + BigInt(score) * (isUsers ? 1n : -1n);
+      const result = lead > 0 ? `You win by ${lead}!` : `I win by ${-lead}.`;
+      return `${reason} ${lead === 0n ? "It is a draw." : result}`;
+    }
     if (outcome === "draw") return `${reason} It is a draw.`;
     return `${reason} ${(outcome === "win") === isUsers ? "You win!" : "I win."}`;
   }

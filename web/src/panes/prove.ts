@@ -7,7 +7,7 @@ import type { Claim, Jobs, Proof, Value } from "../solver/protocol";
 import { fileName, type Work } from "../work";
 import { programView } from "./program";
 
-const claimParts = ["lose", "draw", "grundy", "score"] as const;
+const claimParts = ["lose", "draw", "grundy"] as const;
 const longerSeconds = 300;
 
 type Request = Jobs["prove"][0];
@@ -56,9 +56,8 @@ export class ProvePane {
   }
 
   show(setting: Setting, work: Work): void {
-    const { hasGrundy, hasScores, parameters } = setting.game;
+    const { hasGrundy, parameters } = setting.game;
     const values = [
-      ...(hasScores ? [["score", "the score"]] : []),
       ["outcome", "who wins"],
       ...(hasGrundy ? [["grundy", "the Grundy value"]] : []),
     ];
@@ -93,8 +92,7 @@ export class ProvePane {
 
   private claim(): Claim {
     const text = (part: keyof Claim) => this.current?.work[part].trim() ?? "";
-    const { value } = this.value;
-    if (value === "grundy" || value === "score") return { [value]: text(value) };
+    if (this.value.value === "grundy") return { grundy: text("grundy") };
     return text("draw")
       ? { lose: text("lose") || "0", draw: text("draw") }
       : { lose: text("lose") };

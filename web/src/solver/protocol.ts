@@ -10,6 +10,9 @@ export interface Declaration {
   defaultValue: string;
   isList: boolean;
   isText: boolean;
+  /** The least and the greatest, at each level of a list. */
+  lengths: [string, string][];
+  alphabet: string;
   /** Empty where the rules have a value of their own. */
   suggestion: string;
 }
@@ -30,6 +33,7 @@ export interface Description {
 export interface Position {
   /** Also a word of a query. */
   text: string;
+  /** Only a plot reads these, and a position that has a plot holds no list. */
   parts: string[][];
 }
 
@@ -50,14 +54,13 @@ export interface Turn {
   position: Position;
   moves: Position[];
   areAll: boolean;
-  ending?: { outcome: Outcome; condition: string };
+  ending?: { outcome: Outcome; condition: string; score: string };
 }
 
 export interface Claim {
   lose?: string;
   draw?: string;
   grundy?: string;
-  score?: string;
 }
 
 export interface Proof {
@@ -115,6 +118,7 @@ export interface Jobs {
   advise: [Query, Answer];
   turn: [Query & { each: number }, Turn];
   readMove: [Query & { text: string }, Position];
+  gain: [Query & { text: string }, string];
   extent: [Query & { axes: Axis[] }, Axis[]];
   picture: [Query & { axes: Axis[]; side: string; value: Value }, Picture];
   prove: [Context & { value: Value; claim?: Claim }, Proof];
