@@ -116,6 +116,8 @@ class Game {
   [[nodiscard]] bool is_problem() const;
   /// Why no position has a Grundy value, if so.
   [[nodiscard]] std::optional<std::string> why_no_grundy() const;
+  /// Why positions cannot be played side by side, if so.
+  [[nodiscard]] std::optional<std::string> why_no_sums() const;
 
   /// One statement a line, with no comments, and with `let` names and parameters put in. Defaults
   /// are put in too, once every other parameter has a value.

@@ -98,6 +98,7 @@ bool Game::is_problem() const { return definition_->rules.problem != nullptr; }
 std::optional<std::string> Game::why_no_grundy() const {
   return definition_->rules.why_no_grundy();
 }
+std::optional<std::string> Game::why_no_sums() const { return definition_->rules.why_no_sums(); }
 
 std::vector<Game::Declaration> Game::parameters() const {
   return in_words(definition_->rules.parameters, definition_->rules);

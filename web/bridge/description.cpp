@@ -18,8 +18,8 @@ class Suggestions {
   std::string choose(const Game::Declaration& declared, int wish) {
     const Range range = range_of(declared.lowest, declared.highest);
     const std::string value = !declared.default_value.empty() ? declared.default_value
-                              : declared.is_list ? list(declared, range, 0)
-                                                 : nearest(wish, range).get_str();
+                              : declared.is_list              ? list(declared, range, 0)
+                                                              : nearest(wish, range).get_str();
     chosen_ += "let " + declared.name + " = " + value + "\n";
     if (!declared.default_value.empty()) return "";
     return declared.depth == 1 && value.size() > 2 ? value.substr(1, value.size() - 2) : value;
@@ -61,7 +61,9 @@ class Suggestions {
 
   /// The library works it out, as the range of a game in which the choices so far have names.
   [[nodiscard]] Range range_of(const std::string& lowest, const std::string& highest) const try {
-    const auto number = [](const std::string& end) { return end.empty() ? "" : "0 + (" + end + ")"; };
+    const auto number = [](const std::string& end) {
+      return end.empty() ? "" : "0 + (" + end + ")";
+    };
     const std::string rules =
         chosen_ + "position _0 in " + number(lowest) + ".." + number(highest) + "\nmove (_0)";
     const auto ranges = whowins::Ranges::parse(Game::parse_within(limits_, rules, "range"),
@@ -120,7 +122,7 @@ Json describe(const Game& game, const whowins::Limits& limits) {
           {"coordinates", position},
           {"dependsOnPlayer", game.depends_on_player()},
           {"hasGrundy", !game.why_no_grundy()},
-          {"hasSplits", game.has_splits()},
+          {"hasSums", !game.why_no_sums()},
           {"hasScores", game.has_scores()},
           {"hasStart", game.has_start()},
           {"isProblem", game.is_problem()},

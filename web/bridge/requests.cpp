@@ -87,7 +87,9 @@ Json turn(Solver& solver, const Json& request) {
             {"areAll", moves.are_all}};
   for (const Sum& move : moves.first) json["moves"].push_back(position_json(solver, move));
   if (const auto end = solver.ending(query)) {
-    json["ending"] = {{"outcome", to_string(end->outcome)}, {"condition", end->condition}, {"score", end->score.get_str()}};
+    json["ending"] = {{"outcome", to_string(end->outcome)},
+                      {"condition", end->condition},
+                      {"score", end->score.get_str()}};
   }
   return json;
 }
@@ -99,7 +101,8 @@ Json read_move(Solver& solver, const Json& request) {
 
 Json gain(Solver& solver, const Json& request) {
   const Query query = query_of(solver, request);
-  return solver.gain(query, solver.read_move(query, request.at("text").get<std::string>())).get_str();
+  return solver.gain(query, solver.read_move(query, request.at("text").get<std::string>()))
+      .get_str();
 }
 
 Json judge(Solver& solver, const Json& request) {

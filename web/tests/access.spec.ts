@@ -21,7 +21,8 @@ test("a whole game can be played by keyboard", async ({ user, page }) => {
     await page.keyboard.press(key);
   }
   await expect(user.story).toContainText("Your turn at (2, 4)");
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
   await expect(user.story).toContainText("You move to (2, 1).");
   await tabTo("hint");
   await page.keyboard.press("Enter");
@@ -33,7 +34,10 @@ test("a whole game can be played by keyboard", async ({ user, page }) => {
   await expect(user.button("End game")).toBeFocused();
 });
 
-for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 360, 740]] as const) {
+for (const [colorScheme, width, height] of [
+  ["light", 1280, 720],
+  ["dark", 360, 740],
+] as const) {
   test(`is accessible in ${colorScheme} colours, ${width} pixels wide`, async ({ user, page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
@@ -44,15 +48,23 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 360, 
     await user.button("Hint").click();
     await expect(user.story).toContainText("You can win");
     await page.screenshot({ path: test.info().outputPath("page.png"), fullPage: true });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      width,
+    );
 
     await page.evaluate(axeSource);
-    const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`)).toEqual([]);
+    const { violations } = await page.evaluate(() =>
+      (window as unknown as { axe: typeof axe }).axe.run(),
+    );
+    expect(
+      violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`),
+    ).toEqual([]);
 
     const lost = { light: [8, 48, 107], dark: [196, 226, 255] };
     expect(await user.pixelsOf(lost[colorScheme])).toBeGreaterThan(100);
     await user.button("Dark colours").click();
-    await expect.poll(() => user.pixelsOf(lost[colorScheme === "dark" ? "light" : "dark"])).toBeGreaterThan(100);
+    await expect
+      .poll(() => user.pixelsOf(lost[colorScheme === "dark" ? "light" : "dark"]))
+      .toBeGreaterThan(100);
   });
 }

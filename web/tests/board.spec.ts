@@ -31,7 +31,11 @@ test("the plot tells each cell, pans and zooms", async ({ user, page }) => {
 });
 
 test("the plot is exact far beyond 2^64, over a parameter, and in rows", async ({ user, page }) => {
-  await user.open({ rules: "param K\nposition n\nmove (n - k) for k in 1..K", "param.K": "3", "1.n": "9" });
+  await user.open({
+    rules: "param K\nposition n\nmove (n - k) for k in 1..K",
+    "param.K": "3",
+    "1.n": "9",
+  });
   await user.hover(12, 5);
   await expect(user.tip).toHaveText("n = 12, K = 5: Second wins");
   await page.getByLabel("up").selectOption("nothing");
@@ -48,7 +52,9 @@ test("clicking a cell starts a game, with marked moves, a hint and undo", async 
   await user.clickCell(4, 6);
   await expect(user.story).toHaveText("You are Bessie. Your turn at (4, 6).");
   await expect(user.field("y")).toHaveValue("6");
-  await expect(user.page.getByRole("group", { name: "Legal moves" }).getByRole("button")).toHaveCount(14);
+  await expect(
+    user.page.getByRole("group", { name: "Legal moves" }).getByRole("button"),
+  ).toHaveCount(14);
   await user.settle();
   const inPlay = await user.pixelsOf(marked);
   await user.clickCell(4, 7);
@@ -84,7 +90,8 @@ test("a game with splits is played from the list, or by typing", async ({ user, 
 
 test("a game of lists and points has no plot, and is played from its moves", async ({ user }) => {
   await user.open({
-    rules: "position A[] in 1..\nmove (A[1..]) gain A[0] if len(A) > 0\nmove (A[..len(A) - 2]) gain A[len(A) - 1] if len(A) > 0",
+    rules:
+      "position A[] in 1..\nmove (A[1..]) gain A[0] if len(A) > 0\nmove (A[..len(A) - 2]) gain A[len(A) - 1] if len(A) > 0",
     "1.A": "3 9 1 2",
   });
   await expect(user.verdict).toHaveText("First wins by moving to ([3, 9, 1])");

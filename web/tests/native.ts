@@ -15,7 +15,11 @@ export function native(...words: string[]): string {
 }
 
 /** `use` gets the path of a file with this text, in a folder that lasts as long as the call. */
-export function withFile<Result>(name: string, text: string, use: (path: string) => Result): Result {
+export function withFile<Result>(
+  name: string,
+  text: string,
+  use: (path: string) => Result,
+): Result {
   const folder = mkdtempSync(join(tmpdir(), "whowins-"));
   try {
     writeFileSync(join(folder, name), text);

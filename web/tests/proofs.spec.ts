@@ -3,8 +3,14 @@ import { execFileSync } from "node:child_process";
 import { native, withFile } from "./native.ts";
 import { expect, test } from "./user.ts";
 
-for (const [name, game] of Object.entries({ "Cow Checkers": "cow-checkers", StonesGame: "stones" })) {
-  test(`proves ${name}, with a certificate that the native program accepts`, async ({ user, page }) => {
+for (const [name, game] of Object.entries({
+  "Cow Checkers": "cow-checkers",
+  StonesGame: "stones",
+})) {
+  test(`proves ${name}, with a certificate that the native program accepts`, async ({
+    user,
+    page,
+  }) => {
     await user.open();
     await user.button(name).click();
     await user.settle();

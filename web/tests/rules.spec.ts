@@ -20,7 +20,10 @@ test("opens on Cow Checkers, solved and drawn, with StonesGame a click away", as
 });
 
 test("loads under 2 MB, and ships its licences", async ({ request }) => {
-  const files = ["index.html", ...readdirSync(join(site, "assets")).map((name) => `assets/${name}`)];
+  const files = [
+    "index.html",
+    ...readdirSync(join(site, "assets")).map((name) => `assets/${name}`),
+  ];
   const sizes = files.map((name) => gzipSync(readFileSync(join(site, name))).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2e6);
   const notices = await (await request.get("licences.txt")).text();
@@ -62,7 +65,11 @@ test("solves sums, and rules that differ for the players", async ({ user }) => {
   await expect(user.verdict).toContainText("First wins as Second");
 });
 
-test("a link holds the rules and the query, and a reload loses nothing", async ({ user, page, browser }) => {
+test("a link holds the rules and the query, and a reload loses nothing", async ({
+  user,
+  page,
+  browser,
+}) => {
   await user.open();
   const rules = "# 100% & é\nposition n\nmove (n - k) for k in [1, 3, 4]";
   await user.editor.fill(rules);
@@ -118,7 +125,10 @@ test("running out of memory is a message, and loses no text", async ({ user, pag
         if (this.buffer.byteLength + pages * 65536 > 2 ** 26) throw new RangeError("no memory");
         return grow.call(this, pages);
       };`;
-    await route.fulfill({ contentType: "text/javascript", body: refuse + (await (await route.fetch()).text()) });
+    await route.fulfill({
+      contentType: "text/javascript",
+      body: refuse + (await (await route.fetch()).text()),
+    });
   });
   const rules = "position n\nmove (n - 1 - isqrt(n) % 3 - popcount(n) % 2)";
   await user.open({ rules, "1.n": "3e8" });

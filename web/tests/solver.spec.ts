@@ -36,28 +36,41 @@ test("answers for the catalogue, and past 2^32 and 2^64", async ({ page }) => {
     ["kayles", ["2**64+1"]],
   ];
   for (const name of catalogue) {
-    queries.push([name, suggestedWords(await askWorker(page, "describe", { rules: rulesOf(name) }))]);
+    queries.push([
+      name,
+      suggestedWords(await askWorker(page, "describe", { rules: rulesOf(name) })),
+    ]);
   }
   for (const [name, words] of queries) {
     const isSmall = !words.join().includes("**");
     for (const also of isSmall ? (["turns", "grundy"] as const) : [undefined]) {
       const flags = [...(also ? [`--${also}`] : []), "--format", "json"];
       const expected = JSON.parse(native("solve", name, ...words, ...flags)) as NativeAnswer;
-      const answer = await askWorker(page, "solve", { rules: rulesOf(name), words, ...(also && { also }) });
+      const answer = await askWorker(page, "solve", {
+        rules: rulesOf(name),
+        words,
+        ...(also && { also }),
+      });
       expect(expected.outcome, name).not.toBe("unknown");
       expect([name, answer.outcome, answer.move?.parts, answer.turns, answer.grundy]).toEqual([
-        name, expected.outcome, expected.move, expected.turns_string, expected.grundy_string,
+        name,
+        expected.outcome,
+        expected.move,
+        expected.turns_string,
+        expected.grundy_string,
       ]);
     }
   }
 });
 
 test("states the catalogue's proofs in the same words", async ({ page }) => {
-  // Where nothing is proved, finding that out takes both a long time. WHOWINS_EFFORT includes those.
-  const hopeless = process.env.WHOWINS_EFFORT ? [] : HOPELESS;
-  for (const name of catalogue.filter((one) => !hopeless.includes(one))) {
-    const expected = JSON.parse(native("prove", name, "--format", "json")) as object;
-    const proof = await askWorker(page, "prove", { rules: rulesOf(name), value: "outcome" });
+  // These take seconds to end with no proof. WHOWINS_EFFORT includes them.
+  const slow = /^(chomp-3|cow-checkers-problem|grundys-game|maharaja|three-pile-wythoff)$/;
+  const given: Record<string, string[]> = { subtraction: ["S=1,3,4"], "fraenkel-wythoff": ["A=2"] };
+  for (const name of catalogue.filter((one) => process.env.WHOWINS_EFFORT ?? !slow.test(one))) {
+    const fixed = given[name] ?? [];
+    const expected = JSON.parse(native("prove", name, ...fixed, "--format", "json")) as object;
+    const proof = await askWorker(page, "prove", { rules: rulesOf(name), fixed, value: "outcome" });
     expect({ name, ...proof }).toMatchObject({ name, ...expected });
   }
 });
@@ -84,7 +97,8 @@ const expressions = [
 
 test("tables from kernels in WebAssembly equal the plain evaluator's", async ({ page }) => {
   const games = expressions.map(
-    (text) => `position n\nlet big = 2**62 + n\nmove (n - 1 - (${text}) % 5)\nmove (n - 7) if big > 0`,
+    (text) =>
+      `position n\nlet big = 2**62 + n\nmove (n - 1 - (${text}) % 5)\nmove (n - 7) if big > 0`,
   );
   games.push("position n\nsplit (a) + (n - a - n % 3 - 1) for a in 0..n % 40");
   for (const [index, rules] of games.entries()) {
@@ -92,7 +106,14 @@ test("tables from kernels in WebAssembly equal the plain evaluator's", async ({ 
     const flags = ["n=0..4000", "--value", value, "--engine", "reference", "--format", "bfile"];
     const rows = withFile("a.game", rules, (path) => native("table", path, ...flags));
     const axes = [{ name: "n", first: "0", last: "4000" }];
-    const { arrays } = await askWorker(page, "picture", { rules, words: [], axes, side: "1", value, onlySearch: true });
+    const { arrays } = await askWorker(page, "picture", {
+      rules,
+      words: [],
+      axes,
+      side: "1",
+      value,
+      onlySearch: true,
+    });
     const values = Array.from(arrays.at(-1) ?? [], (number, n) => `${n} ${number}\n`);
     expect(values.join(""), rules).toBe(rows);
   }

@@ -9,7 +9,7 @@ function valuesFor(declared: Declaration[], earlier: Values): Values {
 
 function rangeText({ lowest, highest, isList, isText, lengths, alphabet }: Declaration): string {
   const items = alphabet ? `"${alphabet}"` : lowest || highest ? `${lowest}..${highest}` : "any";
-  if (!isList) return items;
+  if (!isList) return lowest && !highest ? `≥ ${lowest}` : items;
   const counts = lengths.map(([least, most]) =>
     !most ? "some" : least === most ? most : `${least}..${most}`,
   );
@@ -49,7 +49,7 @@ export class Fields {
       groups.unshift(this.group("Parameters", game.parameters, work.parameters, ""));
     }
     if (game.dependsOnPlayer) groups.at(-1)?.append(this.playerField(game, work));
-    if (game.hasGrundy || game.hasSplits) {
+    if (game.hasSums) {
       const add = button("+ Add a part", addPart, "link");
       add.title = "Play several positions side by side, moving in one of them at each turn";
       groups.at(-1)?.append(add);

@@ -23,6 +23,15 @@ function headline({ status, scope, method, region }: Proof): (Node | string)[] {
   return [make("strong", { className: `badge ${status}` }, word), rest];
 }
 
+/** A line that wraps goes on below its own indent. */
+function hanging(text: string): HTMLElement[] {
+  return text.split(/^/m).map((line) => {
+    const block = make("span", {}, line);
+    block.style.setProperty("--indent", `${line.length - line.trimStart().length + 4}ch`);
+    return block;
+  });
+}
+
 /** Finds and proves the formula, or tests the user's. */
 export class ProvePane {
   private readonly activity = new Activity(element("prove"), element("prove-activity"));
@@ -57,10 +66,7 @@ export class ProvePane {
 
   show(setting: Setting, work: Work): void {
     const { hasGrundy, parameters } = setting.game;
-    const values = [
-      ["outcome", "who wins"],
-      ...(hasGrundy ? [["grundy", "the Grundy value"]] : []),
-    ];
+    const values = [["outcome", "who wins"], ...(hasGrundy ? [["grundy", "Grundy values"]] : [])];
     const isNew = work !== this.current?.work;
     fillSelect(this.value, values, isNew ? (work.grundy ? "grundy" : "") : this.value.value);
     this.current = { setting, work };
@@ -120,7 +126,7 @@ export class ProvePane {
         make(
           "pre",
           { className: "statement", tabIndex: 0, role: "region", ariaLabel: "Statement" },
-          proof.statement,
+          ...hanging(proof.statement),
         ),
         ...(proof.note ? [make("p", { className: "note" }, sentence(proof.note))] : []),
         make("div", { className: "row" }, ...actions),

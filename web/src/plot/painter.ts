@@ -67,8 +67,10 @@ export class Painter {
     pen.beginPath();
     pen.rect(0, 0, view.x.length, view.y.length);
     pen.clip();
+    const hasNumbers = view.scale >= 15 && (plane.isFolded || shading?.survey.value !== "outcome");
     if (shading) this.paintCells(shading);
-    this.paintMarks(marks);
+    if (shading?.survey.side === 1n && hasNumbers) this.labelCells(shading);
+    this.paintMarks(marks, hasNumbers);
   }
 
   private setFont(size: number, weight = 400): void {
@@ -137,16 +139,15 @@ export class Painter {
     for (let row = y.first; row <= y.last + 1n; ++row) {
       pen.fillRect(0, Math.round(view.vertical(view.y.pixelOf(row)) - gap / 2), view.x.length, gap);
     }
-    if (view.scale >= 17 && survey.side === 1n) this.labelCells(shading, x, y);
   }
 
   /** Each cell shows its value, or in a folded plot of outcomes its position. */
-  private labelCells(shading: Shading, x: Span, y: Span): void {
+  private labelCells(shading: Shading): void {
     const { pen, view } = this;
     const { survey } = shading;
-    if (survey.value === "outcome" && !survey.plane.isFolded) return;
+    const [x, y] = [view.x.span(), view.y.span()];
     pen.textAlign = "center";
-    this.setFont(Math.min(view.scale * 0.46, 1.1 * this.em), 500);
+    this.setFont(Math.min(Math.max(view.scale * 0.46, 9.5), 1.1 * this.em), 500);
     for (let row = y.first; row <= y.last; ++row) {
       for (let column = x.first; column <= x.last; ++column) {
         const cell = { x: column, y: row };
@@ -160,7 +161,7 @@ export class Painter {
         );
         if (pen.measureText(text).width > 1.15 * view.scale || text.length > 15) continue;
         pen.fillStyle = inkOn(colour);
-        pen.fillText(text, ...view.centreOf(cell), view.scale - 5);
+        pen.fillText(text, ...view.centreOf(cell), view.scale - 3);
       }
     }
   }
@@ -179,7 +180,7 @@ export class Painter {
     pen.stroke();
   }
 
-  private paintMarks({ pieces, moves, trail, target, cursor }: Marks): void {
+  private paintMarks({ pieces, moves, trail, target, cursor }: Marks, hasNumbers: boolean): void {
     const { pen, view } = this;
     const size = Math.max(view.scale, 12);
     const width = Math.min(Math.max(size / 10, 2), 4);
@@ -197,9 +198,17 @@ export class Painter {
       for (const cell of trail) pen.lineTo(...view.centreOf(cell));
     });
     pen.setLineDash([]);
-    this.outline(view.scale < 12 ? 1 : width * 0.7, () => {
-      for (const cell of moves) frame(cell, Math.max(view.scale * 0.76, 2));
+    // A dot is easier to see, but would hide a number.
+    this.outline(view.scale < 10 ? 1 : width * 0.8, () => {
+      for (const cell of moves) {
+        if (hasNumbers) frame(cell, view.scale * 0.8);
+        else ring(cell, view.scale * 0.14);
+      }
     });
+    if (!hasNumbers) {
+      pen.fillStyle = palette().mark;
+      pen.fill();
+    }
     const [piece] = pieces;
     if (piece && target && pieces.length === 1) this.paintArrow(piece, target, size, width);
     this.outline(width * 1.6, () => {

@@ -115,7 +115,7 @@ export class Viewport {
 
   /** Goes to the corner nearest to 0, with room for `cell` too if that is not far from it. */
   reset(cell?: Cell): void {
-    const usualCells = 22;
+    const usualCells = 20;
     const mostCells = 150;
     const scaleFor = (ruler: Ruler, wanted: bigint | undefined) => {
       const { first, last } = ruler.limits;
@@ -127,6 +127,7 @@ export class Viewport {
       return ruler.length / (isWhole ? all : Math.max(usual, toCell <= mostCells ? toCell : 0));
     };
     this.scale = Math.min(scaleFor(this.x, cell?.x), scaleFor(this.y, cell?.y), largestCell * 0.75);
+    if (this.scale > 4) this.scale = Math.floor(this.scale); // So that all cells are alike.
     this.settle();
   }
 

@@ -23,7 +23,7 @@ export interface Description {
   coordinates: Declaration[];
   dependsOnPlayer: boolean;
   hasGrundy: boolean;
-  hasSplits: boolean;
+  hasSums: boolean;
   hasScores: boolean;
   hasStart: boolean;
   isProblem: boolean;
