@@ -37,7 +37,6 @@ set_target_properties(solver PROPERTIES SUFFIX .mjs UNITY_BUILD ON UNITY_BUILD_B
 target_compile_options(solver PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 target_link_libraries(solver PRIVATE whowins::whowins nlohmann_json::nlohmann_json)
 target_link_options(solver PRIVATE
-  -O1  # Above it, binaryen takes a minute to gain a few percent.
   -Wno-version-check  # conda-forge has no newer binaryen.
   -sMEMORY64=2  # Lowered to 32-bit addresses, which every browser has, and runs faster.
   --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
