@@ -13,7 +13,11 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   reporter: "list",
-  webServer: { command: `scripts/serve --strictPort --port ${port}`, port: Number(port) },
+  webServer: {
+    reuseExistingServer: process.env.WHOWINS_WEB_PORT !== undefined,
+    command: `scripts/serve --strictPort --port ${port}`,
+    port: Number(port),
+  },
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1280, height: 720 },

@@ -56,12 +56,22 @@ test("clicking a cell starts a game, with marked moves, a hint and undo", async 
     user.page.getByRole("group", { name: "Legal moves" }).getByRole("button"),
   ).toHaveCount(14);
   await user.settle();
-  const inPlay = await user.pixelsOf(marked);
+  const box = await user.canvas.boundingBox();
+  const isMarked = async (x: number, y: number) => {
+    const [left, top] = await user.hover(x, y);
+    const area = [left - (box?.x ?? 0) - 8, top - (box?.y ?? 0) - 8, 16, 16] as const;
+    return (await user.pixelsOf(marked, area)) > 0;
+  };
+  expect([await isMarked(4, 2), await isMarked(1, 3), await isMarked(7, 2)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
   await user.clickCell(4, 7);
   await expect(user.story).toContainText("Not a move: no rule leads from (4, 6) to (4, 7).");
   await user.clickCell(4, 5);
   await expect(user.story).toContainText("I move to (1, 2).");
-  await expect.poll(() => user.pixelsOf(marked)).toBeLessThan(inPlay);
+  expect(await isMarked(4, 2)).toBe(false);
   await user.button("Undo").click();
   await user.button("Hint").click();
   await expect(user.story).toContainText("You can win in 5 turns: move to (3, 5).");

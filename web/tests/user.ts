@@ -72,18 +72,25 @@ export class User {
     await this.page.mouse.click(...(await this.hover(x, y)));
   }
 
-  /** How many of the plot's pixels have this colour. */
-  async pixelsOf(colour: readonly number[]): Promise<number> {
-    return this.canvas.evaluate((canvas: HTMLCanvasElement, wanted) => {
-      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-      copy?.drawImage(canvas, 0, 0);
-      const data = copy?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4) {
-        if (wanted.every((level, index) => data[at + index] === level)) ++count;
-      }
-      return count;
-    }, colour);
+  /** How many of the plot's pixels have this colour. The area is its left, top, width and height. */
+  async pixelsOf(
+    colour: readonly number[],
+    area?: readonly [number, number, number, number],
+  ): Promise<number> {
+    return this.canvas.evaluate(
+      (canvas: HTMLCanvasElement, [wanted, area]) => {
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        copy?.drawImage(canvas, 0, 0);
+        const [left, top, width, height] = area ?? [0, 0, canvas.width, canvas.height];
+        const data = copy?.getImageData(left, top, width, height).data ?? [];
+        let count = 0;
+        for (let at = 0; at < data.length; at += 4) {
+          if (wanted.every((level, index) => data[at + index] === level)) ++count;
+        }
+        return count;
+      },
+      [colour, area] as const,
+    );
   }
 
   async copied(): Promise<string> {

@@ -198,6 +198,8 @@ export class Painter {
       for (const cell of trail) pen.lineTo(...view.centreOf(cell));
     });
     pen.setLineDash([]);
+    const [piece] = pieces;
+    if (piece && target && pieces.length === 1) this.paintArrow(piece, target, size, width);
     // A dot is easier to see, but would hide a number.
     this.outline(view.scale < 10 ? 1 : width * 0.8, () => {
       for (const cell of moves) {
@@ -209,8 +211,6 @@ export class Painter {
       pen.fillStyle = palette().mark;
       pen.fill();
     }
-    const [piece] = pieces;
-    if (piece && target && pieces.length === 1) this.paintArrow(piece, target, size, width);
     this.outline(width * 1.6, () => {
       for (const cell of pieces) ring(cell, size * 0.42);
     });
