@@ -8,7 +8,7 @@ import { askWorker } from "./worker.ts";
 
 const tables = [
   ["games/chomp-3.game", "a=250", "b=250", "c=250"],
-  ["games/fibonacci-nim.game", "n=4000", "m=4000"],
+  ["games/fibonacci-nim.game", "n=4181", "m=4180"],
   ["games/cow-digit.game", "n=1e7"],
   ["games/divisor-game.game", "n=1e6"],
   ["bench/games/bit-mask.game", "row=2**23-1"],

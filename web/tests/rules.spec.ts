@@ -132,7 +132,7 @@ test("running out of memory is a message, and loses no text", async ({ user, pag
   });
   const rules = "position n\nmove (n - 1 - isqrt(n) % 3 - popcount(n) % 2)";
   await user.open({ rules, "1.n": "3e8" });
-  await expect(page.locator("#answer")).toContainText("ran out of memory");
+  await expect(page.locator("#answer")).toContainText(/(too little|out of) memory/);
   await expect(user.editor).toContainText("popcount(n)");
   await user.fill({ n: "0" });
   await expect(user.verdict).toContainText("Second wins");

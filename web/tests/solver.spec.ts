@@ -69,7 +69,9 @@ test("states the catalogue's proofs in the same words", async ({ page }) => {
   const given: Record<string, string[]> = { subtraction: ["S=1,3,4"], "fraenkel-wythoff": ["A=2"] };
   for (const name of catalogue.filter((one) => process.env.WHOWINS_EFFORT ?? !slow.test(one))) {
     const fixed = given[name] ?? [];
-    const expected = JSON.parse(native("prove", name, ...fixed, "--format", "json")) as object;
+    const expected = JSON.parse(
+      native("prove", name, ...fixed, "--format", "json").replaceAll(`${name}:`, "rules:"),
+    ) as object;
     const proof = await askWorker(page, "prove", { rules: rulesOf(name), fixed, value: "outcome" });
     expect({ name, ...proof }).toMatchObject({ name, ...expected });
   }

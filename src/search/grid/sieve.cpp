@@ -28,7 +28,9 @@ constexpr std::int64_t words_per_block = block_size / 64;
 
 WHOWINS_VECTOR_LOOP void overlay(unsigned char* __restrict table,
                                  const unsigned char* __restrict pattern, std::size_t bytes) {
+#ifndef __clang__  // It would unroll first, and then not vectorise.
 #pragma GCC unroll 4
+#endif
   for (std::size_t i = 0; i < bytes; ++i) table[i] |= pattern[i];
 }
 

@@ -1,5 +1,6 @@
 import { Activity } from "../activity";
-import { byId, element, make } from "../dom";
+import { button, byId, element, make } from "../dom";
+import { Failure } from "../solver/failure";
 import { fileName, type Work } from "../work";
 import { programView } from "./program";
 
@@ -32,12 +33,7 @@ export class ProblemPane {
       });
     };
     element("export").onclick = () => {
-      this.clear();
-      this.activity.run("Writing", async (ask) => {
-        const program = await ask("export", { rules: this.rules });
-        if (this.work)
-          this.result.replaceChildren(programView(program, fileName(this.work, "cpp")));
-      });
+      this.write(false);
     };
   }
 
@@ -47,6 +43,22 @@ export class ProblemPane {
     if (work !== this.work) this.input.value = work.input;
     this.work = work;
     this.rules = work.rules;
+  }
+
+  /** With `small`, also a search that cannot reach the problem's limits. */
+  private write(small: boolean): void {
+    this.clear();
+    this.activity.run("Writing", async (ask) => {
+      try {
+        const program = await ask("exportProblem", { rules: this.rules, small });
+        if (this.work) this.result.append(programView(program, fileName(this.work, "cpp")));
+      } catch (error) {
+        if (!small && error instanceof Failure && error.fault.kind === "limit") {
+          this.result.append(button("Write one for small inputs", () => this.write(true)));
+        }
+        throw error;
+      }
+    });
   }
 
   private clear(): void {

@@ -128,7 +128,7 @@ export class ProvePane {
           { className: "statement", tabIndex: 0, role: "region", ariaLabel: "Statement" },
           ...hanging(proof.statement),
         ),
-        ...(proof.note ? [make("p", { className: "note" }, sentence(proof.note))] : []),
+        ...(proof.note ? [make("pre", { className: "note" }, sentence(proof.note))] : []),
         make("div", { className: "row" }, ...actions),
       );
       this.result.scrollIntoView({ block: "nearest" });

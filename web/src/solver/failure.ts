@@ -1,17 +1,17 @@
 import type { Fault } from "./protocol";
 
-/** The library's advice on flags means nothing here. */
-export function withoutFlags(message: string): string {
+/** The library's advice on flags, and its names for files, mean nothing here. */
+function forThePage(message: string): string {
   return message
     .replace(/(allow more with --time|raise --memory), or /g, "")
-    .replace(/; (--time sets a limit|raise --memory|allow more with --time)/g, "")
-    .replace(/^(rules|--\w+):(\d+):\d+: error: /, (_, source, line: string) =>
-      source === "rules" ? `line ${line}: ` : "",
-    );
+    .replace(/; (--time sets a limit|raise --memory|allow more with --time)|\n--small .*/g, "")
+    .replace(/^rules:(\d+):\d+: (error|note): /gm, "line $1: ")
+    .replace(/^(--\w+|value):\d+:\d+: (error|note): /gm, "")
+    .replace(/^input:(\d+)(:\d+)?: (error: )?/, "line $1 of the input: ");
 }
 
 export function sentence(message: string): string {
-  const text = withoutFlags(message);
+  const text = forThePage(message);
   // A message may begin with one of the user's names, whose case matters.
   return /^[a-z]{3,} |^(no|an?|it) /.test(text)
     ? text.charAt(0).toUpperCase() + text.slice(1)

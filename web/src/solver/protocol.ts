@@ -123,6 +123,7 @@ export interface Jobs {
   picture: [Query & { axes: Axis[]; side: string; value: Value }, Picture];
   prove: [Context & { value: Value; claim?: Claim }, Proof];
   export: [Context, string];
+  exportProblem: [Context & { small: boolean }, string];
   judge: [Context & { input: string }, string];
 }
 
