@@ -29,7 +29,10 @@ borrow_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp)
 borrow_headers(Boost Boost::headers boost/version.hpp)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
-add_subdirectory(../.. whowins)
+block()
+  string(APPEND CMAKE_CXX_FLAGS " -w")  # The library's warnings are for its native build to judge.
+  add_subdirectory(../.. whowins)
+endblock()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(solver ${sources})

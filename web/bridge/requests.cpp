@@ -109,6 +109,10 @@ Json judge(Solver& solver, const Json& request) {
   return solver.judge(request.at("input").get<std::string>());
 }
 
+Json export_problem(Solver& solver, const Json& request) {
+  return solver.export_problem({.small = request.at("small")});
+}
+
 Json prove(Solver& solver, const Json& request) {
   const Json claim = request.value("claim", Json::object());
   const auto part = [&](const char* key) -> std::optional<std::string> {
@@ -152,6 +156,7 @@ Json result_of(const Json& request) {
       {"readMove", read_move},
       {"gain", gain},
       {"judge", judge},
+      {"exportProblem", export_problem},
       {"extent", extent},
       {"picture", picture},
       {"prove", prove},

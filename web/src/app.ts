@@ -97,9 +97,8 @@ export class App {
       try {
         this.game = await ask("describe", { rules: this.work.rules });
       } catch (error) {
-        if (!(error instanceof Failure)) throw error;
-        this.setUsable(false);
-        if (error.fault.kind !== "input") throw error;
+        if (!this.game) this.setUsable(false);
+        if (!(error instanceof Failure) || error.fault.kind !== "input") throw error;
         this.editor.showRemarks([error.fault.message]);
         return;
       }
@@ -115,8 +114,9 @@ export class App {
     for (const pane of document.querySelectorAll<HTMLElement>(".needs-rules"))
       pane.inert = !isUsable;
     if (isUsable) return;
-    this.answer.cancel();
+    // Their Stop buttons are now out of reach.
     this.play.show(undefined);
+    for (const pane of [this.answer, this.plot, this.prove, this.problem]) pane.cancel();
   }
 
   private ask(): void {

@@ -113,6 +113,14 @@ test("long work shows progress and stops, and the page goes on", async ({ user, 
   await expect(pane.getByRole("progressbar")).toBeVisible();
   await pane.getByRole("button", { name: "Stop" }).click();
   await expect(pane).toContainText("Stopped.");
+  await user.button("Try again").click();
+  await expect(pane.getByRole("progressbar")).toBeVisible();
+  const rules = await user.editor.innerText();
+  await user.editor.fill("position");
+  await expect(page.locator("#remarks")).toContainText("Line 1");
+  await user.settle();
+  await user.editor.fill(rules);
+  await expect(pane.getByRole("progressbar")).toBeVisible();
   await user.fill({ n: "5" });
   await expect(user.verdict).toContainText("Second wins");
 });

@@ -43,8 +43,14 @@ test("answers for the catalogue, and past 2^32 and 2^64", async ({ page }) => {
   }
   for (const [name, words] of queries) {
     const isSmall = !words.join().includes("**");
-    for (const also of isSmall ? (["turns", "grundy"] as const) : [undefined]) {
-      const flags = [...(also ? [`--${also}`] : []), "--format", "json"];
+    const { hasScores } = await askWorker(page, "describe", { rules: rulesOf(name) });
+    for (const also of isSmall && !hasScores ? (["turns", "grundy"] as const) : [undefined]) {
+      const flags = [
+        ...(also ? [`--${also}`] : []),
+        ...(hasScores ? ["--score"] : []),
+        "--format",
+        "json",
+      ];
       const expected = JSON.parse(native("solve", name, ...words, ...flags)) as NativeAnswer;
       const answer = await askWorker(page, "solve", {
         rules: rulesOf(name),
@@ -52,12 +58,20 @@ test("answers for the catalogue, and past 2^32 and 2^64", async ({ page }) => {
         ...(also && { also }),
       });
       expect(expected.outcome, name).not.toBe("unknown");
-      expect([name, answer.outcome, answer.move?.parts, answer.turns, answer.grundy]).toEqual([
+      expect([
+        name,
+        answer.outcome,
+        answer.move?.parts,
+        answer.turns,
+        answer.grundy,
+        answer.score,
+      ]).toEqual([
         name,
         expected.outcome,
         expected.move,
         expected.turns_string,
         expected.grundy_string,
+        expected.score,
       ]);
     }
   }
@@ -69,11 +83,14 @@ test("states the catalogue's proofs in the same words", async ({ page }) => {
   const given: Record<string, string[]> = { subtraction: ["S=1,3,4"], "fraenkel-wythoff": ["A=2"] };
   for (const name of catalogue.filter((one) => process.env.WHOWINS_EFFORT ?? !slow.test(one))) {
     const fixed = given[name] ?? [];
-    const expected = JSON.parse(
-      native("prove", name, ...fixed, "--format", "json").replaceAll(`${name}:`, "rules:"),
-    ) as object;
-    const proof = await askWorker(page, "prove", { rules: rulesOf(name), fixed, value: "outcome" });
-    expect({ name, ...proof }).toMatchObject({ name, ...expected });
+    const output = native("prove", name, ...fixed, "--format", "json");
+    const proof = askWorker(page, "prove", { rules: rulesOf(name), fixed, value: "outcome" });
+    if (output === "") {
+      await expect(proof, name).rejects.toThrow();
+    } else {
+      const expected = JSON.parse(output.replaceAll(`${name}:`, "rules:")) as object;
+      expect(await proof, name).toMatchObject(expected);
+    }
   }
 });
 
@@ -103,8 +120,11 @@ test("tables from kernels in WebAssembly equal the plain evaluator's", async ({ 
       `position n\nlet big = 2**62 + n\nmove (n - 1 - (${text}) % 5)\nmove (n - 7) if big > 0`,
   );
   games.push("position n\nsplit (a) + (n - a - n % 3 - 1) for a in 0..n % 40");
+  games.push(
+    "param A[] in .. = [5, -2, 9]\nposition n\nmove (n - k) gain A[n % 3] * k for k in 1..4",
+  );
   for (const [index, rules] of games.entries()) {
-    const value = index % 2 === 0 ? "grundy" : "turns";
+    const value = rules.includes("gain") ? "score" : index % 2 === 0 ? "grundy" : "turns";
     const flags = ["n=0..4000", "--value", value, "--engine", "reference", "--format", "bfile"];
     const rows = withFile("a.game", rules, (path) => native("table", path, ...flags));
     const axes = [{ name: "n", first: "0", last: "4000" }];

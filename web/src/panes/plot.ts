@@ -55,6 +55,11 @@ export class PlotPane {
     this.update();
   }
 
+  cancel(): void {
+    this.plot.stop();
+    this.shown.content = "";
+  }
+
   mark(board: Board | undefined): void {
     this.board = board;
     this.plot.mark(board);
@@ -68,6 +73,7 @@ export class PlotPane {
     this.pane.hidden = game.coordinates.some(({ isList }) => isList);
     if (this.pane.hidden) {
       this.plot.clear();
+      this.shown = { view: "", content: "" };
       return;
     }
     const values = game.hasScores

@@ -45,6 +45,10 @@ export class ProblemPane {
     this.rules = work.rules;
   }
 
+  cancel(): void {
+    this.activity.cancel();
+  }
+
   /** With `small`, also a search that cannot reach the problem's limits. */
   private write(small: boolean): void {
     this.clear();

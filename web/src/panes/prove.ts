@@ -77,6 +77,10 @@ export class ProvePane {
     this.arrange();
   }
 
+  cancel(): void {
+    this.activity.cancel();
+  }
+
   /** A result stays for as long as it is about the same thing. */
   private arrange(): void {
     element("claim").dataset.value = this.value.value;

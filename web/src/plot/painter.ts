@@ -109,7 +109,8 @@ export class Painter {
       pen.fillText(text, -0.5 * em, top, this.left - 0.6 * em);
     }
     pen.textAlign = "center";
-    for (const tick of ticks(x, (Math.min(String(x.last).length, 8) + 1.5) * 0.5 * em)) {
+    const letters = Math.min(String(x.last).length, 8) + (plane.isFolded ? 2.5 : 1.5);
+    for (const tick of ticks(x, letters * 0.5 * em)) {
       const [left] = view.centreOf({ x: tick, y: 0n });
       if (left < 0 || left > lastColumn - widthOfName) continue;
       pen.fillText((plane.isFolded ? "+" : "") + tickText(tick), left, line);

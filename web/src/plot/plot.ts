@@ -1,6 +1,7 @@
 import { Activity } from "../activity";
 import { byId, debounced, element, make } from "../dom";
 import type { Board } from "../panes/play";
+import { Failure } from "../solver/failure";
 import type { Ask, Value } from "../solver/protocol";
 import { listen, type Gestures, type Point } from "./gestures";
 import { Painter } from "./painter";
@@ -11,7 +12,7 @@ import { Viewport } from "./viewport";
 import { cellText, legendFor } from "./words";
 
 /** In pixels: the least side of a block, and how far beyond the view the solver is asked. */
-const smallestBlock = 2.5;
+const smallestBlock = 2;
 const margin = 48;
 
 export interface Picked {
@@ -52,8 +53,12 @@ export class Plot implements Gestures {
     }).observe(this.canvas);
   }
 
-  clear(): void {
+  stop(): void {
     this.activity.cancel();
+  }
+
+  clear(): void {
+    this.stop();
     this.plane = undefined;
     this.use(undefined);
   }
@@ -77,8 +82,7 @@ export class Plot implements Gestures {
         await this.survey(ask, this.plane);
       } catch (error) {
         // The old picture is not of these rules.
-        if (this.shading?.survey.plane.slice !== slice && "fault" in (error as object))
-          this.use(undefined);
+        if (error instanceof Failure) this.use(undefined);
         throw error;
       }
     });
