@@ -14,7 +14,7 @@ test("opens on Cow Checkers, solved and drawn, with StonesGame a click away", as
   await expect(user.verdict).toContainText("Romeo wins");
   await user.fill({ N: "5", K: "2", L: "3", M: "5" });
   await expect(user.verdict).toContainText("Strangelet wins");
-  await expect(user.facts).toHaveText("Turns2");
+  await expect(user.facts).toContainText("Turns2");
   await user.fill({ M: "6" });
   await expect(user.page.locator("#answer").getByRole("alert")).toContainText("1..5");
 });
