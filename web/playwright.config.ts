@@ -14,7 +14,6 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   reporter: "list",
   webServer: {
-    reuseExistingServer: process.env.WHOWINS_WEB_PORT !== undefined,
     command: `scripts/serve --strictPort --port ${port}`,
     port: Number(port),
   },

@@ -30,7 +30,6 @@ borrow_headers(Boost Boost::headers boost/version.hpp)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
 block()
-  string(APPEND CMAKE_CXX_FLAGS " -w")  # The library's warnings are for its native build to judge.
   add_subdirectory(../.. whowins)
 endblock()
 
@@ -41,6 +40,10 @@ target_compile_options(solver PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_
 target_link_libraries(solver PRIVATE whowins::whowins nlohmann_json::nlohmann_json)
 target_link_options(solver PRIVATE
   -Wno-version-check  # conda-forge has no newer binaryen.
+  -O1  # Above this, binaryen takes a minute to gain a few percent.
+  # Code that never runs may have an offset beyond 32 bits, which binaryen writes but will not pass.
+  # The browser validates the module in any case.
+  -sBINARYEN_EXTRA_PASSES=--no-validation
   -sMEMORY64=2  # Lowered to 32-bit addresses, which every browser has, and runs faster.
   --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sAUTO_NATIVE_LIBRARIES=0 -sAUTO_JS_LIBRARIES=0

@@ -88,7 +88,10 @@ test("states the catalogue's proofs in the same words", async ({ page }) => {
     if (output === "") {
       await expect(proof, name).rejects.toThrow();
     } else {
-      const expected = JSON.parse(output.replaceAll(`${name}:`, "rules:")) as object;
+      const expected = JSON.parse(output.replaceAll(`${name}:`, "rules:")) as Record<
+        string,
+        unknown
+      >;
       expect(await proof, name).toMatchObject(expected);
     }
   }

@@ -76,7 +76,10 @@ export class AnswerPane {
     if ("outcome" in answer && answer.outcome !== "unknown" && !answer.unknown.includes(also)) {
       // With the turns comes a move that is also the fastest.
       if (also === "turns") this.show(setting, answer);
-      this.addFact(measures[also], answer[also] ?? make("small", {}, "none, as play can go on for ever"));
+      this.addFact(
+        measures[also],
+        answer[also] ?? make("small", {}, "none, as play can go on for ever"),
+      );
     } else if (also === patientFor) {
       this.addFact(measures[also], make("small", {}, `Unknown. ${sentence(answer.shortfall)}`));
     } else {
