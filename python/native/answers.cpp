@@ -92,7 +92,8 @@ nb::tuple to_python(const Answer& answer, const Game& game) {
   return nb::tuple(fields);
 }
 
-std::vector<Query> queries_from(nb::handle rows, const Game& game, nb::handle read_row) {
+std::vector<Query> queries_from(nb::handle rows, const Game& game, int player,
+                                nb::handle read_row) {
   const std::vector<Game::Declaration> names = game.coordinates();
   const bool has_lists = std::ranges::any_of(names, &Game::Declaration::is_list);
   std::vector<Query> queries;
@@ -101,6 +102,7 @@ std::vector<Query> queries_from(nb::handle rows, const Game& game, nb::handle re
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     if (auto position = has_lists ? std::nullopt : plain_position(row, names.size())) {
       queries.emplace_back().position.push_back(std::move(*position));
+      queries.back().player = player;
     } else {
       queries.push_back(query_from(read_row(row, queries.size() + 1)));
     }

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from whowins import Ending, Game, InputError, Query, Sum
+from whowins import Ending, Game, InputError, LimitError, Query, Sum
 
 ROW = """
 param N in 1..3000, A[N] in 1..1e9
@@ -136,3 +136,23 @@ def test_a_problems_exam_shrinks_a_failure():
     assert exam.reach
     with pytest.raises(ZeroDivisionError):
         exam.shrink(failed, lambda case: 1 / 0)
+
+
+def test_a_problem_is_exported():
+    assert Game.parse(ROW).export_problem().startswith("// Method: a table")
+    huge = Game.parse(ROW.replace("3000", "1e6"))
+    with pytest.raises(LimitError, match="would take"):
+        huge.export_problem()
+    assert "small inputs only" in huge.export_problem(small=True)
+
+
+def test_a_declaration_has_its_lengths_and_alphabet():
+    [word] = Game.parse('position S[1..9] in "az"\nmove (S[1..])').coordinates
+    assert (word.lengths, word.alphabet) == ([["1", "9"]], "az")
+
+
+def test_a_split_may_leave_nothing():
+    game = Game.parse("position n\nsplit (n - 1) times 0 if n > 0")
+    assert game.solve(1).move == game.read_move("nothing", 1) == Sum()
+    assert game.ending(Sum()).outcome == "lose"
+    assert not game.legal_moves(Sum()).first

@@ -135,3 +135,10 @@ def test_a_game_is_played_to_its_end(cows):
     assert "(3, 5)" in "".join(cows.explain(4, 6))
     with pytest.raises(InputError, match="no rule leads"):
         cows.read_move("1 1", 4, 6)
+
+
+def test_a_batch_may_be_for_the_second_player(cows):
+    assert cows.solve_many([(4, 6), {"x": 3, "y": 5}], player=2).winners == [
+        "Farmer John",
+        "Bessie",
+    ]

@@ -104,3 +104,8 @@ def test_a_plot_is_the_commands(cows, command, tmp_path):
     assert (tmp_path / "ours.png").read_bytes() == (tmp_path / "its.png").read_bytes()
     with pytest.raises(InputError, match="pixels"):
         cows.plot(range(30), range(20), pixels=(9, 60))
+
+
+def test_a_dropped_mask_shows_no_loss():
+    table = Game.load("nim").table(n=range(-1, 2), value="grundy")
+    assert np.asarray(table.values).tolist() == [-(2**63), 0, 1]

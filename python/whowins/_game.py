@@ -162,6 +162,11 @@ class Game:
         """Why no position has a Grundy value, if so."""
         return self._session.game.why_no_grundy()
 
+    @property
+    def why_no_sums(self) -> str | None:
+        """Why positions cannot be played side by side, if so."""
+        return self._session.game.why_no_sums()
+
     def symbolic_parameters(self) -> list[Declaration]:
         """Return the parameters that a proof covers every value of."""
         found = self._session.game.symbolic_parameters(self._session.settings)
@@ -214,11 +219,13 @@ class Game:
         each answer as soon as it and those before it are known.
         """
         wanted = _flags(move=move, turns=turns, grundy=grundy, all_moves=all_moves, log=log)
+        shared = {"player": parameters.pop("player")} if "player" in parameters else {}
+        player = _within("player", shared.get("player", 1), range(1, 3))
         session, answers = self._given(parameters), Answers()
 
         def read(row: Where, line: int) -> tuple[Any, ...]:
             try:
-                return self._names.query([row], {}, session.start)
+                return self._names.query([row], shared, session.start)
             except InputError as error:
                 raise InputError(f"line {line} of the batch: {error}", "batch", line, 1) from None
             except TypeError as error:
@@ -232,7 +239,7 @@ class Game:
 
         rows = _rows_of(queries) if isinstance(queries, np.ndarray) else queries
         at_once = _ANSWERS_AT_ONCE if on_answer is None else 1
-        session.call(Solver.solve_many, rows, read, wanted, take, at_once)
+        session.call(Solver.solve_many, rows, player, read, wanted, take, at_once)
         return answers
 
     def read_queries(self, text: str, /, *, sums: bool = False) -> list[Query]:
@@ -257,6 +264,13 @@ class Game:
         Bad input raises `InputError` with its line, and a limit raises `LimitError`.
         """
         return self._session.call(Solver.judge, input)
+
+    def export_problem(self, *, small: bool = False) -> str:
+        """Return a problem's whole solution as one C++17 file, from a proof or as a search.
+
+        It raises `LimitError` if no method reaches the declared limits, unless `small`.
+        """
+        return self._session.call(Solver.export_problem, *_flags(small=small))
 
     def largest_input(self, *, seed: int = 1) -> str:
         """Return a valid input for a problem, at its declared limits and with random values."""

@@ -85,6 +85,10 @@ class Declaration:
     """Whether its numbers are characters, so that the innermost lists are `str`."""
     is_needed: bool
     """False for a parameter that a query with a position can leave out."""
+    lengths: list[list[str]] = field(default_factory=list, hash=False)
+    """The least and the greatest length at each level of a list, outermost first."""
+    alphabet: str = ""
+    """The characters allowed, where that is not all of the range."""
 
 
 def flatten(declared: Declaration, value: Any) -> list[int]:

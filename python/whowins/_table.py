@@ -13,6 +13,8 @@ from numpy.typing import DTypeLike, NDArray
 _OUTCOMES = np.array(["unknown", "win", "lose", "draw"])
 _UNKNOWN, _NONE, _KNOWN, _LARGE = range(4)
 _KINDS = ("win", "lose", "draw", "not_lost", "value", "none", "unknown")
+# Many of NumPy's functions drop a mask, and a 0 under it would then pass for a loss.
+_NO_VALUE = -(2**63)
 
 
 def _exact(numbers: list[int]) -> NDArray[Any]:
@@ -46,6 +48,7 @@ class Table:
         self._covered = covered
         self._cells, self._outcomes, self._states, self._values, large, shortfall = rows
         self.shortfall: str = shortfall
+        self._values[self._states < _KNOWN] = _NO_VALUE
         if large:
             self._values = self._values.astype(object)
             self._values[np.searchsorted(self._cells, list(large))] = _exact(list(large.values()))
@@ -59,12 +62,12 @@ class Table:
     def values(self) -> np.ma.MaskedArray[Any, Any]:
         """The turns, Grundy values or scores, masked where there is none or it is unknown.
 
-        They are 64-bit integers, or Python's own if any needs more.
+        They are 64-bit integers, or Python's own if any needs more. Under the mask is -2**63.
         """
         if self.value == "outcome":
             raise AttributeError('a table of outcomes has no values; ask for value="grundy", say')
         mask = self._spread(self._states < _KNOWN, True)
-        return np.ma.MaskedArray(self._spread(self._values, 0), mask)
+        return np.ma.MaskedArray(self._spread(self._values, _NO_VALUE), mask)
 
     @cached_property
     def unknown(self) -> NDArray[np.bool_]:

@@ -127,7 +127,8 @@ std::string Game::rules_as_read(const Limits& limits) const {
 
 std::string Game::to_text(const Sum& position) const {
   const rules::Rules& rules = definition_->rules;
-  return position.empty() ? "nothing" : rules::to_text(inner(Query{position}, rules).game, rules);
+  return position.empty() ? std::string(no_parts)
+                          : rules::to_text(inner(Query{position}, rules).game, rules);
 }
 
 std::string Game::to_json(const Sum& position) const {

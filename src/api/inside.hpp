@@ -13,6 +13,9 @@
 /// What the public classes hide, and the ways between their numbers and ours.
 namespace whowins {
 
+/// The text of what a split leaves when each of its parts comes 0 times.
+constexpr std::string_view no_parts = "nothing";
+
 inline Position inner(const Coordinates& values) { return {values.begin(), values.end()}; }
 rules::Arguments inner(const Game::Parameters& values);
 solve::Query inner(const Query& query, const rules::Rules& rules);

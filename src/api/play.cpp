@@ -117,6 +117,7 @@ class Turn {
 
   Parts read_parts(std::string_view line) {
     if (trimmed(line).empty()) throw bad_input("a position is missing");
+    if (trimmed(line) == no_parts) return {};
     solve::Query query = read_query(line);
     if (!query.arguments.empty()) throw bad_input("a move cannot change a parameter");
     for (Position& part : query.game) {
@@ -176,6 +177,7 @@ std::optional<Solver::Ending> Solver::ending(const Query& query) {
 }
 
 Solver::Moves Solver::legal_moves(const Query& query, std::size_t each) {
+  if (query.position.empty()) return {};
   return Turn(*state_, query).legal_moves(each);
 }
 

@@ -128,7 +128,7 @@ class FunctionWriter {
   FunctionWriter(const Program& program, const WasmAddresses& addresses, std::int64_t full_tank)
       : program_(program), at_(addresses), full_tank_(full_tank) {}
 
-  std::optional<Bytes> write(const Nesting& nesting) {
+  Bytes write(const Nesting& nesting) {
     out_.put(Index{1}, Index{std::size_t(fuel_.value) + 1}, i64_type);
     load(i64_load, at_.fuel, word(0));
     set(fuel_);
@@ -145,9 +145,7 @@ class FunctionWriter {
       const Nesting::Block& run = nesting.blocks[index];
       const auto scope_for = [&](std::size_t to) { return to > index ? exit_to[to] : loop_of[to]; };
       if (run.jumps_to) target_ = scope_for(*run.jumps_to);
-      for (std::size_t i = run.begin; i < run.end; ++i) {
-        if (!write(program_.instructions[i])) return std::nullopt;
-      }
+      for (std::size_t i = run.begin; i < run.end; ++i) write(program_.instructions[i]);
       run.goes_on_to ? jump(br, scope_for(*run.goes_on_to)) : out_.put(unreachable);
     }
     for (const std::int64_t result : {gave_up, stopped}) {
@@ -240,8 +238,7 @@ class FunctionWriter {
     close();
   }
 
-  /// False for an instruction that it does not know.
-  bool write(const Instruction& step) {
+  void write(const Instruction& step) {
     const Operand& result = step.result;
     const Operand& a = step.a;
     const Operand& b = step.b;
@@ -321,9 +318,7 @@ class FunctionWriter {
         jump(br_if, stop_);
         break;
       case Code::finish: leave(a); break;
-      default: return false;
     }
-    return true;
   }
 
   const Program& program_;
@@ -350,9 +345,8 @@ std::vector<std::uint8_t> to_wasm_module(const Program& program, const WasmAddre
   constexpr std::size_t longest_program = 20'000;  // Browsers allow 50,000 locals.
   if (program.instructions.size() > longest_program) return {};
   const std::optional<Nesting> nesting = nest(program);
-  const std::optional<Bytes> code =
-      nesting ? wasm::FunctionWriter(program, addresses, full_tank).write(*nesting) : std::nullopt;
-  if (!code) return {};
+  if (!nesting) return {};
+  const Bytes code = wasm::FunctionWriter(program, addresses, full_tank).write(*nesting);
 
   // Type i takes i words, and returns one.
   constexpr std::size_t type_count = 5;
@@ -375,7 +369,7 @@ std::vector<std::uint8_t> to_wasm_module(const Program& program, const WasmAddre
   module.put(Index{1}, types, Index{2}, imports);
   module.put(Index{3}, Bytes::of(Index{1}, Index{1}));  // One function, of type 1.
   module.put(Index{7}, Bytes::of(Index{1}, string_view("run"), a_function, wasm::run_function));
-  module.put(Index{10}, Bytes::of(Index{1}, *code));
+  module.put(Index{10}, Bytes::of(Index{1}, code));
   return std::move(module.data);
 }
 

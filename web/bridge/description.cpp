@@ -1,6 +1,7 @@
 // What the page needs to lay out a game's fields, and values to fill them with at first.
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "page.hpp"
 
@@ -88,8 +89,10 @@ Json field_for(const Game::Declaration& declared, const std::string& suggestion)
 
 /// A board's side makes a better picture when large, and a list's length is soon too slow.
 int wish_for(const Game::Declaration& parameter, const Game& game) {
-  const auto is_in = [&](const std::string& text) {
-    return text.find(parameter.name) != std::string::npos;
+  const auto is_in = [&](std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c != '_' && std::isalnum(c) == 0; }, ' ');
+    return (' ' + text + ' ').find(' ' + parameter.name + ' ') != std::string::npos;
   };
   int wish = 3;
   for (const auto& names : {game.parameters(), game.coordinates()}) {

@@ -58,8 +58,7 @@ Json answer_json(const Solver& solver, const Query& query, const Answer& answer)
             {"outcome", to_string(answer.outcome)},
             {"winner", answer.winner},
             {"unknown", answer.unknown},
-            {"shortfall", answer.shortfall},
-            {"engine", answer.engine}};
+            {"shortfall", answer.shortfall}};
   if (answer.move) json["move"] = position_json(solver, *answer.move);
   if (answer.turns) json["turns"] = answer.turns->get_str();
   if (answer.grundy) json["grundy"] = answer.grundy->get_str();
@@ -80,7 +79,8 @@ Json advise(Solver& solver, const Json& request) {
 }
 
 Json turn(Solver& solver, const Json& request) {
-  const Query query = query_of(solver, request);
+  // A split may leave no part, and no words name that.
+  const Query query = request.value("isEmpty", false) ? Query{} : query_of(solver, request);
   const Solver::Moves moves = solver.legal_moves(query, request.at("each"));
   Json json{{"position", position_json(solver, query.position)},
             {"moves", Json::array()},
@@ -177,10 +177,7 @@ std::string reply_to(std::string_view request) {
     return dump({{"result", result_of(Json::parse(request))}});
   } catch (const Error& error) {
     failure = {{"kind", error.kind() == Error::Kind::bad_input ? "input" : "limit"},
-               {"message", error.what()},
-               {"source", error.source()},
-               {"line", error.line()},
-               {"column", error.column()}};
+               {"message", error.what()}};
   } catch (const std::bad_alloc&) {
     kept_solver.reset();
     failure = {{"kind", "memory"}, {"message", ""}};

@@ -34,7 +34,7 @@ from_conda_forge() {
 }
 
 make_emscripten() {
-  from_conda_forge emscripten emscripten=4.0.9
+  from_conda_forge emscripten emscripten=4.0.9 'nodejs>=22'
   # The binaryen that this package brings is too old for it.
   from_conda_forge binaryen binaryen=121
 }

@@ -27,13 +27,16 @@ export class App {
   private boards: { answer?: Board | undefined; play?: Board | undefined } = {};
 
   private readonly save = () => {
-    if (!keep("work", toText(this.work))) announce("This browser will not keep your work.");
+    if (keep("work", toText(this.work))) return;
+    const lost = keep("work", toText({ ...this.work, input: "" })) ? "so long an input" : "your work";
+    announce(`This browser will not keep ${lost}.`);
   };
   private readonly reading = new Activity(element("rules"), element("rules-activity"));
   private readonly editor = new Editor((rules) => {
     this.work.rules = rules;
     this.game = undefined;
     this.reading.cancel();
+    this.fade(true);
     this.save();
     this.readSoon();
   });
@@ -75,6 +78,7 @@ export class App {
     if (work.rules !== this.work.rules) this.examples.setAside(this.work);
     this.work = work;
     this.game = undefined;
+    this.fade(true);
     this.editor.load(work.rules);
     this.save();
     this.read();
@@ -109,10 +113,13 @@ export class App {
     });
   }
 
-  /** What was found for earlier rules stays in sight, but faded. */
+  /** What was found for earlier rules stays in sight, but cannot be used. */
+  private fade(isFaded: boolean): void {
+    for (const pane of document.querySelectorAll<HTMLElement>(".needs-rules")) pane.inert = isFaded;
+  }
+
   private setUsable(isUsable: boolean): void {
-    for (const pane of document.querySelectorAll<HTMLElement>(".needs-rules"))
-      pane.inert = !isUsable;
+    this.fade(!isUsable);
     if (isUsable) return;
     // Their Stop buttons are now out of reach.
     this.play.show(undefined);

@@ -1,11 +1,22 @@
 import { byId, fillSelect } from "./dom";
 import type { Example } from "./solver/protocol";
 import { keep, recall } from "./storage";
-import { fromText, toText, type Work } from "./work";
+import { fromText, toText, withShortInput, type Work } from "./work";
 
-const draftKey = "*";
+/** Starts the value of an option that holds a draft. No game's name does. */
+const draftMark = "*";
+const mostDrafts = 10;
 
-/** The catalogue, and the user's own last rules, which choosing another game must not lose. */
+/** The latest first. A work's text has no line break. */
+function drafts(): string[] {
+  return recall("drafts")?.split("\n") ?? [];
+}
+
+function labelOf(draft: string): string {
+  return `Earlier: ${fromText(draft).rules.trim().replace(/\s+/g, " ").slice(0, 40)}`;
+}
+
+/** The catalogue, and the user's own earlier rules, which choosing another game must not lose. */
 export class Examples {
   private readonly select = byId("examples", HTMLSelectElement);
   private readonly featured = [...document.querySelectorAll<HTMLElement>("[data-example]")];
@@ -16,7 +27,7 @@ export class Examples {
   ) {
     this.select.onchange = () => {
       const name = this.select.value;
-      onChoice(name === draftKey ? fromText(recall("draft") ?? "") : this.workFor(name));
+      onChoice(name.startsWith(draftMark) ? fromText(name.slice(1)) : this.workFor(name));
     };
     for (const button of this.featured) {
       button.onclick = () => {
@@ -33,14 +44,16 @@ export class Examples {
 
   /** Call it before `work` is replaced. */
   setAside(work: Work): void {
-    if (work.rules.trim() !== "" && this.nameOf(work) === "") keep("draft", toText(work));
+    if (work.rules.trim() === "" || this.nameOf(work) !== "") return;
+    const others = drafts().filter((draft) => fromText(draft).rules !== work.rules);
+    keep("drafts", [toText(withShortInput(work)), ...others].slice(0, mostDrafts).join("\n"));
   }
 
   show(work: Work): void {
     const name = this.nameOf(work);
     const options = [
       ["", name === "" ? "Your rules" : "More games…"],
-      ...(recall("draft") ? [[draftKey, "Your earlier rules"]] : []),
+      ...drafts().map((draft) => [draftMark + draft, labelOf(draft)]),
       ...this.catalogue.map((example) => [example.name]),
     ];
     const isFeatured = this.featured.some(({ dataset }) => dataset.example === name);

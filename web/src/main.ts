@@ -6,7 +6,7 @@ import { Lane } from "./solver/lane";
 import { recall } from "./storage";
 import "./style.css";
 import { startTheme } from "./theme";
-import { fromText, toText } from "./work";
+import { fromText, toText, withShortInput } from "./work";
 
 const loading = element("loading");
 let app: App | undefined;
@@ -21,7 +21,7 @@ function openLink(): boolean {
 }
 
 async function share({ work }: App): Promise<void> {
-  const link = new URL(`#${toText(work)}`, location.href).href;
+  const link = new URL(`#${toText(withShortInput(work))}`, location.href).href;
   if (await copy(link, "A link to these rules and this position")) return;
   prompt("Copy this link:", link);
 }

@@ -1,6 +1,6 @@
 // A tab's own copy comes first, so that two tabs do not swap their work on a reload.
 
-type Key = "work" | "draft" | "theme";
+type Key = "work" | "drafts" | "theme";
 const stores = ["sessionStorage", "localStorage"] as const;
 
 export function recall(key: Key): string | undefined {
@@ -15,16 +15,14 @@ export function recall(key: Key): string | undefined {
   return undefined;
 }
 
-/** False if it is too long to keep, or storage is forbidden. */
+/** False if it is too long to keep, or storage is forbidden. What was kept before then stays. */
 export function keep(key: Key, text: string): boolean {
-  let isKept = false;
+  let isKept = true;
   for (const store of stores) {
     try {
-      window[store].removeItem(`whowins.${key}`);
       window[store].setItem(`whowins.${key}`, text);
-      isKept = true;
     } catch {
-      // The other store may still take it.
+      isKept = false;
     }
   }
   return isKept;

@@ -55,6 +55,12 @@ export function toText(work: Work): string {
   return fields.toString();
 }
 
+/** For a link or a list of drafts, which have no room for a whole test file. */
+export function withShortInput(work: Work): Work {
+  const longest = 10_000;
+  return work.input.length > longest ? { ...work, input: "" } : work;
+}
+
 export function fileName(work: Work, extension: string): string {
   return `${/^[\w-]{1,60}$/.test(work.name) ? work.name : "game"}.${extension}`;
 }

@@ -113,3 +113,10 @@ test("a game of lists and points has no plot, and is played from its moves", asy
   await user.button("([1])").click();
   await expect(user.story).toContainText("I win by 5.");
 });
+
+test("a move may leave no part at all", async ({ user }) => {
+  await user.open({ rules: "position n\nsplit (n - 1) times 0 if n > 0", "1.n": "1" });
+  await user.button("Move first").click();
+  await user.button("nothing").click();
+  await expect(user.story).toContainText("You win!");
+});

@@ -39,6 +39,8 @@ test("tests a claim, and goes to its counterexample", async ({ user, page }) => 
   await user.button("Write it as C++").click();
   await user.button("Copy the C++").click();
   expect(await user.copied()).toContain("int main");
+  await page.getByLabel("The mover loses if").fill("n % 4 == 1");
+  await expect(user.proof).toBeEmpty();
 });
 
 test("answers a problem's input, and writes a solution that does too", async ({ user, page }) => {

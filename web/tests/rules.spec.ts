@@ -88,7 +88,9 @@ test("a link holds the rules and the query, and a reload loses nothing", async (
   await user.fill({ z: "8" });
   await page.reload();
   await expect(user.field("z")).toHaveValue("8");
-  await user.choose("Your earlier rules");
+  await user.choose("nim");
+  const earlier = page.getByRole("option", { name: /^Earlier: .*# 100%/ });
+  await user.choose((await earlier.getAttribute("value")) ?? "");
   await expect(user.editor).toContainText("# 100% & é");
 });
 

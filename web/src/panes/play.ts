@@ -144,7 +144,8 @@ export class PlayPane {
       : 0n;
     const [player, lead] = [3 - mover, mover === match.user ? before + gain : before - gain];
     const query = queryAt(match.setting, [target.text], player);
-    const turn = await ask("turn", { ...query, each: movesFetched });
+    const isEmpty = target.parts.length === 0;
+    const turn = await ask("turn", { ...query, each: movesFetched, isEmpty });
     return { ...match, turns: [...match.turns, { ...turn, player, lead }] };
   }
 

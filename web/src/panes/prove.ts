@@ -3,7 +3,7 @@ import { button, byId, element, fillSelect, make } from "../dom";
 import { download } from "../handover";
 import { wordsOf, type Setting } from "../setting";
 import { sentence } from "../solver/failure";
-import type { Claim, Jobs, Proof, Value } from "../solver/protocol";
+import type { Claim, Declaration, Jobs, Proof, Value } from "../solver/protocol";
 import { fileName, type Work } from "../work";
 import { programView } from "./program";
 
@@ -11,6 +11,11 @@ const claimParts = ["lose", "draw", "grundy"] as const;
 const longerSeconds = 300;
 
 type Request = Jobs["prove"][0];
+
+/** One with a default is proved at the value in its field. */
+function canBeSymbolic({ isList, defaultValue }: Declaration): boolean {
+  return !isList && !defaultValue;
+}
 
 function headline({ status, scope, method, region }: Proof): (Node | string)[] {
   const [word = "", rest = ""] = {
@@ -40,6 +45,7 @@ export class ProvePane {
   private readonly result = element("proof");
   private current: { setting: Setting; work: Work } | undefined;
   private subject = "";
+  private isOfClaim = false;
 
   constructor(
     onEdit: () => void,
@@ -49,6 +55,7 @@ export class ProvePane {
       const input = byId(`claim-${part}`, HTMLInputElement);
       input.oninput = () => {
         if (this.current) this.current.work[part] = input.value;
+        this.arrange();
         onEdit();
       };
     }
@@ -71,7 +78,7 @@ export class ProvePane {
     fillSelect(this.value, values, isNew ? (work.grundy ? "grundy" : "") : this.value.value);
     this.current = { setting, work };
     for (const part of claimParts) byId(`claim-${part}`, HTMLInputElement).value = work[part];
-    const symbolic = parameters.filter((one) => !one.isList && !one.defaultValue);
+    const symbolic = parameters.filter(canBeSymbolic);
     element("prove-all-label").hidden = symbolic.length === 0;
     element("prove-all-names").textContent = symbolic.map(({ name }) => name).join(", ");
     this.arrange();
@@ -84,19 +91,19 @@ export class ProvePane {
   /** A result stays for as long as it is about the same thing. */
   private arrange(): void {
     element("claim").dataset.value = this.value.value;
-    const subject = JSON.stringify(this.request());
-    if (subject === this.subject) return;
-    this.subject = subject;
+    if (this.subjectNow() === this.subject) return;
     this.activity.cancel();
     this.result.replaceChildren();
+  }
+
+  private subjectNow(): string {
+    return JSON.stringify([this.request(), this.isOfClaim && this.claim()]);
   }
 
   private request(): Request | undefined {
     if (!this.current) return undefined;
     const { rules, game, parameters } = this.current.setting;
-    const fixed = game.parameters.filter(
-      (one) => !this.forAll.checked || one.isList || one.defaultValue,
-    );
+    const fixed = game.parameters.filter((one) => !this.forAll.checked || !canBeSymbolic(one));
     return { rules, fixed: wordsOf(fixed, parameters), value: this.value.value as Value };
   }
 
@@ -111,6 +118,8 @@ export class ProvePane {
   private prove(claim?: Claim, seconds?: number): void {
     const request = this.request();
     if (!request) return;
+    this.isOfClaim = claim !== undefined;
+    this.subject = this.subjectNow();
     this.result.replaceChildren();
     this.activity.run(claim ? "Testing" : "Proving", async (ask) => {
       const proof = await ask("prove", {

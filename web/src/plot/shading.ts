@@ -59,7 +59,7 @@ export class Shading {
   }
 
   private isLoss(value: number): boolean {
-    return value === 0 && this.survey.value !== "score";
+    return value === 0 && this.survey.value === "grundy";
   }
 
   private ofValue(value: number): Colour {

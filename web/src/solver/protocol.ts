@@ -47,7 +47,6 @@ export interface Answer {
   score?: string;
   unknown: string[];
   shortfall: string;
-  engine: string;
 }
 
 export interface Turn {
@@ -116,7 +115,7 @@ export interface Jobs {
   describe: [Context, Description];
   solve: [Query & { also?: "turns" | "grundy" }, Answer];
   advise: [Query, Answer];
-  turn: [Query & { each: number }, Turn];
+  turn: [Query & { each: number; isEmpty?: boolean }, Turn];
   readMove: [Query & { text: string }, Position];
   gain: [Query & { text: string }, string];
   extent: [Query & { axes: Axis[] }, Axis[]];
@@ -136,9 +135,6 @@ export interface Fault {
   /** After `memory` and `crash`, the worker is not to be used again. */
   kind: "input" | "limit" | "memory" | "crash";
   message: string;
-  source?: string;
-  line?: number;
-  column?: number;
 }
 
 export interface Progress {

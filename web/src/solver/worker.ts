@@ -38,7 +38,8 @@ function answer(solver: Solver, request: object): void {
 /** GMP aborts when it cannot allocate, and a browser may refuse the memory to start with. */
 function faultOf(error: unknown): Fault {
   const message = String(error);
-  return { kind: /memory|Aborted|allocation/i.test(message) ? "memory" : "crash", message };
+  const isMemory = /memory|Aborted|allocation/i.test(message) && !message.includes("out of bounds");
+  return { kind: isMemory ? "memory" : "crash", message };
 }
 
 self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
