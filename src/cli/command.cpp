@@ -99,8 +99,8 @@ void Command::optional_word(const std::string& name, std::optional<std::string>&
 
 void Command::words(const std::string& name, std::vector<std::string>& values,
                     const std::string& help) {
-  app_->add_option(name, values, help)->type_name("")->transform([](std::string word) {
-    return word.starts_with(kept_whole) ? word.erase(0, 1) : word;
+  app_->add_option(name, values, help)->type_name("")->transform([](const std::string& word) {
+    return word.substr(word.starts_with(kept_whole) ? 1 : 0);
   });
 }
 
