@@ -7,7 +7,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 if(CMAKE_UNITY_BUILD)
   # GCC takes an included source for a header, where an anonymous namespace would be a mistake.
   # And a local name does no harm by hiding a constant of another file.
-  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-shadow;-Wshadow=local>")
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-shadow;-Wshadow=local>"
+    $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-shadow>)
 endif()
 
 # Sets `result` to the folders given, and all that they may use.
