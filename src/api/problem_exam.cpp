@@ -90,7 +90,14 @@ class Exam::Maker::OfProblem : public Maker {
   }
 
   std::string explain(const Case& about, Budget& budget) override {
-    return fmt::format("The output for {} is: {}", describe(about, budget), about.answer);
+    const auto skips = [](const std::vector<rules::Field>& fields) {
+      return std::ranges::count(fields, rules::Field::Role::skipped, &rules::Field::role) > 0;
+    };
+    return fmt::format("The output for {} is: {}{}", describe(about, budget), about.answer,
+                       skips(rules_.problem->header) || skips(rules_.problem->each_case)
+                           ? "\nEach `_` is written as 0. If the program uses it, declare it, as "
+                             "in `param N, S[N]`."
+                           : "");
   }
 
  private:

@@ -53,7 +53,6 @@ class Backward {
     });
     const double cells = grid_.cells(scenario.input);
     const double bytes = cells * (4 + task_.goal.bytes(model_));
-    constexpr double cache_bytes = 4e6;
     const double each =
         20 + load.each.nanoseconds + load.each.moves * (bytes > cache_bytes ? 10 : 1.5);
     return {(model_.is_one_game() ? 1 : scenario.cases) * (load.positions * each + cells) +

@@ -37,6 +37,20 @@ void jump_if_growing(Range& now, const Range& before, const Range& limit) {
   if (now.high > before.high) now.high = std::max(now.high, limit.high);
 }
 
+/// Of the start, and at least 1.
+Integer most_parts(const Model& model, Facts facts) {
+  if (!model.rules.start) return 1;
+  const rules::MoveRule& start = *model.rules.start;
+  Integer rounds = 1;
+  for (const Clause& clause : start.clauses) {
+    if (is_loop(clause)) rounds *= facts.shape(clause.expr).lengths[0].high;
+    facts.enter(clause);
+  }
+  Integer each = start.counts.empty() ? std::ssize(start.parts) : 0;
+  for (const Expr& count : start.counts) each += std::max<Integer>(facts.range(count).high, 0);
+  return std::max<Integer>(rounds * each, 1);
+}
+
 }  // namespace
 
 Range Step::change(const Declaration& coordinate, std::size_t index) {
@@ -146,7 +160,7 @@ void bound_play(Model& model, Budget& budget) {
     if (ending.score)
       last = std::max(last, here.given(ending.condition).range(ending.score).magnitude());
   }
-  const Integer most = over_a_play({0, gain}).high + last;
+  const Integer most = (over_a_play({0, gain}).high + last) * most_parts(model, input);
   model.score = {-most, most};
 }
 

@@ -12,24 +12,40 @@ namespace {
 /// What a move does to a list, from the least that it can give to the most.
 enum class Edit : std::uint8_t { none, trims, drops, changes, anything };
 
-Edit edit_of(const Expr& list, Slot slot) {
+/// The first and the last place in the named list from which a join of its slices takes items, if
+/// it takes them in order. Otherwise it may reach every order of the items.
+std::optional<std::array<Expr, 2>> places_taken(const Expr& list, Slot slot, Facts& facts) {
+  const std::vector<Expr>& operands = list->operands;
+  if (list->op == Op::slice && is_name(operands[0], slot))
+    return {{operands[1], operands.size() > 2 ? operands[2] : length_of(operands[0])}};
+  if (list->op != Op::join) return std::nullopt;
+  const auto first = places_taken(operands[0], slot, facts);
+  const auto second = places_taken(operands[1], slot, facts);
+  if (!first || !second || !facts.proves(op_of(Op::less, {(*first)[1], (*second)[0]})))
+    return std::nullopt;
+  return {{(*first)[0], (*second)[1]}};
+}
+
+Edit edit_of(const Expr& list, Slot slot, Facts& facts) {
   if (is_name(list, slot)) return Edit::none;
   const std::vector<Expr>& operands = list->operands;
   switch (list->op) {
-    case Op::sorted: return edit_of(operands[0], slot);
-    case Op::slice: return std::max(Edit::trims, edit_of(operands[0], slot));
+    case Op::sorted: return edit_of(operands[0], slot, facts);
+    case Op::slice: return std::max(Edit::trims, edit_of(operands[0], slot, facts));
     case Op::remove:
-    case Op::without: return std::max(Edit::drops, edit_of(operands[0], slot));
-    case Op::replace: return std::max(Edit::changes, edit_of(operands[0], slot));
-    case Op::choice: return std::max(edit_of(operands[1], slot), edit_of(operands[2], slot));
-    case Op::join:
-      return std::max({Edit::drops, edit_of(operands[0], slot), edit_of(operands[1], slot)});
+    case Op::without: return std::max(Edit::drops, edit_of(operands[0], slot, facts));
+    case Op::replace: return std::max(Edit::changes, edit_of(operands[0], slot, facts));
+    case Op::choice:
+      return std::max(edit_of(operands[1], slot, facts), edit_of(operands[2], slot, facts));
+    case Op::join: return places_taken(list, slot, facts) ? Edit::drops : Edit::anything;
     case Op::comprehension: {
       const Clause& loop = list->clauses[0];
       const Expr& term = operands[0];
       if (!is_loop(loop) || std::ranges::count_if(list->clauses, is_loop) > 1) break;
-      if (is_name(term, loop.slot)) return std::max(Edit::drops, edit_of(loop.expr, slot));
-      if (term->op == Op::item && is_name(term->operands[0], slot)) return Edit::drops;
+      if (is_name(term, loop.slot)) return std::max(Edit::drops, edit_of(loop.expr, slot, facts));
+      if (term->op == Op::item && is_name(term->operands[0], slot) &&
+          is_name(term->operands[1], loop.slot) && loop.expr->op == Op::range)
+        return Edit::drops;
       break;
     }
     default: break;
@@ -72,8 +88,8 @@ class Counter {
     }
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       Edit& edit = edits_.emplace_back();
-      for (const auto& target : targets_)
-        edit = std::max(edit, edit_of(target[i], coordinates_[i].slot));
+      for (std::size_t s = 0; s < steps_.size(); ++s)
+        edit = std::max(edit, edit_of(targets_[s][i], coordinates_[i].slot, steps_[s].facts));
     }
   }
 

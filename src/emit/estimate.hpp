@@ -5,6 +5,9 @@
 /// What a program would take on the largest inputs.
 namespace whowins::emit {
 
+/// A table larger than this makes a far lookup wait for memory.
+constexpr double cache_bytes = 4e6;
+
 struct Estimate {
   double nanoseconds = 0;
   double bytes = 0;

@@ -38,11 +38,12 @@ void Facts::declare(Slot slot, const Shape& shape) {
   }
 }
 
+Range Facts::between(const rules::Interval& ends, const Range& widest) {
+  return meet(widest, {ends.lowest ? range(ends.lowest).low : widest.low,
+                       ends.highest ? range(ends.highest).high : widest.high});
+}
+
 Shape Facts::shape(const Declaration& declared) {
-  const auto between = [&](const rules::Interval& ends, const Range& widest) {
-    return meet(widest, {ends.lowest ? range(ends.lowest).low : widest.low,
-                         ends.highest ? range(ends.highest).high : widest.high});
-  };
   Shape bounds{between({declared.lowest, declared.highest},
                        declared.is_text ? Range{0, 255} : Range::of_bits(128))};
   for (const rules::Interval& ends : declared.lengths) {

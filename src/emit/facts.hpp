@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/budget.hpp"
+#include "emit/expressions.hpp"
 #include "emit/inequalities.hpp"
-#include "emit/trees.hpp"
 
 namespace whowins::emit {
 
@@ -25,6 +25,7 @@ class Facts {
   void assume(const Expr& condition, bool holds = true);
   [[nodiscard]] const Range& score() const { return score_; }
   void set_score(const Range& score) { score_ = score; }
+  void set_grundy(const Range& grundy) { grundy_ = grundy; }
   [[nodiscard]] Facts given(const Expr& condition, bool holds = true) const;
 
   [[nodiscard]] bool is_impossible() const { return known_.is_impossible(); }
@@ -34,6 +35,7 @@ class Facts {
   Shape shape(const Expr& value);
   /// The numeric bounds that a declaration's limits give.
   Shape shape(const Declaration& declared);
+  Range between(const rules::Interval& ends, const Range& widest);
   /// Of the sum of any of an aggregate's terms.
   Range range_of_parts(const rules::Node& sum);
 
@@ -81,6 +83,7 @@ class Facts {
   Budget* budget_;
   Inequalities known_;
   Range score_ = Range::of_bits(128);
+  Range grundy_{0, Range::of_bits(32).high};
   std::map<std::string, std::size_t> unknowns_;
   std::map<Slot, Affine> numbers_;
   std::map<Slot, ListName> lists_;

@@ -101,8 +101,8 @@ Affine Facts::form_of_arithmetic(const Expr& number) {
   switch (op) {
     case Op::length: return length(operands[0]);
     case Op::order: return unknown(key(number), {-1, 1});
-    case Op::turns:
-    case Op::grundy: return unknown(key(number), {0, Range::of_bits(32).high});
+    case Op::turns: return unknown(key(number), {0, Range::of_bits(32).high});
+    case Op::grundy: return unknown(key(number), grundy_);
     case Op::score: return unknown(key(number), score_);
     case Op::bit_and:
     case Op::bit_or:

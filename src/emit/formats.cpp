@@ -1,6 +1,7 @@
 #include "emit/formats.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -32,7 +33,7 @@ return 2;
 
 std::string reading_of(const Field& field, std::size_t level, const Shape& shape, Writer& writer) {
   const Declaration& declared = field.declared;
-  const auto number = [&](const rules::Interval& ends, const Range& range) {
+  const auto limits = [&](const rules::Interval& ends, const Range& range) {
     const auto end = [&](const Expr& own, const Integer& known) {
       const auto is_slow = [](const rules::Node& node) { return !node.clauses.empty(); };
       const bool is_usable =
@@ -40,24 +41,33 @@ std::string reading_of(const Field& field, std::size_t level, const Shape& shape
       return is_usable ? writer.value(own) : writer.number(known);
     };
     const std::string lowest = end(ends.lowest, range.low);
-    return fmt::format("read_number({}, {})", lowest, end(ends.highest, range.high));
+    return lowest + ", " + end(ends.highest, range.high);
+  };
+  const auto number = [&](const rules::Interval& ends, const Range& range) {
+    return "read_number(" + limits(ends, range) + ")";
+  };
+  const auto word = [&](const std::string& lengths) {
+    return fmt::format("read_text({}, {})", lengths,
+                       limits({declared.lowest, declared.highest}, shape.numbers));
   };
   if (level == declared.lengths.size()) {
-    return declared.is_text ? "read_text()[0]"
+    return declared.is_text ? word("1, 1") + "[0]"
                             : number({declared.lowest, declared.highest}, shape.numbers);
   }
   const rules::Interval& length = declared.lengths[level];
   const bool is_innermost = level + 1 == declared.lengths.size();
-  if (declared.is_text && is_innermost) {
-    if (!length.highest || !field.has_known_limits || writer.scope.facts.proves(length.highest))
-      return "read_text()";
-    return writer.operand(length.highest) + " == 0 ? List() : read_text()";
-  }
+  if (declared.is_text && is_innermost) return word(limits(length, shape.lengths[level]));
   const std::string item = reading_of(field, level + 1, shape, writer);
-  if (const int columns = writer.fixed_columns(declared.slot); columns > 0 && is_innermost) {
-    std::string items = item;
-    for (int i = 1; i < columns; ++i) items += ", " + item;
-    return fmt::format("std::array<Int, {}>{{{}}}", columns, items);
+  const int flat = writer.fixed_columns(declared.slot);
+  if (is_innermost && (flat > 0 || !declared.columns.empty())) {
+    std::vector<std::string> items(static_cast<std::size_t>(flat), item);
+    items.resize(std::max(items.size(), declared.columns.size()));
+    for (std::size_t i = 0; i < declared.columns.size(); ++i) {
+      const rules::Interval& ends = declared.columns[i];
+      items[i] = number(ends, writer.scope.facts.between(ends, shape.numbers));
+    }
+    return fmt::format("{}{{{}}}", flat > 0 ? fmt::format("std::array<Int, {}>", flat) : "List",
+                       fmt::join(items, ", "));
   }
   return fmt::format("read_list({}, [] {{\nreturn {};\n}})",
                      field.has_length_first[level] ? number(length, shape.lengths[level])
@@ -69,6 +79,10 @@ std::string reading_of(const Field& field, std::size_t level, const Shape& shape
 Shape held(const Declaration& declared, Writer& writer) {
   Shape shape = writer.scope.facts.shape(name_of(declared));
   writer.hold(shape.numbers);
+  if (shape.numbers.fits(127)) return shape;
+  for (const Expr& limit : declared.limits()) {
+    if (!writer.scope.facts.range(limit).fits(128)) writer.overflow(name_of(declared));
+  }
   return shape;
 }
 
@@ -107,7 +121,7 @@ std::string reading(const std::vector<Field>& fields, const Model& model, Writer
   std::string text;
   for (const Field& field : fields) {
     if (field.role == Field::Role::skipped) {
-      text += "read_text();\n";
+      text += "read_word();\n";
       continue;
     }
     const Declaration& declared =

@@ -54,10 +54,13 @@ rules::Rules game_of(const Model& model, rules::Rules rules) {
 }
 
 std::string by_formulas(const check::LinearSolution& solution, const Task& task,
-                        check::Subject& subject, Writer& writer) {
+                        check::Subject& subject, Writer& writer, MethodText& method) {
   const check::Formulas formulas(subject, solution, task.budget);
   const bool wants_grundy = task.goal.kind == Goal::Kind::grundy;
-  if (formulas.grundy && wants_grundy) return "return " + writer.value(formulas.grundy) + ";\n";
+  if (formulas.grundy && wants_grundy) {
+    method.largest_grundy = writer.scope.facts.range(formulas.grundy).magnitude();
+    return "return " + writer.value(formulas.grundy) + ";\n";
+  }
   if (formulas.grundy)
     return "return " + writer.operand(formulas.grundy) + " == 0 ? Outcome::lose : Outcome::win;\n";
   std::string text;
@@ -80,8 +83,9 @@ MethodText text_of(const proof::Proof& proof, const Task& task, Writer& writer) 
   MethodText text;
   std::string body;
   if (const auto* linear = std::get_if<check::LinearSolution>(&solution)) {
-    body = by_formulas(*linear, task, subject, writer);
+    body = by_formulas(*linear, task, subject, writer, text);
   } else {
+    if (task.goal.kind == Goal::Kind::grundy) text.largest_grundy = Range::of_bits(64).high;
     const std::string code = std::visit(
         [&](const auto& own) { return present::to_cpp(own, subject, task.budget); }, solution);
     const bool calculates = code.find("Exact") != std::string::npos;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/affine.hpp"
-#include "emit/shape.hpp"
+#include "emit/ranges.hpp"
 
 namespace whowins::emit {
 

@@ -89,19 +89,19 @@ class Inverter {
       return true;
     }
     // A ring: `(x + d) % n + lowest`, where x has n values.
-    const Terms sum(target);
-    if (sum.terms.size() != 1 || sum.terms[0].first != 1 ||
-        sum.terms[0].second->op != Op::remainder || !coordinate.lowest || !coordinate.highest ||
-        !is_number(collected(minus(coordinate.lowest, rules::number(sum.constant))), 0)) {
+    const LinearForm sum(target);
+    if (sum.terms().size() != 1 || sum.terms()[0].second != 1 ||
+        sum.terms()[0].first->op != Op::remainder || !coordinate.lowest || !coordinate.highest ||
+        !is_number(collected(minus(coordinate.lowest, rules::number(sum.constant()))), 0)) {
       return false;
     }
-    const std::vector<Expr>& ring = sum.terms[0].second->operands;
+    const std::vector<Expr>& ring = sum.terms()[0].first->operands;
     const Expr spare = minus(ring[1], minus(coordinate.highest, coordinate.lowest));
     if (factor_of(ring[0], own->slot) != Integer(1) || !shift_in(ring[0]) ||
         !model_.is_fixed(ring[1]) || !is_number(collected(spare), 1)) {
       return false;
     }
-    const Expr back = minus(minus(own, shift_in(ring[0])), rules::number(2 * sum.constant));
+    const Expr back = minus(minus(own, shift_in(ring[0])), rules::number(2 * sum.constant()));
     sources_[own->slot] =
         collected(op_of(Op::add, {op_of(Op::remainder, {back, ring[1]}), coordinate.lowest}));
     return true;

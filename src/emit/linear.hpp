@@ -1,31 +1,30 @@
 #pragma once
 
-#include "emit/trees.hpp"
+#include "emit/expressions.hpp"
+#include "shape/linear_form.hpp"
 
 namespace whowins::emit {
 
-/// An expression as a sum of multiples of its parts that are no sums.
-struct Terms {
-  explicit Terms(const Expr& expr) { add(expr, 1); }
-  Terms() = default;
+using shape::LinearForm;
 
-  void add(const Expr& expr, const Integer& factor);
-  [[nodiscard]] Expr sum() const;
-
-  std::vector<std::pair<Integer, Expr>> terms;
-  Integer constant;
-};
-
+/// As a person would write it: what is added, and then what is taken away.
+Expr readable(const LinearForm& form);
 /// With like terms collected throughout, so that `(n - k) + k` is `n`.
-Expr collected(const Expr& expr);
+inline Expr collected(const Expr& expr) { return readable(LinearForm(expr)); }
 
 /// `i + min(a, b - i)` as `min(i + a, b)`.
 Expr with_sums_inside(const Expr& expr);
 
 /// The number that `slot` is multiplied by in `expr`, if it is only ever added and scaled.
-std::optional<Integer> factor_of(const Expr& expr, Slot slot);
+inline std::optional<Integer> factor_of(const Expr& expr, Slot slot) {
+  return LinearForm(expr).slope(slot);
+}
 /// What is left of such an expression without that term.
-Expr without_term(const Expr& expr, Slot slot);
-Expr scaled(const Integer& factor, const Expr& expr);
+inline Expr without_term(const Expr& expr, Slot slot) {
+  return collected(substitute(expr, {{slot, rules::number(0)}}));
+}
+inline Expr scaled(const Integer& factor, const Expr& expr) {
+  return readable(LinearForm(expr) * factor);
+}
 
 }  // namespace whowins::emit

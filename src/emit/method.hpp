@@ -32,6 +32,8 @@ struct MethodText {
   std::string reset{};
   /// Definitions that use none of the rest of the program.
   std::string support{};
+  /// Where Grundy values may not fit in an `int`, as a proof's may not: a bound on them.
+  std::optional<Integer> largest_grundy{};
 };
 
 struct Method {

@@ -161,13 +161,17 @@ class ProgramWriter {
     const Writer::Scope outer = writer_.scope;
     const MethodText method = search.method.write(writer_);
     const std::string at = writer_.arguments();
-    // A proof's Grundy values may be as large as its positions.
-    const bool is_wide = search.goal.kind == Goal::Kind::grundy && search.method.name == "proof";
     std::string text = fmt::format(
         "using Value = {0};\n\n{1}\ninline Value result_at({2}) {{\nrequire_in_range({3});\nreturn "
         "value_of({3});\n}}\n\n",
-        is_wide ? "Int" : search.goal.type(model_), method.code, writer_.parameters(at), at);
+        method.largest_grundy ? "Int" : search.goal.type(model_), method.code,
+        writer_.parameters(at), at);
     writer_.scope = outer;
+    if (method.largest_grundy) {
+      const Range any_xor{0, two_to(method.largest_grundy->bit_length()) - 1};
+      writer_.hold(any_xor);
+      writer_.scope.facts.set_grundy(any_xor);
+    }
     support_ += method.support.empty() ? "" : method.support + "\n";
     std::string reset = model_.is_one_game() ? "" : method.reset;
     if (model_.rules.start) {

@@ -83,7 +83,6 @@ class Reach {
         std::min(positions, model_.longest_play.to_double()) * std::max(1.0, load.each.moves);
     bytes += may_loop_ ? 16 * moves + positions * position_bytes / 4
                        : std::min(waiting, moves) * position_bytes;
-    constexpr double cache_bytes = 4e6;
     const double for_a_move = (grid_ ? 8 : 30 + 3 * numbers * parts) +
                               (bytes < cache_bytes ? 0
                                : grid_             ? 10

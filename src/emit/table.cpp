@@ -109,7 +109,6 @@ class Table {
     const double bytes =
         cells * task_.goal.bytes(model_) +
         16 * static_cast<double>(windows_.size()) * box[row_.coordinate].numbers.size();
-    constexpr double cache_bytes = 4e6;
     const double for_a_move =
         bytes > cache_bytes && axes_.size() > 1 && load.each.moves > 8 ? 2 : 0.8;
     const double each = 1 + load.each.nanoseconds + load.each.moves * for_a_move;

@@ -9,17 +9,16 @@ namespace whowins::emit {
 namespace {
 
 /// The gain, with `sum(A[i..j])` as `sum(A[..j]) - sum(A[..i - 1])` where that is so.
-Terms terms_of_gain(const Expr& gain, Facts& facts) {
-  const Terms written(gain);
-  Terms terms;
-  terms.constant = written.constant;
-  for (const auto& [factor, part] : written.terms) {
+LinearForm terms_of_gain(const Expr& gain, Facts& facts) {
+  const LinearForm written(gain);
+  LinearForm terms(written.constant());
+  for (const auto& [part, factor] : written.terms()) {
     const Expr list = part->op == Op::sum_over ? whole_list_of(*part) : nullptr;
     const bool is_slice = list && list->op == Op::slice && list->operands.size() == 3;
     const Expr before = is_slice ? minus(list->operands[1], rules::number(1)) : nullptr;
     if (!is_slice || !facts.proves(at_most(before, list->operands[2])) ||
         !facts.proves(at_most(rules::number(0), list->operands[1]))) {
-      terms.add(part, factor);
+      terms = terms + LinearForm(part) * factor;
       continue;
     }
     for (const bool is_added : {true, false}) {
@@ -27,7 +26,7 @@ Terms terms_of_gain(const Expr& gain, Facts& facts) {
       sum.clauses[0].expr = op_of(
           Op::slice, {list->operands[0], rules::number(0), is_added ? list->operands[2] : before},
           list->type);
-      terms.add(rules::make(std::move(sum)), is_added ? factor : -factor);
+      terms = terms + LinearForm(rules::make(std::move(sum))) * (is_added ? factor : -factor);
     }
   }
   return terms;
@@ -74,8 +73,7 @@ std::optional<Window> window_of(const Task& task, const rules::MoveRule& written
   Facts facts = model.at_position(input, model.closed);
   for (Expr& end : ends) {
     end = with_sums_inside(end);
-    const std::optional<int> trend = trend_of(end, place, facts);
-    if (!trend || *trend == (row.is_rising ? -1 : 1)) return std::nullopt;
+    if (!goes_one_way(end, row.is_rising ? 1 : -1, place, facts)) return std::nullopt;
   }
   window.loop.expr = op_of(Op::range, {ends[0], ends[1], rules::number(1)});
   constexpr int few = 16;
@@ -83,13 +81,13 @@ std::optional<Window> window_of(const Task& task, const rules::MoveRule& written
   if (move.gain) {
     Facts inside = facts;
     for (const Clause& clause : move.clauses) inside.enter(clause);
-    const Terms gain(renamed(terms_of_gain(move.gain, inside).sum()));
-    std::array<Terms, 2> parts;
-    parts[0].constant = gain.constant;
-    for (const auto& [times, part] : gain.terms)
-      parts[mentions(part, loop->slot) ? 1 : 0].add(part, times);
-    window.gain_by_source = parts[0].sum();
-    window.gain_by_target = parts[1].sum();
+    const LinearForm gain(renamed(terms_of_gain(move.gain, inside).to_expr()));
+    LinearForm by_source = gain;
+    for (const auto& [part, times] : gain.terms()) {
+      if (mentions(part, loop->slot)) by_source = by_source.without(part);
+    }
+    window.gain_by_source = readable(by_source);
+    window.gain_by_target = readable(gain - by_source);
   }
   std::vector<Expr> weighed = window.target;
   if (move.gain) weighed.push_back(window.gain_by_target);

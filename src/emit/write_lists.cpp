@@ -27,22 +27,15 @@ std::array<Expr, 2> ends_of(const Expr& list) {
 
 /// `sum(f(x) for x in A[i..j])` and `sum(A[k] for k in i..j)` as the list that they add up.
 Expr list_of_terms(const rules::Node& node, const Model& model) {
-  if (const Expr whole = whole_list_of(node)) return whole;
-  if (node.clauses.size() != 1 || !is_loop(node.clauses[0])) return nullptr;
+  if (Expr stretch = shape::stretch_of(node)) return stretch;
   const Clause& loop = node.clauses[0];
+  if (node.clauses.size() != 1 || !is_loop(loop) || loop.expr->op != Op::slice) return nullptr;
   const Expr& term = node.operands[0];
   std::vector<Expr> slice = loop.expr->operands;
-  if (loop.expr->op == Op::range && is_number(slice[2], 1) && term->op == Op::item &&
-      is_name(term->operands[1], loop.slot)) {
-    slice = {term->operands[0], slice[0], slice[1]};
-  } else if (loop.expr->op == Op::slice) {
-    slice[0] = rules::make({.op = Op::comprehension,
-                            .operands = {term},
-                            .clauses = {{Clause::Kind::loop, loop.slot, slice[0]}},
-                            .type = term->type.list()});
-  } else {
-    return nullptr;
-  }
+  slice[0] = rules::make({.op = Op::comprehension,
+                          .operands = {term},
+                          .clauses = {{Clause::Kind::loop, loop.slot, slice[0]}},
+                          .type = term->type.list()});
   return model.is_fixed(slice[0]) ? op_of(Op::slice, slice, term->type.list()) : nullptr;
 }
 
@@ -177,7 +170,7 @@ Writer::Code Writer::aggregate(const Expr& expr) {
   const Range range =
       op == Op::sum_over ? scope.facts.range_of_parts(*expr) : scope.facts.shape(expr).numbers;
   const bool is_too_wide = op == Op::sum_over && !range.fits(128);
-  if (is_too_wide && !too_wide_) too_wide_ = expr;
+  if (is_too_wide) overflow(expr);
   hold(range);
   const bool may_be_empty = is_extreme && expr->operands.size() == 1 &&
                             !(expr->clauses.size() == 1 && is_loop(expr->clauses[0]) &&

@@ -320,7 +320,7 @@ Writer::Code Writer::arithmetic(const Expr& expr) {
   const bool can_grow = op == Op::add || op == Op::subtract || op == Op::multiply ||
                         op == Op::power || op == Op::shift_left;
   const bool is_too_wide = can_grow && !range.fits(128);
-  if (is_too_wide && !too_wide_) too_wide_ = expr;
+  if (is_too_wide) overflow(expr);
   failures += is_too_wide;
   spend(for_a_sum);
   switch (op) {

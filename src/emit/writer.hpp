@@ -69,6 +69,8 @@ class Writer {
 
   /// Makes `Int` wide enough.
   void hold(const Range& range) { widest_ = std::max(widest_, range.magnitude()); }
+  /// Notes that a value may not fit in 128 bits.
+  void overflow(const Expr& value) { too_wide_ = too_wide_ ? too_wide_ : value; }
   void spend(double nanoseconds) { work.nanoseconds += scope.runs * nanoseconds; }
   [[nodiscard]] bool can_fail(const Expr& expr) const;
   /// Those of the innermost lists of a parameter, if they are held in place; else 0.

@@ -1,5 +1,6 @@
 // Tested against the plain evaluator, on random expressions, in tests/kernel/kernels_test.cpp.
 #include "kernel/compiler.hpp"
+#include "shape/trees.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -28,7 +29,7 @@ Test test_for(Op comparison) {
 
 bool is_word_constant(const Expr& expr) { return rules::is_number(expr) && expr->value.is_word(); }
 
-bool is_loop(const rules::Clause& clause) { return clause.kind == rules::Clause::Kind::loop; }
+using shape::is_loop;
 
 /// Code for so many nodes may be written more than once.
 constexpr std::int64_t small_tree = 64;
@@ -120,7 +121,7 @@ Operand Compiler::value(const Expr& expr) {
       if (!expr->value.is_word()) branch(constant(0), Test::equal, constant(0), give_up_);
       return constant(expr->value.word());
     case Op::variable:
-      return variables_.contains(expr->slot) ? variables_[expr->slot] : beyond_us(0).first;
+      return variables_.contains(expr->slot) ? variables_[expr->slot] : give_up_with(0).first;
     case Op::length: return any_value(operands[0]).count;
     case Op::item:
     case Op::unpack: return chosen_item(*expr).first;
@@ -144,7 +145,7 @@ Operand Compiler::value(const Expr& expr) {
     case Op::power: return power(operands[0], operands[1]);
     default:
       if (rules::is_arithmetic(expr->op)) return arithmetic(*expr);
-      return rules::is_aggregate(expr->op) ? aggregate(*expr) : beyond_us(0).first;
+      return rules::is_aggregate(expr->op) ? aggregate(*expr) : give_up_with(0).first;
   }
 }
 

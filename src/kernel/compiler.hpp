@@ -104,7 +104,7 @@ class Compiler {
 
   // In list_reading.cpp.
   /// Gives up, and returns a stand-in.
-  Value beyond_us(int depth);
+  Value give_up_with(int depth);
   Operand plus(Operand a, Operand b);
   Operand fetch(const Array& array, Operand a, Operand b = {});
   Value stored(const rules::Node& data);

@@ -52,7 +52,7 @@ Value Compiler::literal(const Node& list) {
 }
 
 Compiler::Draft Compiler::begin_list(int depth) {
-  if (depth > 2) beyond_us(0);
+  if (depth > 2) give_up_with(0);
   meter_.add(sizeof(std::int64_t) * words_for_a_list);
   const auto counter = [&] { return compute(Code::copy, constant(0)); };
   const Operand size = counter();
@@ -72,7 +72,7 @@ void Compiler::add_word(Operand word, Operand size, std::int64_t address, std::i
 void Compiler::add_item(const Draft& draft, const Value& added) {
   const Value& list = draft.list;
   if (added.depth + 1 != list.depth || list.depth > 2) {
-    beyond_us(0);
+    give_up_with(0);
     return;
   }
   const auto add_number = [&](const Value& number, Label) {
@@ -140,7 +140,7 @@ void Compiler::add_items(const Draft& draft, const Node& node) {
     case Op::remove:
     case Op::replace:
     case Op::without: return add_all_but_one(draft, node);
-    default: beyond_us(0);
+    default: give_up_with(0);
   }
 }
 
@@ -260,7 +260,7 @@ std::vector<Value> Compiler::target_of(const std::vector<Expr>& part) {
     Value& found = values.emplace_back(any_value(wanted));
     if (found.depth != declared.depth()) {
       const bool is_empty = found.depth > 0 && found.count.is_constant && found.count.value == 0;
-      found = is_empty ? Value{.depth = declared.depth()} : beyond_us(declared.depth());
+      found = is_empty ? Value{.depth = declared.depth()} : give_up_with(declared.depth());
     }
   }
   return values;

@@ -5,6 +5,7 @@
 #include "kernel/compiler.hpp"
 #include "shape/row_key.hpp"
 #include "shape/term_table.hpp"
+#include "shape/trees.hpp"
 
 namespace whowins::kernel {
 namespace {
@@ -28,26 +29,9 @@ std::int64_t row_width(const Value& list) {
   return list.depth == 1 ? 1 : list.stored->level(1).width;
 }
 
-/// The list, if this is an aggregate of its items as they are: `A[l..r]` for `A[i] for i in l..r`.
-Expr stretch_of(const Node& aggregate) {
-  if (Expr whole = whole_list_of(aggregate)) return whole;
-  const rules::Clause& loop = aggregate.clauses[0];
-  const Node& term = *aggregate.operands[0];
-  const std::vector<Expr>& range = loop.expr->operands;
-  if (aggregate.clauses.size() > 1 || loop.kind != rules::Clause::Kind::loop ||
-      loop.expr->op != Op::range || !same_tree(range[2], rules::number(1)) || term.op != Op::item ||
-      !same_tree(term.operands[1], rules::variable(loop.slot)) ||
-      mentions(term.operands[0], loop.slot)) {
-    return nullptr;
-  }
-  return rules::make({.op = Op::slice,
-                      .operands = {term.operands[0], range[0], range[1]},
-                      .type = term.operands[0]->type});
-}
-
 }  // namespace
 
-Value Compiler::beyond_us(int depth) {
+Value Compiler::give_up_with(int depth) {
   program_.is_whole = false;
   jump(give_up_);
   return {.depth = depth};
@@ -72,7 +56,7 @@ Value Compiler::stored(const Node& data) {
   if (data.data.size() == 0) return {.depth = depth};
   std::shared_ptr<StoredList>& list = stored_[{data.data.items().data(), data.data.size()}];
   if (!list) list = program_.lists.emplace_back(StoredList::of(data.data, depth));
-  if (!list->fits_in_words()) return beyond_us(depth);
+  if (!list->fits_in_words()) return give_up_with(depth);
   return {.depth = depth, .count = constant(std::ssize(data.data.items())), .stored = list.get()};
 }
 
@@ -81,7 +65,7 @@ Value Compiler::any_value(const Expr& expr) {
   if (depth == 0) return {.first = value(expr)};
   const Value list = list_value(*expr);
   if (list.depth == depth) return list;
-  return is_exactly(list.count, 0) && list.depth > 0 ? Value{.depth = depth} : beyond_us(depth);
+  return is_exactly(list.count, 0) && list.depth > 0 ? Value{.depth = depth} : give_up_with(depth);
 }
 
 Value Compiler::list_value(const Node& node) {
@@ -89,7 +73,7 @@ Value Compiler::list_value(const Node& node) {
   switch (node.op) {
     case Op::data: return stored(node);
     case Op::list_variable:
-      return lists_.contains(node.slot) ? lists_[node.slot] : beyond_us(node.type.depth);
+      return lists_.contains(node.slot) ? lists_[node.slot] : give_up_with(node.type.depth);
     case Op::item:
     case Op::unpack: return chosen_item(node);
     case Op::slice: {
@@ -121,7 +105,7 @@ Value Compiler::checked_item(const Value& list, Operand index) {
 }
 
 Value Compiler::item(const Value& list, Operand index) {
-  if (list.depth == 0) return beyond_us(0);
+  if (list.depth == 0) return give_up_with(0);
   if (list.depth == 1) {
     if (list.stored == nullptr)
       return {.first = compute(Code::load, plus(list.first, index), constant(list.address))};
@@ -306,7 +290,7 @@ bool Compiler::loop_by_lookup(std::span<const rules::Clause> clauses, ItemBody b
 
 void Compiler::jump_by_order(const Value& a, const Value& b, Label is_less, Label is_greater) {
   if ((a.depth == 0) != (b.depth == 0)) {
-    beyond_us(0);
+    give_up_with(0);
     return;
   }
   if (a.depth > 0 && !is_exactly(a.count, 0) && !is_exactly(b.count, 0)) {
@@ -364,7 +348,7 @@ void Compiler::jump_if_listed(const Value& wanted, const Expr& source, Label fou
 }
 
 std::optional<Value> Compiler::terms_of(const Node& node) {
-  if (const Expr stretch = stretch_of(node)) {
+  if (const Expr stretch = shape::stretch_of(node)) {
     const bool is_at_hand =
         stretch->op == Op::slice || stretch->op == Op::item || stretch->op == Op::list_variable;
     return is_at_hand ? std::optional(any_value(stretch)) : std::nullopt;

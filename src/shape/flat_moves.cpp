@@ -6,6 +6,7 @@
 
 #include "shape/cases.hpp"
 #include "shape/obstacle.hpp"
+#include "shape/trees.hpp"
 
 namespace whowins::shape {
 namespace {
@@ -19,20 +20,8 @@ using rules::Op;
 constexpr std::size_t most_rewrites = 5000;
 constexpr std::int64_t largest_expression = 2000;
 
-bool is_loop(const Clause& clause) { return clause.kind == Clause::Kind::loop; }
 Clause condition(Expr expr) { return {Clause::Kind::condition, 0, std::move(expr)}; }
 bool is_one(const Expr& expr) { return rules::is_number(expr) && expr->value == 1; }
-
-Op negated_comparison(Op op) {
-  switch (op) {
-    case Op::equal: return Op::not_equal;
-    case Op::not_equal: return Op::equal;
-    case Op::less: return Op::greater_equal;
-    case Op::less_equal: return Op::greater;
-    case Op::greater: return Op::less_equal;
-    default: return Op::less;
-  }
-}
 
 /// Pushes a `not` one level in, and writes a plain number used as a condition as a comparison.
 Expr plainer_condition(const Expr& expr) {
@@ -48,8 +37,7 @@ Expr plainer_condition(const Expr& expr) {
   }
   if (!is_negation && (is_logical || rules::is_comparison(inner->op))) return expr;
   if (inner->op == Op::logical_not) return plainer_condition(operands[0]);
-  if (rules::is_comparison(inner->op))
-    return make(negated_comparison(inner->op), operands, inner->place);
+  if (rules::is_comparison(inner->op)) return make(opposite_of(inner->op), operands, inner->place);
   if (!is_logical) return make(is_negation ? Op::equal : Op::not_equal, {inner, number(0)});
   return make(inner->op == Op::logical_and ? Op::logical_or : Op::logical_and,
               {make(Op::logical_not, {operands[0]}), make(Op::logical_not, {operands[1]})});

@@ -242,6 +242,13 @@ bool implies(const std::vector<LinearForm>& facts, const LinearForm& goal) {
 }
 
 bool never_falls(const LinearForm& form, rules::Slot slot, const KnownBounds& known) {
+  return never_falls(form, slot, [&](const Expr& expr, int least) {
+    return bounds_of(expr, known).low >= std::optional<Integer>(least);
+  });
+}
+
+bool never_falls(const LinearForm& form, rules::Slot slot,
+                 FunctionRef<bool(const Expr&, int)> is_at_least) {
   std::vector<LinearForm::Term> bends;
   for (const LinearForm::Term& term : form.terms()) {
     if (term.first->op != Op::variable && mentions(term.first, slot)) bends.push_back(term);
@@ -249,23 +256,24 @@ bool never_falls(const LinearForm& form, rules::Slot slot, const KnownBounds& kn
   if (bends.size() == 1 && (bends[0].first->op == Op::min || bends[0].first->op == Op::max)) {
     // So that the variable cancels in `n - max(0, n - 3)`.
     const auto [first, second] = branches(form, bends[0]);
-    return never_falls(first, slot, known) && never_falls(second, slot, known);
+    return never_falls(first, slot, is_at_least) && never_falls(second, slot, is_at_least);
   }
   const auto rises = [&](const LinearForm::Term& term) {
     const std::vector<Expr>& operands = term.first->operands;
-    const auto follows = [&](std::size_t i) {
-      return never_falls(LinearForm(operands[i]) * (term.second > 0 ? 1 : -1), slot, known);
+    const auto follows = [&](std::size_t i, int way = 1) {
+      return never_falls(LinearForm(operands[i]) * (term.second > 0 ? way : -way), slot,
+                         is_at_least);
     };
-    const auto at_least = [&](std::size_t i, int least) {
-      return bounds_of(operands[i], known).low >= std::optional<Integer>(least);
-    };
+    const auto at_least = [&](std::size_t i, int least) { return is_at_least(operands[i], least); };
     switch (term.first->op) {
       case Op::isqrt:
       case Op::bitlength: return follows(0);
       case Op::min:
       case Op::max: return follows(0) && follows(1);
       case Op::divide:
-      case Op::shift_right: return follows(0) && at_least(1, 1) && !mentions(operands[1], slot);
+      case Op::shift_right:
+        return follows(0) && at_least(1, 1) &&
+               (!mentions(operands[1], slot) || (at_least(0, 0) && follows(1, -1)));
       case Op::multiply:
       case Op::shift_left:
       case Op::power:

@@ -61,5 +61,8 @@ bool implies(const std::vector<LinearForm>& facts, const LinearForm& goal);
 
 /// True only if `form` never falls as one variable grows, while all stay within `known`.
 bool never_falls(const LinearForm& form, rules::Slot slot, const KnownBounds& known = {});
+/// The same, given whether an expression is always at least a number.
+bool never_falls(const LinearForm& form, rules::Slot slot,
+                 FunctionRef<bool(const rules::Expr&, int)> is_at_least);
 
 }  // namespace whowins::shape

@@ -1,5 +1,6 @@
 // Tested through the lines engine, in tests/search/list_games_test.cpp.
 #include "shape/listing.hpp"
+#include "shape/trees.hpp"
 
 #include <algorithm>
 
@@ -60,9 +61,8 @@ std::optional<Listing> listing_in(const Expr& condition, const rules::Rules& rul
     if (found == equations.end()) return std::nullopt;
     listing.coordinates.push_back(found->second);
   }
-  const auto is_loop = [](const Clause& clause) { return clause.kind == Clause::Kind::loop; };
   listing.is_data = std::ranges::count_if(listing.clauses, is_loop) == 1 &&
-                     std::ranges::find_if(listing.clauses, is_loop)->expr->op == Op::data;
+                    std::ranges::find_if(listing.clauses, is_loop)->expr->op == Op::data;
   return listing;
 }
 

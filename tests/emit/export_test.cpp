@@ -58,6 +58,37 @@ TEST(Export, SizesItsIntegersFromTheLimits) {
             "error: a number does not fit in 128 bits\n");
 }
 
+TEST(Export, HoldsTheScoreOfASumAndTheGrundyValueOfAProof) {
+  const std::string heap = "position n in 0..1e18\nmove (n - k) for k in 1..n\ninput n\n";
+  const Bundle bundle(
+      {exported("param K in 1..4\nposition n in 0..2\nmove (n - 1) gain n == 2 ? -5e8 : 5e8\n"
+                "input K\nstart (2) for i in 1..K\noutput score"),
+       exported(heap + "output grundy * 100")});
+  EXPECT_EQ(bundle.run(0, "3").out, "-3000000000\n");
+  EXPECT_EQ(bundle.run(1, "1" + std::string(18, '0')).out, "1" + std::string(20, '0') + "\n");
+  EXPECT_THROW(exported("param N in 1..10**50\nposition n in 0..9\nmove (n - 1)\ninput N\n"
+                        "start (N % 10)"),
+               Error);
+}
+
+TEST(Export, TestsWhatItsBoundsRelyOn) {
+  const Bundle bundle({exported(
+      "param N in 1..9, S[N] in 'a'..'c', E[1][2] in [0..N - 1, 0..1e6]\nposition v in 0..N - 1\n"
+      "move (u) for [u, w] in E if u < v and S[u] == 'a'\ninput N, S, E\nstart (N - 1)")});
+  EXPECT_EQ(bundle.run(0, "2 ab 0 900000").out, "First\n");
+  for (const char* input : {"2 ab 900000 0", "2 a 0 0", "2 az 0 0"})
+    EXPECT_EQ(bundle.run(0, input).exit, 2) << input;
+}
+
+TEST(Export, DoesNotTakeAShuffleForASubset) {
+  const auto with_target = [](const std::string& target) {
+    return "param N in 1..13, H[N] in 1..99\nposition A[] in 1..99, k in 0..9\nmove (" + target +
+           ", k - 1) for i in 0..len(A) - 1 for j in i + 1..len(A) - 1\ninput N, H\nstart (H, 9)";
+  };
+  EXPECT_NO_THROW(exported(with_target("A[..i - 1] + A[j..]")));
+  EXPECT_THROW(exported(with_target("A[..i - 1] + A[j..] + A[i..j - 1]")), Error);
+}
+
 TEST(Export, RefusesWhatCannotReachTheLimitsUnlessItIsSmall) {
   const Scratch scratch;
   const std::string rules = scratch.write(

@@ -5,16 +5,12 @@
 #include "kernel/kernels.hpp"
 #include "shape/listing.hpp"
 #include "shape/obstacle.hpp"
+#include "shape/trees.hpp"
 
 namespace whowins::search {
 namespace {
 
 constexpr double bytes_for_an_ended_cell = 150;
-
-void add_alternatives(const rules::Expr& condition, std::vector<rules::Expr>& alternatives) {
-  if (condition->op != rules::Op::logical_or) return alternatives.push_back(condition);
-  for (const rules::Expr& operand : condition->operands) add_alternatives(operand, alternatives);
-}
 
 void add_listed(const shape::Listing& listing, const rules::Rules& rules, const Window& window,
                 std::vector<EndedCell>& cells, Reservation& memory, Budget& budget) {
@@ -51,9 +47,7 @@ std::vector<EndedCell> ended_cells(const rules::Rules& rules, const Window& wind
   Reservation memory(budget, "the positions where the game is over");
   for (const rules::Ending& ending : rules.endings) {
     if (ending.outcome == Outcome::draw) throw shape::Obstacle(ending.place, "ends in a draw");
-    std::vector<rules::Expr> alternatives;
-    add_alternatives(ending.condition, alternatives);
-    for (const rules::Expr& condition : alternatives) {
+    for (const rules::Expr& condition : shape::chain_of(rules::Op::logical_or, ending.condition)) {
       budget.tick(1000 * condition->size);
       const Window part = where_it_may_hold(condition, rules, window);
       const auto listing = shape::listing_in(condition, rules);

@@ -1,4 +1,4 @@
-#include "emit/trees.hpp"
+#include "emit/expressions.hpp"
 
 #include <utility>
 
@@ -15,17 +15,6 @@ bool is_test(Op op) {
          (Op::wins <= op && op <= Op::draws);
 }
 
-Op opposite_of(Op comparison) {
-  switch (comparison) {
-    case Op::equal: return Op::not_equal;
-    case Op::not_equal: return Op::equal;
-    case Op::less: return Op::greater_equal;
-    case Op::less_equal: return Op::greater;
-    case Op::greater: return Op::less_equal;
-    default: return Op::less;
-  }
-}
-
 std::set<Slot> free_names(const Expr& expr) {
   if (is_name(expr)) return {expr->slot};
   std::set<Slot> names;
@@ -39,13 +28,6 @@ std::set<Slot> free_names(const Expr& expr) {
 
 bool mentions_any(const Expr& expr, const std::set<Slot>& slots) {
   return std::ranges::any_of(free_names(expr), [&](Slot slot) { return slots.contains(slot); });
-}
-
-std::vector<Expr> chain_of(Op op, const Expr& expr) {
-  if (expr->op != op) return {expr};
-  std::vector<Expr> links = chain_of(op, expr->operands[0]);
-  for (const Expr& link : chain_of(op, expr->operands[1])) links.push_back(link);
-  return links;
 }
 
 rules::Substitution lets_of(std::span<const Clause> clauses) {

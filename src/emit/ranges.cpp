@@ -1,4 +1,4 @@
-#include "emit/shape.hpp"
+#include "emit/ranges.hpp"
 
 #include <array>
 #include <stdexcept>
