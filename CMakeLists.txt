@@ -17,8 +17,8 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 # GCC 12 sees an overlap that is not there in "text" + std::string (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-if(WHOWINS_PYTHON)
-  # The module is a shared library. Calls inside it are as quick as a program's only if hidden.
+if(PROJECT_IS_TOP_LEVEL)
+  # So that a shared library, such as the Python module, can hold it, and be as quick as a program.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
   set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)

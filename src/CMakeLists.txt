@@ -15,9 +15,14 @@ whowins_layer(solve discover)
 whowins_layer(play solve)
 whowins_layer(problem solve)
 whowins_layer(stress play problem)
-whowins_layer(emit discover)
-whowins_layer(api stress emit)
+whowins_layer(emit stress)
+whowins_layer(api emit)
 whowins_layer(judge core)
+
+# These do little work, and optimising them fully would only slow the first build.
+foreach(folder present play stress emit)
+  target_compile_options(whowins_${folder}_layer PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 # All that a proof trusts, by itself.
 add_library(whowins_checker STATIC EXCLUDE_FROM_ALL)

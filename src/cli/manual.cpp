@@ -68,14 +68,15 @@ std::string roff(std::string_view text) {
 }
 
 std::string section_for(const Description& command, const std::string& path) {
-  std::string text;
+  std::string below;
   for (const Description& inner : command.commands) {
-    text += section_for(inner, path + " " + inner.name);
+    below += section_for(inner, path + " " + inner.name);
   }
   const auto is_word = [](const Argument& argument) { return argument.flags.empty(); };
-  if (!command.commands.empty() && std::ranges::none_of(command.arguments, is_word)) return text;
+  if (!command.commands.empty() && std::ranges::none_of(command.arguments, is_word)) return below;
 
-  text += fmt::format(".SS {}\n{}.\n", roff(path + " " + command.usage), roff(command.summary));
+  std::string text =
+      fmt::format(".SS {}\n{}.\n", roff(path + " " + command.usage), roff(command.summary));
   for (const Argument& argument : command.arguments) {
     if (!argument.flags.empty() && argument.flags.back() == "--help") continue;
     const std::string flags = fmt::format("{}", fmt::join(argument.flags, ", "));
@@ -88,7 +89,7 @@ std::string section_for(const Description& command, const std::string& path) {
   text += ".PP\n.EX\n";
   std::istringstream examples(command.examples);
   for (std::string line; std::getline(examples, line);) text += roff(line) + "\n";
-  return text + ".EE\n";
+  return text + ".EE\n" + below;
 }
 
 }  // namespace
