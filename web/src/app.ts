@@ -28,7 +28,9 @@ export class App {
 
   private readonly save = () => {
     if (keep("work", toText(this.work))) return;
-    const lost = keep("work", toText({ ...this.work, input: "" })) ? "so long an input" : "your work";
+    const lost = keep("work", toText({ ...this.work, input: "" }))
+      ? "so long an input"
+      : "your work";
     announce(`This browser will not keep ${lost}.`);
   };
   private readonly reading = new Activity(element("rules"), element("rules-activity"));

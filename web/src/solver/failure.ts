@@ -4,7 +4,10 @@ import type { Fault } from "./protocol";
 function forThePage(message: string): string {
   return message
     .replace(/(allow more with --time|raise --memory), or /g, "")
-    .replace(/; (--time sets a limit|raise --memory|allow more with --time|--time allows more)|\n--small .*/g, "")
+    .replace(
+      /; (--time sets a limit|raise --memory|allow more with --time|--time allows more)|\n--small .*/g,
+      "",
+    )
     .replace(/^rules:(\d+):\d+: (error|note): /gm, "line $1: ")
     .replace(/^(--\w+|value):\d+:\d+: (error|note): /gm, "")
     .replace(/^input:(\d+)(:\d+)?: (error: )?/, "line $1 of the input: ");
