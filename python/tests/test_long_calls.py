@@ -24,7 +24,7 @@ CALLS = {
     "batch": lambda game: game.using(threads=2).solve_many({"n": 10**7, "K": k} for k in range(4)),
     "table": lambda game: game.table(range(10**6)),
     "plot": lambda game: game.plot(range(10**7)),
-    "prove": lambda game: game.prove(),
+    "prove": lambda game: [Game.load("maharaja").prove() for _ in range(10**6)],
 }
 
 
