@@ -54,6 +54,8 @@ def test_the_closed_forms():
     ("position", "names", "error", "message"),
     [
         ((4,), {}, InputError, r"is \(x, y\)"),
+        ((4, 6, 8), {}, InputError, "3 values are given; .* write Sum"),
+        (({4, 6},), {}, TypeError, "not a set"),
         ((4, 6), {"x": 1}, InputError, r"is \(x, y\)"),
         ((4, -6), {}, InputError, "y"),
         ((4, 6), {"K": 1}, InputError, "no parameter 'K'"),
@@ -66,6 +68,32 @@ def test_the_closed_forms():
 def test_a_bad_query_is_explained(cows, position, names, error, message):
     with pytest.raises(error, match=message):
         cows.solve(*position, **names)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda _: Game.load("position n\nmove (n - 1)"), InputError, "Game.parse"),
+        (lambda _: Game.parse(b"position n"), TypeError, "^text takes a str, not bytes"),
+        (lambda game: game.judge(b"1 1"), TypeError, "^input takes a str"),
+        (lambda game: game.prove(lose=max), TypeError, "^lose takes a str"),
+        (lambda game: game.verify({}), TypeError, "^certificate takes a str"),
+        (lambda game: game.count(1, 2, where=True), TypeError, "^where takes a str"),
+        (lambda game: game.plot(range(9), 1, pixels=(99.0, 99)), TypeError, "^pixels takes"),
+        (lambda game: game.plot(range(9), 1).save("absent/a.svg"), InputError, "not .svg"),
+        (lambda game: game.using(time=3), TypeError, "no setting 'time'; .* seconds"),
+        (lambda game: game.using(seconds="3"), TypeError, "^seconds takes a number"),
+        (lambda game: game.using(progress=True), TypeError, "^progress takes a function"),
+    ],
+)
+def test_a_bad_argument_is_named(cows, call, error, message):
+    with pytest.raises(error, match=message):
+        call(cows)
+
+
+def test_answers_show_their_first_outcomes(cows):
+    assert repr(cows.solve_many([(1, 2), (1, 1)])) == "<Answers, 2 in all: [lose, win]>"
+    assert repr(cows.solve_many([(1, 1)] * 999)).endswith("win, win, ...]>")
 
 
 def test_a_name_of_the_rules_is_never_taken_for_an_option():

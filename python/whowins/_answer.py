@@ -85,7 +85,9 @@ class Answers(Sequence[Answer]):
         return starmap(Answer, zip(*self._columns, strict=True))
 
     def __repr__(self) -> str:
-        return f"<{len(self)} answers>"
+        most = 8
+        shown = ", ".join(self._columns[0][:most] + ["..."] * (len(self) > most))
+        return f"<Answers, {len(self)} in all: [{shown}]>"
 
 
 @dataclass(frozen=True)

@@ -22,4 +22,4 @@ class InputError(Error, ValueError):
 
 
 class LimitError(Error):
-    """Time or memory ran out, in a call whose result has no room for "unknown"."""
+    """No method fits, or time or memory ran out where a result has no room for "unknown"."""

@@ -68,6 +68,8 @@ class Game:
     def load(game: str | os.PathLike[str], /, **parameters: Value) -> "Game":
         """Read a file whose name ends in ".game", or take a game of the `catalogue`."""
         path = os.fsdecode(game)
+        if "\n" in path:
+            raise InputError("Game.load takes a name or a path; Game.parse reads the rules' text")
         if "\0" in path:
             raise InputError(f"no game or file is named {path!r}")
         return Game._opened(_native.load(Settings(), path), parameters)
@@ -75,6 +77,7 @@ class Game:
     @staticmethod
     def parse(text: str, name: str = "rules", /, **parameters: Value) -> "Game":
         """Read rules from `text`. `name` stands for their file in messages."""
+        _require_text(text=text, name=name)
         return Game._opened(_native.parse(Settings(), text, name), parameters)
 
     @staticmethod
@@ -248,6 +251,7 @@ class Game:
         With `sums`, numbers beyond one position start the next part. What is passed over, such as
         a column with another name, gives a `UserWarning`.
         """
+        _require_text(text=text)
         game, settings = self._session.game, self._session.settings
         queries, notes = game.read_batch(settings, text, "batch", *_flags(sums=sums))
         for note in notes:
@@ -263,6 +267,7 @@ class Game:
 
         Bad input raises `InputError` with its line, and a limit raises `LimitError`.
         """
+        _require_text(input=input)
         return self._session.call(Solver.judge, input)
 
     def export_problem(self, *, small: bool = False) -> str:
@@ -304,6 +309,7 @@ class Game:
 
         If it is no move, the `InputError` says why.
         """
+        _require_text(text=text)
         return self._session.call(Solver.read_move, self._query(position, names), text)
 
     def gain(self, move: Value, /, *position: Where, **names: Value) -> int:
@@ -337,6 +343,7 @@ class Game:
         >>> Game.load("kayles").table(n=range(8), value="grundy").values.tolist()
         [0, 1, 2, 3, 1, 4, 3, 2]
         """
+        _allow_text(where=where)
         spans = self._spans(ranges, names)
         box = self._box(spans)
         rows = self._session.call(Solver.table, box, _measure(value), _known(only), where)
@@ -364,6 +371,7 @@ class Game:
         **names: Span,
     ) -> int:
         """Add up an expression of the rule language over the cells that `count` counts."""
+        _require_text(expression=expression)
         return self._add_up(expression, self._spans(ranges, names), only, where)
 
     def survey(
@@ -389,10 +397,11 @@ class Game:
         **names: Span,
     ) -> Plot:
         """Draw one or two ranges. `pixels` is the most room for the cells, across and up."""
-        if not isinstance(pixels, tuple) or [16 <= side <= 4000 for side in pixels] != [True] * 2:
+        sides = [whole_number("pixels", n) for n in pixels] if isinstance(pixels, tuple) else []
+        if [16 <= side <= 4000 for side in sides] != [True] * 2:
             raise InputError(f"pixels is (width, height), each from 16 to 4000, not {pixels!r}")
         box = self._box(self._spans(ranges, names))
-        return Plot(box.title(), *self._session.call(Solver.plot, box, _measure(value), *pixels))
+        return Plot(box.title(), *self._session.call(Solver.plot, box, _measure(value), *sides))
 
     # Proving.
 
@@ -414,6 +423,7 @@ class Game:
         >>> Game.load("take-away").prove(K=3, lose="n % 4 == 0").status
         'proved'
         """
+        _allow_text(lose=lose, draw=draw, grundy=grundy)
         session = self._given(parameters)
         if (lose, draw, grundy) == (None, None, None):
             measure = _measure("outcome" if value is None else value)
@@ -424,6 +434,7 @@ class Game:
 
     def verify(self, certificate: str, /) -> Proof:
         """Check a certificate's text against these rules. It brings its own parameters."""
+        _require_text(certificate=certificate)
         return _proof(self._session, self._session.call(Solver.verify, certificate), certificate)
 
     def export_cpp(
@@ -434,6 +445,7 @@ class Game:
         `input` names a case's numbers in order; words before a ":" are read once and ignored.
         With `sums`, a case is a count and then that many parts.
         """
+        _allow_text(input=input)
         return self._given(parameters).call(Solver.export_cpp, input, *_flags(sums=sums))
 
     def exam(
@@ -455,8 +467,7 @@ class Game:
 
         A problem needs no `input` or ranges: its cases are whole inputs, from its declarations.
         """
-        if not isinstance(input, str | None) or not isinstance(where, str | None):
-            raise TypeError("an exam's input and where are text")
+        _allow_text(input=input, where=where)
         if answers is not None and [type(answer) for answer in answers] != [str] * 3:
             raise TypeError("answers takes three texts")
         count = self._number("cases", cases, 500, range(2**62))
@@ -497,6 +508,7 @@ class Game:
         return self._session.game.given(spans.lists).ranges(self._session.settings, spans.words)
 
     def _add_up(self, term: str | None, spans: Box, only: Known | None, where: str | None) -> int:
+        _allow_text(where=where)
         box = self._box(spans)
         total, unknown, why = self._session.call(Solver.add_up, box, _known(only), where, term)
         if unknown:
@@ -529,6 +541,16 @@ def _flags(**flags: object) -> tuple[bool, ...]:
         if not isinstance(flag, bool | np.bool_):
             raise TypeError(f"{name} is True or False. If the rules declare it too, {_REMEDY}")
     return tuple(map(bool, flags.values()))
+
+
+def _require_text(**texts: object) -> None:
+    for name, text in texts.items():
+        if not isinstance(text, str):
+            raise TypeError(f"{name} takes a str, not {type(text).__name__}")
+
+
+def _allow_text(**texts: object) -> None:
+    _require_text(**{name: text for name, text in texts.items() if text is not None})
 
 
 def _within(option: str, given: object, allowed: range) -> int:

@@ -1,7 +1,7 @@
 """Positions and queries, and how the arguments of a call become one."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Self, SupportsIndex, TypeAlias
 
@@ -128,6 +128,7 @@ class Names:
         self.parameters = {one[0]: Declaration(*one) for one in game.parameters()}
         self.coordinates = {one[0]: Declaration(*one) for one in game.coordinates()}
         self._has_start = game.has_start()
+        self._has_sums = game.why_no_sums() is None
 
     def __contains__(self, name: str) -> bool:
         return name in self.parameters or name in self.coordinates
@@ -170,14 +171,21 @@ class Names:
     def _part(self, given: Sequence[Any], named: Mapping[str, Any]) -> list[int]:
         unnamed = [one for one in self.coordinates.values() if one.name not in named]
         if len(given) == 1 and _is_position(given[0], unnamed):
+            if isinstance(given[0], Set):
+                raise TypeError("a position takes a tuple, not a set, which has no order")
             given = list(given[0])
         if len(given) != len(unnamed):
-            raise InputError(
-                f"a position of {self.game} is ({', '.join(self.coordinates)}), and "
-                f"{len(given) + len(named)} values are given"
-            )
+            raise self._wrong_count(len(given) + len(named))
         values = {**named, **{one.name: value for one, value in zip(unnamed, given, strict=True)}}
         return [n for one in self.coordinates.values() for n in flatten(one, values[one.name])]
+
+    def _wrong_count(self, count: int) -> InputError:
+        may_be_sum = self._has_sums and count > len(self.coordinates)
+        return InputError(
+            f"a position of {self.game} is ({', '.join(self.coordinates)}), and "
+            + ("1 value is given" if count == 1 else f"{count} values are given")
+            + ("; for several side by side, write Sum(first, second, ...)" if may_be_sum else "")
+        )
 
 
 def _is_position(value: Any, unnamed: list[Declaration]) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from numbers import Real
 from typing import Any, Generic, TypeVar
 
 from . import _native
@@ -34,10 +35,15 @@ class Settings:
         choose("engine", _native.Engine.__members__, self.engine)
         if not isinstance(self.threads, int) or not 0 <= self.threads <= 1024:
             raise InputError(f"threads is a number from 0 to 1024, not {self.threads!r}")
+        if not isinstance(self.seconds, Real | None):
+            raise TypeError(f"seconds takes a number, not {type(self.seconds).__name__}")
         if self.seconds is not None and not 0 < self.seconds < 1e9:
             raise InputError(f"seconds is None, or above 0 and below 1e9, not {self.seconds!r}")
         if not isinstance(self.memory, int) or not 0 < self.memory <= 2**50:
-            raise InputError(f"memory is a number of bytes from 1 to 2**50, not {self.memory!r}")
+            raise InputError(f"memory is an int of bytes from 1 to 2**50, not {self.memory!r}")
+        for name, callback in (("progress", self.progress), ("notice", self.notice)):
+            if callback is not None and not callable(callback):
+                raise TypeError(f"{name} takes a function, not {type(callback).__name__}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Callbacks belong to this process, and often cannot be pickled.
@@ -84,6 +90,10 @@ class Session:
 
     def using(self, changes: Mapping[str, Any]) -> "Session":
         """Return a session with other settings, which shares the solver if it can."""
+        known = [one.name for one in fields(Settings)]
+        for name in changes:
+            if name not in known:
+                raise TypeError(f"there is no setting {name!r}; there are {', '.join(known)}")
         old, new = self.settings, replace(self.settings, **changes)
         is_alike = (old.engine, old.threads) == (new.engine, new.threads)
         return Session(self.game, new, self.shelf if is_alike else Shelf())

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ._errors import InputError
+
 # In the order of `Outcome`, `Table::Row::State` and `Blocks::Kind` in include/whowins.
 _OUTCOMES = np.array(["unknown", "win", "lose", "draw"])
 _UNKNOWN, _NONE, _KNOWN, _LARGE = range(4)
@@ -169,7 +171,9 @@ class Plot:
     """Why some positions are drawn as unknown; empty if none is."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the PNG file."""
+        """Write the PNG file. A name that promises another format is refused."""
+        if (suffix := Path(path).suffix).lower() not in ("", ".png"):
+            raise InputError(f"a plot is saved as .png, not {suffix}")
         Path(path).write_bytes(self.png)
 
     def _repr_png_(self) -> bytes:
