@@ -3,6 +3,7 @@
 #include "emit/export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -47,7 +48,7 @@ bool is_clearly_better(const Estimate& later, const Estimate& earlier) {
 }
 
 std::string in_words(const Estimate& estimate) {
-  if (strain_of(estimate) > 1e30) return "beyond all measure";
+  if (strain_of(estimate) > 1e8) return "many years";
   const auto rounded = [](double value, double least) {
     return value < 10    ? fmt::format("{:.1g}", std::max(value, least))
            : value < 1e4 ? fmt::format("{:.0f}", value)
@@ -55,6 +56,23 @@ std::string in_words(const Estimate& estimate) {
   };
   return fmt::format("about {} s and {} MB", rounded(estimate.nanoseconds / 1e9, 0.01),
                      rounded(estimate.bytes / 1e6, 1));
+}
+
+/// It shows which limit is to blame, or is missing.
+std::string reach_in_words(const Model& model) {
+  const auto text = [](const Range& range) {
+    const auto end = [](const Integer& own) {
+      return Range{own, own}.fits(64) ? own.to_string() : "";
+    };
+    return end(range.low) + ".." + end(range.high);
+  };
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < model.rules.named_coordinates(); ++i) {
+    std::string& name = names.emplace_back(model.rules.coordinates[i].name);
+    for (const Range& length : model.reached[i].lengths) name += "[" + text(length) + "]";
+    name += " in " + text(model.reached[i].numbers);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 /// The searches for all the goals of one model.
@@ -66,23 +84,31 @@ struct Plan {
   [[nodiscard]] bool fits() const { return strain_of(estimate) <= 1; }
 };
 
+std::string remark_on(const Plan& plan) {
+  std::string text = plan.fits() ? "At the limits it should take " + in_words(plan.estimate) + "."
+                                 : "It is for small inputs only: it cannot reach the limits.";
+  const Method& method = plan.searches[0].method;
+  if (plan.fits() && method.is_by_trial)
+    text += "\n// That is from trials on large inputs, and a worse one may exist.";
+  return method.caveat.empty() ? text : text + "\n// " + method.caveat;
+}
+
 class Planner {
  public:
   Planner(const rules::Rules& rules, bool shares_parameters, Budget& budget)
-      : rules_(rules),
-        budget_(budget),
+      : budget_(budget),
         model_(model_of(rules, shares_parameters, budget)),
         scenarios_(scenarios_of(*model_, budget)),
         goals_(goals_of(*model_)) {
     for (Scenario& scenario : scenarios_) {
-      statements_.push_back(cost_of_statements(*model_, *rules.problem, scenario));
+      statements_.push_back(cost_of_statements(*model_, scenario));
     }
   }
 
-  [[nodiscard]] Plan by_search(const Request& request) const {
+  [[nodiscard]] Plan by_search(const Request& request, bool may_try) const {
     Plan plan{model_};
     for (const Goal& goal : goals_) {
-      const auto [method, estimate] = best_for({*model_, goal, budget_}, request);
+      const auto [method, estimate] = best_for({*model_, goal, budget_}, request, may_try);
       plan.searches.push_back({goal, method});
       plan.estimate = {plan.estimate.nanoseconds + estimate.nanoseconds,
                        plan.estimate.bytes + estimate.bytes};
@@ -91,7 +117,7 @@ class Planner {
   }
 
   [[nodiscard]] std::optional<Plan> by_proof(int effort) const {
-    const std::optional<Method> proof = proof_method({*model_, goals_[0], budget_}, rules_, effort);
+    const std::optional<Method> proof = proof_method({*model_, goals_[0], budget_}, effort);
     if (!proof) return std::nullopt;
     return Plan{model_, {{goals_[0], *proof}}, estimate_of(*proof)};
   }
@@ -109,8 +135,8 @@ class Planner {
     return worst;
   }
 
-  [[nodiscard]] std::pair<Method, Estimate> best_for(const Task& task,
-                                                     const Request& request) const {
+  [[nodiscard]] std::pair<Method, Estimate> best_for(const Task& task, const Request& request,
+                                                     bool may_try) const {
     std::vector<Method> methods = table_methods(task);
     for (const auto& more : {line_methods(task), backward_methods(task), reach_methods(task)}) {
       methods.insert(methods.end(), more.begin(), more.end());
@@ -118,9 +144,8 @@ class Planner {
     if (request.choice > 0) return {methods[(request.choice - 1) % methods.size()], {}};
     std::optional<std::pair<Method, Estimate>> best;
     for (const Method& method : methods) {
-      if (best &&
-          (is_quick(best->second) || (method.is_last_resort && strain_of(best->second) <= 1)))
-        break;
+      if (best && is_quick(best->second)) break;
+      if (method.is_by_trial && !may_try) continue;
       const Estimate estimate = estimate_of(method);
       if (!best || is_clearly_better(estimate, best->second)) best = {method, estimate};
     }
@@ -129,7 +154,6 @@ class Planner {
     return *best;
   }
 
-  const rules::Rules& rules_;
   Budget& budget_;
   std::shared_ptr<const Model> model_;
   std::vector<Scenario> scenarios_;
@@ -139,17 +163,22 @@ class Planner {
 
 Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget) {
   const Planner planner(rules, false, budget);
-  Plan plan = planner.by_search(request);
+  Plan plan = planner.by_search(request, false);
   const bool is_chosen = request.choice > 0;
   if (!rules.problem->each_case.empty() && !plan.model->is_one_game() &&
       (is_chosen ? request.choice % 3 == 0 : !is_quick(plan.estimate))) {
-    const Plan shared = Planner(rules, true, budget).by_search(request);
+    const Plan shared = Planner(rules, true, budget).by_search(request, false);
     if (is_chosen || (shared.fits() && is_clearly_better(shared.estimate, plan.estimate)))
       plan = shared;
   }
   if (is_chosen) return plan;
-  const std::optional<Plan> proved = planner.by_proof(plan.fits() ? 0 : discover::most_effort);
-  return proved && (proved->fits() || !plan.fits()) ? *proved : plan;
+  // From the cheapest to find out to the dearest.
+  std::optional<Plan> proved = planner.by_proof(0);
+  if (proved && proved->fits()) return *proved;
+  if (!plan.fits()) plan = planner.by_search(request, true);
+  if (plan.fits()) return plan;
+  if (!proved) proved = planner.by_proof(discover::most_effort);
+  return proved.value_or(plan);
 }
 
 }  // namespace
@@ -164,13 +193,11 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
   if (!plan.fits() && !request.small) {
     throw over_limit(
         "cannot export: no method reaches the limits of this problem in 2 s and 256 MB\n"
-        "the best, {}, would take {}\n{}",
-        plan.searches[0].method.name, in_words(plan.estimate), advice);
+        "the best, {}, would take {}\nplay may reach {}\n{}",
+        plan.searches[0].method.name, in_words(plan.estimate), reach_in_words(*plan.model), advice);
   }
-  const std::string remark = plan.fits()
-                                 ? "At the limits it should take " + in_words(plan.estimate) + "."
-                                 : "It is for small inputs only: it cannot reach the limits.";
-  const Program program = program_of(*plan.model, rules, plan.searches, remark, budget);
+  const std::string remark = remark_on(plan);
+  const Program program = program_of(*plan.model, plan.searches, remark, budget);
   if (program.too_wide && !request.small) {
     throw over_limit("cannot export: {} may not fit in 128 bits\n{}, and stops if that happens",
                      rules::to_text(program.too_wide, plan.model->rules), advice);

@@ -87,6 +87,10 @@ Affine Facts::form_of_aggregate(const Expr& number) {
   if (number->op == Op::sum_over) range = range_of(Op::multiply, range, {0, count});
   if (number->op == Op::gcd_over) range = {0, range.magnitude()};
   if (number->op == Op::xor_over) range = range_of(Op::bit_xor, hull(range, {0, 1}), {0, 1});
+  if (number->op == Op::max_over && whole && resolved(whole)->op == Op::digits &&
+      this->range(resolved(whole)->operands[0]).low > 0) {
+    range.low = 1;
+  }
   Affine value = unknown(key(number), range);
   const bool is_an_item = number->op == Op::min_over || number->op == Op::max_over;
   if (is_an_item && whole && number->operands.size() == 1)

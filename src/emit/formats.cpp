@@ -133,7 +133,8 @@ std::string reading(const std::vector<Field>& fields, const Model& model, Writer
   return text;
 }
 
-std::string answering(const Model& model, const rules::Problem& written, Writer& writer) {
+std::string answering(const Model& model, Writer& writer) {
+  const rules::Problem& written = *model.written.problem;
   std::string text;
   for (std::size_t line = 0; line < written.outputs.size(); ++line) {
     const rules::Output& output = model.problem.outputs[line];

@@ -10,7 +10,7 @@ std::string reading(const std::vector<rules::Field>& fields, const Model& model,
 
 /// Statements that print the answer of a case, or that return it from a method. `written` is the
 /// problem as it was read.
-std::string answering(const Model& model, const rules::Problem& written, Writer& writer);
+std::string answering(const Model& model, Writer& writer);
 
 /// The type that a method returns.
 std::string returned_type(const rules::Method& method);

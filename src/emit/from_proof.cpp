@@ -22,7 +22,8 @@ enum class Outcome {{ win, lose, draw }};
 
 /// The game alone, without the large limits that make no difference to play, since a formula
 /// for all numbers is simpler than one for those below a million.
-rules::Rules game_of(const Model& model, rules::Rules rules) {
+rules::Rules game_of(const Model& model) {
+  rules::Rules rules = model.written;
   const auto is_large = [](const Expr& end) {
     return end && !(rules::is_number(end) && end->value < 64);
   };
@@ -113,7 +114,7 @@ MethodText text_of(const proof::Proof& proof, const Task& task, Writer& writer) 
 
 }  // namespace
 
-std::optional<Method> proof_method(const Task& task, const rules::Rules& written, int effort) {
+std::optional<Method> proof_method(const Task& task, int effort) {
   const Model& model = task.model;
   const bool is_grundy = task.goal.kind == Goal::Kind::grundy;
   if (task.goal.is_whole_sum || (!is_grundy && task.goal.kind != Goal::Kind::outcome))
@@ -121,7 +122,7 @@ std::optional<Method> proof_method(const Task& task, const rules::Rules& written
   Facts input = model.about_input(task.budget);
   const auto is_a_word = [](const Shape& shape) { return shape.numbers.fits(64); };
   if (!std::ranges::all_of(asked_bounds(model, input), is_a_word)) return std::nullopt;
-  const rules::Rules game = game_of(model, written);
+  const rules::Rules game = game_of(model);
   const auto is_plain = [&](const Declaration& name) {
     return !name.is_list() && input.range(name_of(name)).fits(64);
   };

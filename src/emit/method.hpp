@@ -42,8 +42,10 @@ struct Method {
   std::string description;
   std::function<Estimate(const Scenario&)> estimate;
   std::function<MethodText(Writer&)> write;
-  /// Its estimate takes long, so it is asked for only if nothing else fits.
-  bool is_last_resort = false;
+  /// Such an estimate is slow and no bound, so it is asked for only if nothing else fits.
+  bool is_by_trial = false;
+  /// A sentence on where the program may stop without an answer.
+  std::string caveat{};
 };
 
 /// All that a method is given. It outlives the method.
@@ -61,7 +63,7 @@ std::vector<Method> backward_methods(const Task& task);
 std::vector<Method> line_methods(const Task& task);
 /// Searches of the positions that are reached. The last can hold any game.
 std::vector<Method> reach_methods(const Task& task);
-/// `written` is the game as it was read. A proof is sought up to this effort of the prover's.
-std::optional<Method> proof_method(const Task& task, const rules::Rules& written, int effort);
+/// A proof is sought up to this effort of the prover's.
+std::optional<Method> proof_method(const Task& task, int effort);
 
 }  // namespace whowins::emit

@@ -234,7 +234,7 @@ std::vector<Cap> caps_of(const rules::Problem& problem) {
 
 std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_parameters,
                                 Budget& budget) {
-  auto made = std::make_unique<Model>(Model{written, *written.problem});
+  auto made = std::make_unique<Model>(Model{written, written, *written.problem});
   Model& model = *made;
   rules::Rules& rules = model.rules;
   if (!model.prints([](const auto& node) { return is_result(node.op) && node.operands.empty(); })) {
@@ -263,6 +263,7 @@ std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_paramet
   model.closed = closed_bounds(model, model.about_input(budget));
   rules.moves = tested_moves(model, budget);
   bound_play(model, budget);
+  skip_equal_items(model);
   hoist_invariants(model, budget);
   model.flat_rows = flat_rows_of(model);
   return made;

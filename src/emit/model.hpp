@@ -7,6 +7,8 @@ namespace whowins::emit {
 
 /// A problem in the form that is written out. Facts point into it, so it stays where it is.
 struct Model {
+  /// As they were read. They outlive the model.
+  const rules::Rules& written;
   /// Each move ends with conditions that keep its targets in range, but for those that are proved.
   /// Its `parameters` are all that is read, since a coordinate that is read gets a second name.
   rules::Rules rules;

@@ -133,11 +133,14 @@ MethodText define_numbering(const Task& task, Grid* grid, Writer& writer) {
   std::string packing;
   for (const Declaration& coordinate : model.rules.coordinates) {
     packing +=
-        fmt::format("pack(numbering.bytes, {}.{});\n", task.goal.is_whole_sum ? "part" : "position",
+        fmt::format("pack(numbering.key, {}.{});\n", task.goal.is_whole_sum ? "part" : "position",
                     writer.name(coordinate.slot));
   }
-  if (task.goal.is_whole_sum) packing = "for (const Part& part : position) {\n" + packing + "}\n";
-  return {fmt::format("Numbering numbering;\n{}{}const int node = numbering.number_of_packed();\n"
+  if (task.goal.is_whole_sum)
+    packing = "pack(numbering.key, len(position));\nfor (const Part& part : position) {\n" +
+              packing + "}\n";
+  return {fmt::format("Numbering numbering;\n{}numbering.key.clear();\n{}const int node = "
+                      "numbering.number_of_key();\n"
                       "if (node == int(nodes.size())) nodes.emplace_back();\nreturn node;\n}}\n",
                       head, packing),
           "numbering = {};\nnodes.clear();\n"};

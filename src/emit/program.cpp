@@ -54,12 +54,8 @@ std::string starting(const Model& model, const Goal& goal, Writer& writer) {
 
 class ProgramWriter {
  public:
-  ProgramWriter(const Model& model, const rules::Rules& written,
-                const std::vector<Search>& searches, Budget& budget)
-      : model_(model),
-        written_(written),
-        searches_(searches),
-        writer_(model, model.about_input(budget)) {
+  ProgramWriter(const Model& model, const std::vector<Search>& searches, Budget& budget)
+      : model_(model), searches_(searches), writer_(model, model.about_input(budget)) {
     writer_.ask = [this](const rules::Node& node, const std::vector<std::string>& at) {
       return result(node, at);
     };
@@ -72,7 +68,7 @@ class ProgramWriter {
         problem.method && problem.method->class_name == "solution" ? "answers" : "solution";
     std::string body = range_check();
     for (const Search& search : searches_) body += search_text(search);
-    const std::string answer = answering(model_, *written_.problem, writer_);
+    const std::string answer = answering(model_, writer_);
     if (words_in(answer).contains("winner_of")) body += winner_function();
     const std::string cases = problem.method ? "" : reading_all();
     const std::string outside =
@@ -83,7 +79,6 @@ class ProgramWriter {
                        problem.method ? returned_type(*problem.method) : "void",
                        model_.has_many_cases() ? reset_ : "", answer, cases);
 
-    const std::string trying = problem.method ? only_for_main(body + "take_argument", outside) : "";
     const std::string helpers = helpers_for(body + (problem.method ? "take_argument" : outside));
     const int bits = writer_.bits();
     const std::string types = bits == 32   ? "using Int = int;"
@@ -95,20 +90,20 @@ class ProgramWriter {
     const std::string own =
         with_safe_names(fmt::format("{}\n}}  // namespace {}\n\n{}", body, home, outside), taken);
     const std::size_t end = own.rfind("\n}  // namespace " + home);
+    std::string rest = laid_out(own.substr(own.find('\n', end + 1) + 1));
+    if (problem.method) {
+      rest.insert(rest.find("int main"),
+                  fmt::format("namespace {0} {{\n\n{1}}}  // namespace {0}\n\n", home,
+                              helpers_for(outside, body + "take_argument")));
+    }
     const std::string code = fmt::format(
         "namespace {0} {{\n\n{1}  // It holds every value, within the limits of the "
-        "problem.\n{2}{3}{4}{5}\n}}  // namespace {0}\n{6}",
-        home, types, helpers, trying, support_, laid_out(own.substr(0, end)),
-        laid_out(own.substr(own.find('\n', end + 1) + 1)));
+        "problem.\n{2}{3}{4}\n}}  // namespace {0}\n{5}",
+        home, types, helpers, support_, laid_out(own.substr(0, end)), rest);
     return {heading(remark) + includes_for(code) + "\n" + code, writer_.too_wide()};
   }
 
  private:
-  /// The helpers that only the `main` of a class needs.
-  static std::string only_for_main(const std::string& always, const std::string& main) {
-    return "#ifdef WHOWINS_MAIN\n" + helpers_for(main, always) + "#endif\n\n";
-  }
-
   [[nodiscard]] std::string heading(const std::string& remark) const {
     std::string text;
     for (const Search& search : searches_) {
@@ -120,7 +115,7 @@ class ProgramWriter {
                           present::as_comment(words.substr(std::min(end + 1, words.size()))));
     }
     constexpr std::size_t longest_quoted = 8000;
-    const std::string& source = written_.coordinates[0].place.source->text;
+    const std::string& source = model_.written.coordinates[0].place.source->text;
     return text + "// " + remark + "\n// Written by whowins" +
            (source.size() > longest_quoted
                 ? ".\n"
@@ -263,7 +258,6 @@ class ProgramWriter {
   }
 
   const Model& model_;
-  const rules::Rules& written_;
   const std::vector<Search>& searches_;
   Writer writer_;
   std::string reset_;
@@ -272,15 +266,15 @@ class ProgramWriter {
 
 }  // namespace
 
-Program program_of(const Model& model, const rules::Rules& written,
-                   const std::vector<Search>& searches, const std::string& remark, Budget& budget) {
-  return ProgramWriter(model, written, searches, budget).write(remark);
+Program program_of(const Model& model, const std::vector<Search>& searches,
+                   const std::string& remark, Budget& budget) {
+  return ProgramWriter(model, searches, budget).write(remark);
 }
 
-double cost_of_statements(const Model& model, const rules::Problem& written, Scenario& scenario) {
+double cost_of_statements(const Model& model, Scenario& scenario) {
   Writer writer(model, scenario.input);
   if (model.rules.start) starting(model, {Goal::Kind::grundy}, writer);
-  answering(model, written, writer);
+  answering(model, writer);
   scenario.queries = std::max(1.0, writer.work.queries);
   return scenario.cases * writer.work.nanoseconds + cost_of_derived(writer, scenario.cases);
 }

@@ -17,10 +17,10 @@ struct Program {
 };
 
 /// The first search gives the outcomes. `remark` opens the first comment.
-Program program_of(const Model& model, const rules::Rules& written,
-                   const std::vector<Search>& searches, const std::string& remark, Budget& budget);
+Program program_of(const Model& model, const std::vector<Search>& searches,
+                   const std::string& remark, Budget& budget);
 
 /// Sets the scenario's `queries`, and gives the nanoseconds that its start and output take.
-double cost_of_statements(const Model& model, const rules::Problem& written, Scenario& scenario);
+double cost_of_statements(const Model& model, Scenario& scenario);
 
 }  // namespace whowins::emit

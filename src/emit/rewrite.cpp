@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "emit/linear.hpp"
 #include "emit/writer.hpp"
 #include "rules/syntax.hpp"
 
@@ -76,8 +77,61 @@ void unroll(rules::MoveRule move, std::size_t copies, std::vector<rules::MoveRul
     if (goes) numbers[clause.slot] = clause.expr;
     return goes;
   });
-  move.change_expressions([&](const Expr& expr) { return substitute(expr, numbers); });
+  move.change_expressions([&](const Expr& expr) {
+    return copies > 1 ? collected(substitute(expr, numbers)) : substitute(expr, numbers);
+  });
   moves.push_back(std::move(move));
+}
+
+/// Whether it is the same for each `place` that holds one value in the sorted `list`; or, if it
+/// `gets_sorted`, has the same items.
+bool goes_by_value(const Expr& expr, Slot list, Slot place, bool gets_sorted) {
+  const Op op = expr->op;
+  const std::vector<Expr>& operands = expr->operands;
+  const bool is_at_place = (op == Op::item || op == Op::remove || op == Op::replace) &&
+                           is_name(operands[0], list) && is_name(operands[1], place);
+  if (is_at_place)
+    return op != Op::replace || (gets_sorted && goes_by_value(operands[2], list, place, false));
+  const auto inside = [&](const Expr& part) {
+    return goes_by_value(part, list, place, op == Op::sorted || (op == Op::join && gets_sorted));
+  };
+  return !is_name(expr, place) && std::ranges::all_of(operands, inside) &&
+         std::ranges::all_of(expr->clauses, inside, &Clause::expr);
+}
+
+void skip_equal_items(Model& model, rules::MoveRule& move, const Expr& list) {
+  const auto item = [&](const Expr& place) {
+    return op_of(Op::item, {list, place}, list->type.item());
+  };
+  const Expr one = rules::number(1);
+  const std::vector<Expr> used = move.expressions();
+  std::vector<Clause> clauses;
+  for (const Clause& clause : move.clauses) {
+    Clause& loop = clauses.emplace_back(clause);
+    if (!is_loop(loop)) continue;
+    const bool is_of_items = is_name(loop.expr, list->slot);
+    const auto by_value = [&](const Expr& expr) {
+      return goes_by_value(expr, list->slot, loop.slot, false);
+    };
+    const auto uses_it = [&](const Expr& expr) { return mentions(expr, loop.slot); };
+    if (is_of_items) {
+      loop.slot = model.new_name("place");
+      loop.expr = op_of(Op::range, {rules::number(0), minus(length_of(list), one), one}, {1});
+    } else if (loop.expr->op != Op::range || !is_number(loop.expr->operands[0], 0) ||
+               !is_number(loop.expr->operands[2], 1) || !std::ranges::all_of(used, by_value) ||
+               std::ranges::none_of(used, uses_it)) {
+      continue;
+    }
+    const Expr place = name_of(loop);
+    // Beyond the list's end, the rules themselves say what happens.
+    Expr is_first = op_of(Op::logical_or, {op_of(Op::equal, {place, rules::number(0)}),
+                                           at_most(length_of(list), place)});
+    is_first = op_of(Op::logical_or,
+                     {is_first, op_of(Op::not_equal, {item(place), item(minus(place, one))})});
+    clauses.push_back(only_if(is_first));
+    if (is_of_items) clauses.push_back({Clause::Kind::binding, clause.slot, item(place)});
+  }
+  move.clauses = std::move(clauses);
 }
 
 }  // namespace
@@ -116,6 +170,17 @@ std::vector<rules::MoveRule> simplified(const std::vector<rules::MoveRule>& move
     }
   }
   return result;
+}
+
+void skip_equal_items(Model& model) {
+  for (std::size_t i = 0; i < model.closed.size(); ++i) {
+    const Declaration& name = model.rules.coordinates[i];
+    const Shape& shape = model.closed[i];
+    if (!name.is_sorted || name.depth() > 1 ||
+        shape.numbers.size() >= shape.lengths[0].high.to_double())
+      continue;
+    for (rules::MoveRule& move : model.rules.moves) skip_equal_items(model, move, name_of(name));
+  }
 }
 
 void hoist_invariants(Model& model, Budget& budget) {

@@ -11,6 +11,9 @@ Expr simplified(const Expr& expr, Model& model);
 /// each.
 std::vector<rules::MoveRule> simplified(const std::vector<rules::MoveRule>& moves);
 
+/// In a sorted list that must have repeats, a move is tried for only the first of equal items.
+void skip_equal_items(Model& model);
+
 /// Names before a move's loops what is slow, cannot fail, and is the same in all their rounds.
 void hoist_invariants(Model& model, Budget& budget);
 

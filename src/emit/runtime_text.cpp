@@ -44,12 +44,54 @@ struct Mex {
   unsigned round = 1;
 
   void add(int value) { seen[value] = round; }
-  int take() {
-    std::size_t value = 0;
-    while (seen[value] == round) ++value;
-    if (2 * value >= seen.size()) seen.resize(2 * seen.size());
+  bool has(int value) const { return value < int(seen.size()) && seen[value] == round; }
+  int take(int value = 0) {
+    while (has(value)) ++value;
+    while (2 * value >= int(seen.size())) seen.resize(2 * seen.size());
     ++round;
-    return int(value);
+    return value;
+  }
+};
+@ Recent
+// The last place of each Grundy value in a row, in a tree of minima.
+struct Recent {
+  static constexpr long long never = -(1LL << 62);
+  int leaves = 1;
+  std::vector<long long> places{never, never};
+  std::optional<Int> next;
+  long long first = -never;  // Of the window.
+
+  // Returns the first place that is yet to be added.
+  Int slide(Int start, Int last) {
+    start = next.value_or(start);
+    next = std::max<Int>(start, last + 1);
+    return start;
+  }
+  void add(long long place, int value) {
+    for (; value >= leaves; leaves *= 2) {
+      places.insert(places.begin(), leaves, never);
+      places.resize(4 * leaves, never);
+      for (int i = 2 * leaves - 1; i > 0; --i) places[i] = std::min(places[2 * i], places[2 * i + 1]);
+    }
+    int i = leaves + value;
+    for (places[i] = place; (i /= 2) > 0;) places[i] = std::min(places[2 * i], places[2 * i + 1]);
+  }
+  int absent_from(int value) const {
+    if (value >= leaves) return value;
+    int i = leaves + value;
+    for (; places[i] >= first; ++i) {
+      while (i % 2 == 1) i /= 2;
+      if (i == 0) return leaves;
+    }
+    while (i < leaves) i = 2 * i + (places[2 * i] >= first);
+    return i - leaves;
+  }
+  // The least value that is neither in the window nor among the others.
+  int take(Mex& others) {
+    int value = absent_from(0);
+    while (others.has(value)) value = absent_from(value + 1);
+    first = -never;
+    return others.take(value);
   }
 };
 @ Sliding
@@ -211,9 +253,10 @@ inline List divisors(Int n) {
 }
 @ digits
 inline List digits(Int n) {
-  List all{n % 10};
-  while ((n /= 10) > 0) all.insert(all.begin(), n % 10);
-  return all;
+  Int found[40], *first = found + 40;
+  do *--first = n % 10;
+  while ((n /= 10) > 0);
+  return List(first, found + 40);
 }
 )",
     // Lists.
@@ -241,6 +284,17 @@ template <class L>
 L sliced(const L& list, Int first, Int last) {
   if (last < first) return {};
   return L(list.begin() + place_in(list, first), list.begin() + place_in(list, last) + 1);
+}
+@ Stretch stretch
+// A slice that is only looked at, and so is not copied.
+struct Stretch {
+  const Int *first, *last;
+  const Int* begin() const { return first; }
+  const Int* end() const { return last; }
+};
+inline Stretch stretch(const List& list, Int first, Int last) {
+  if (last < first) return {};
+  return {&item(list, first), &item(list, last) + 1};
 }
 @ sliced_from
 template <class L>
@@ -491,31 +545,35 @@ void pack(std::string& bytes, const std::vector<T>& list) {
 @ Numbering
 // Gives each key the next number when it is first seen. It is a hash table with linear probing.
 struct Numbering {
-  std::string bytes;  // All the keys, and then the one that is being packed.
-  std::vector<std::size_t> starts{0};
-  std::vector<int> slots = std::vector<int>(16, -1);
+  struct Slot {
+    unsigned hash = 0, start = 0;
+    int number = -1;
+  };
+  std::string key;   // The one that is being packed. No key begins with another.
+  std::string seen;  // All the keys.
+  std::vector<Slot> slots = std::vector<Slot>(16);
+  int count = 0;
 
-  std::string_view key(std::size_t id) const {
-    return {bytes.data() + starts[id], starts[id + 1] - starts[id]};
-  }
-  int& slot_for(std::size_t id) {
-    std::size_t at = std::hash<std::string_view>()(key(id));
-    while (slots[at &= slots.size() - 1] >= 0 && key(slots[at]) != key(id)) ++at;
-    return slots[at];
-  }
-  int number_of_packed() {
-    const std::size_t id = starts.size() - 1;
-    if (id >= 1 << 30) fail("there are too many positions");
-    if (2 * id >= slots.size()) {
-      slots.assign(2 * slots.size(), -1);
-      for (std::size_t old = 0; old < id; ++old) slot_for(old) = int(old);
+  void grow() {
+    for (const Slot& slot : std::exchange(slots, std::vector<Slot>(2 * slots.size()))) {
+      std::size_t at = slot.hash;
+      while (slot.number >= 0 && slots[at &= slots.size() - 1].number >= 0) ++at;
+      if (slot.number >= 0) slots[at] = slot;
     }
-    starts.push_back(bytes.size());
-    int& slot = slot_for(id);
-    if (slot < 0) return slot = int(id);
-    starts.pop_back();
-    bytes.resize(starts.back());
-    return slot;
+  }
+  int number_of_key() {
+    if (count >= 1 << 30 || seen.size() >= 1U << 31) fail("there are too many positions");
+    if (count >= int(slots.size() / 4 * 3)) grow();
+    const auto hash = unsigned(std::hash<std::string>()(key));
+    for (std::size_t at = hash;; ++at) {
+      Slot& slot = slots[at &= slots.size() - 1];
+      if (slot.number < 0) {
+        slot = {hash, unsigned(seen.size()), count};
+        seen += key;
+        return count++;
+      }
+      if (slot.hash == hash && seen.compare(slot.start, key.size(), key) == 0) return slot.number;
+    }
   }
 };
 )",

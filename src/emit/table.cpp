@@ -68,13 +68,15 @@ class Table {
     row_ = axes_[axes_.size() - (ends_with_player ? 2 : 1)];
     for (const rules::MoveRule& move : model_.rules.moves) {
       const bool is_of_player = model_.rules.has_player && row_.coordinate + 1 == axes_.size();
-      if (auto window = is_of_player ? std::nullopt : window_of(task, move, row_))
+      if (is_of_player || (task.goal.kind == Kind::grundy && !windows_.empty())) break;
+      if (auto window = window_of(task, move, row_, grid_))
         windows_.emplace(&move, std::move(*window));
     }
     constexpr int few_rows = 1 << 10;
     const Integer back = changes_[axes_[0].coordinate].magnitude();
     const double rows = model_.closed[axes_[0].coordinate].numbers.size();
-    if (!grows && back < few_rows && 4 * back.to_double() < rows) {
+    const bool reads_whole_rows = task.goal.kind == Kind::grundy && !windows_.empty();
+    if (!grows && !reads_whole_rows && back < few_rows && 4 * back.to_double() < rows) {
       kept_rows_ = static_cast<int>(std::bit_ceil(static_cast<unsigned>(back.word()) + 1));
     }
   }
@@ -82,6 +84,8 @@ class Table {
   [[nodiscard]] bool is_possible() const { return is_possible_; }
   [[nodiscard]] std::string description() const {
     if (inverse_) return "a sieve, in which each loss marks the positions that have a move to it";
+    if (!windows_.empty() && task_.goal.kind == Kind::grundy)
+      return "a table, with a tree for the least value that a window of moves lacks";
     return windows_.empty() ? "a table, in which every move is proved to lead to an earlier cell"
                             : "a table, with a queue for the best of a sliding window of moves";
   }
@@ -135,8 +139,10 @@ class Table {
       if (!axis.is_rising) sweep.falling.insert(axis.coordinate);
     }
     if (!windows_.empty()) {
-      text += fmt::format("Sliding<{}> windows[{}];\n",
-                          task_.goal.kind == Kind::score ? "Int" : "Value",
+      text += fmt::format("{} windows[{}];\n",
+                          task_.goal.kind == Kind::grundy  ? "Recent"
+                          : task_.goal.kind == Kind::score ? "Sliding<Int>"
+                                                           : "Sliding<Value>",
                           windows_.size() * (model_.rules.has_player ? 2 : 1));
       sweep.before_row = "for (auto& window : windows) window = {};\n";
     }
@@ -237,7 +243,9 @@ class Table {
         return take(goal.by_moving(target, move.gain ? writer.operand(move.gain) : ""));
       });
     }
-    if (goal.kind == Kind::grundy) return text + moves + "return mex.take();\n";
+    if (goal.kind == Kind::grundy)
+      return text + moves +
+             (windows_.empty() ? "return mex.take();\n" : "return windows[0].take(mex);\n");
     if (is_win_or_lose) return text + moves + "return Outcome::lose;\n";
     if (goal.kind != Kind::score) {
       return text + "std::optional<Value> best;\n" + moves + "return best.value_or(" +
@@ -246,7 +254,7 @@ class Table {
     return fmt::format(
         "{}constexpr Value no_move = {};\nValue best = no_move;\n{}return best == no_move ? 0 : "
         "best;\n",
-        text, writer.number(model_.score.low - 1), moves);
+        text, writer.number(std::max(model_.score.low - 1, Range::of_bits(128).low)), moves);
   }
 
   /// The value of a cell of a sieve at which no ending holds.

@@ -1,141 +1,167 @@
-// Halving, multiplying and taking divisors reach few positions, for reasons that are hard to read
-// from the rules. So the rules are played, on inputs that are likely to be the worst: the largest,
-// the smallest, the most divisible, and random ones.
-#include <random>
-
-#include "emit/census.hpp"
-#include "rules/evaluator.hpp"
+// Halving, dividing, trading items and stopping at a win reach few positions, for reasons that are
+// hard to read from the rules. So the rules are played, on the inputs that are likely to be the
+// worst: the largest, with their numbers random, highest, lowest and most divisible.
+#include "emit/walk.hpp"
+#include "problem/lines.hpp"
+#include "rules/bind_values.hpp"
+#include "shape/obstacle.hpp"
+#include "solve/start.hpp"
+#include "stress/inputs.hpp"
 
 namespace whowins::emit {
 namespace {
 
-struct TooMany {};
+using rules::Field;
+using stress::Style;
+
+/// In the last, the numbers are then lowered to the most divisible.
+constexpr std::array first_styles{Style::full, Style::highest, Style::lowest, Style::highest};
+
+/// The model as a problem that `problem::Names` can read: all that is read is a parameter.
+rules::Rules playable(const Model& model) {
+  rules::Problem problem = model.problem;
+  problem.method.reset();
+  for (auto* fields : {&problem.header, &problem.each_case}) {
+    for (Field& field : *fields) {
+      if (field.role != Field::Role::skipped) field.role = Field::Role::parameter;
+    }
+  }
+  rules::Rules rules = model.rules;
+  rules.problem = std::make_shared<const rules::Problem>(std::move(problem));
+  return rules;
+}
+
+Datum most_divisible_below(const Datum& value, std::map<Datum, Datum>& known) {
+  if (value.is_list()) {
+    std::vector<Datum> items;
+    items.reserve(value.size());
+    for (const Datum& item : value.items()) items.push_back(most_divisible_below(item, known));
+    return Datum(std::move(items));
+  }
+  constexpr std::size_t most_searches = 100;
+  if (const auto found = known.find(value); found != known.end()) return found->second;
+  if (value.number() < 2 || known.size() == most_searches) return value;
+  return known[value] = most_divisible(value.number()).first;
+}
+
+std::optional<stress::ValidInput> input_for(unsigned round, stress::InputMaker& maker,
+                                            Budget& budget) {
+  stress::Random random(round);
+  if (round == 0) return maker.largest(random, budget);
+  std::vector reaches(maker.fields().size(), stress::InputMaker::unlimited());
+  const Style style = round < first_styles.size() ? first_styles[round] : Style::varied;
+  auto input = maker.draw(reaches, stress::InputMaker::most_items, style, random, budget);
+  if (!input || round + 1 != first_styles.size()) return input;
+  std::map<Datum, Datum> known;
+  for (const stress::Demands& field : maker.fields()) {
+    if (field.is_size || field.is_count || field.declared().is_text) continue;
+    for (problem::Record& record :
+         field.is_in_header ? std::span(&input->values.header, 1) : std::span(input->values.cases))
+      record.values[field.place] = most_divisible_below(record.values[field.place], known);
+  }
+  return maker.fitted(input->values, budget);
+}
 
 class Trial {
  public:
-  Trial(const Model& model, const Facts& input, const Budget& budget, unsigned round)
-      : model_(model),
-        input_(input),
-        budget_(budget),
-        evaluator_(model.rules, budget_),
-        round_(round),
-        random_(round) {}
+  Trial(const Model& model, bool stops_at_a_win, const Budget& budget)
+      : model_(model), stops_at_a_win_(stops_at_a_win), budget_(budget) {
+    names_.evaluator.consult(
+        [this](const rules::Node& node, std::span<const Datum> at) { return result(node, at); });
+  }
 
-  Census run() {
-    for (const Declaration& parameter : model_.rules.parameters) {
-      const rules::Extent extent = evaluator_.extent_of(parameter);
-      // The first round has everything largest; the others mix the styles.
-      style_ = round_ == 0                                   ? 0
-               : round_ < styles && is_first_wide(parameter) ? round_
-                                                             : random_() % styles;
-      const Datum value = value_for(parameter, input_.shape(name_of(parameter)), extent, 0, 0);
-      evaluator_.set(parameter.slot, parameter.is_sorted ? in_order(value) : value);
+  /// Where the cases are games of their own, the first ones stand for all.
+  Census run(const problem::Input& input) {
+    const bool is_one_game = model_.is_one_game();
+    const std::int64_t enough = budget_.steps_left() / 8 * 7;
+    names_.set_all(rules_.problem->header, input.header);
+    std::size_t done = 0;
+    for (; done < input.cases.size() && (is_one_game || budget_.steps_left() > enough); ++done) {
+      names_.begin_case();
+      names_.set_all(rules_.problem->each_case, input.cases[done]);
+      if (!walk_ || !is_one_game) begin_game();
+      if (rules_.start) start_ = outcome_of_start();
+      lines_of_case(*rules_.problem, names_, budget_);
+      if (done == 0) walk_->add_samples();
     }
-    evaluator_.cancel_pairs();
-    const auto see = [&](const Parts& parts) {
-      for (const Position& part : parts) {
-        if (const auto [found, is_new] = seen_.insert(part); is_new) order_.push_back(&*found);
-        constexpr std::int64_t steps_for_a_lookup = 150;
-        budget_.tick(steps_for_a_lookup + 10 * std::ssize(part));
-        ++census_.moves;
-      }
-      return Next::proceed;
-    };
-    evaluator_.for_each_target(*model_.rules.start, {}, [&](const Parts& parts, bool in_range) {
-      if (in_range) see(parts);
-      return order_.empty() ? Next::proceed : Next::stop;
-    });
-    for (std::size_t i = 0; i < order_.size(); ++i) {
-      if (!evaluator_.ending(*order_[i])) evaluator_.for_each_move(*order_[i], see);
-    }
-    census_.positions = static_cast<double>(order_.size());
-    constexpr std::size_t samples = 16;
-    for (std::size_t i = 0; i < samples && !order_.empty(); ++i) {
-      std::vector<Integer>& sizes = census_.samples.emplace_back();
-      for (const Datum& value :
-           rules::unpack(*order_[(2 * i + 1) * order_.size() / (2 * samples)], model_.rules)) {
-        sizes.push_back(value.is_list() ? Integer(std::ssize(value.items())) : value.number());
-      }
-    }
+    const double scale = static_cast<double>(input.cases.size()) / static_cast<double>(done);
+    for (double* total : {&census_.searches, &census_.positions, &census_.moves, &census_.lookups})
+      *total *= scale;
     return census_;
   }
 
  private:
-  static constexpr unsigned styles = 5;
-
-  bool is_first_wide(const Declaration& parameter) {
-    return input_.shape(name_of(parameter)).numbers.size() > 100 && !std::exchange(has_wide_, true);
+  void begin_game() {
+    std::map<Slot, Datum> values;
+    for (const Declaration& name : rules_.parameters) values[name.slot] = names_.value(name.slot);
+    walk_.emplace(bind_values(rules_, std::move(values), budget_), stops_at_a_win_, census_,
+                  budget_);
   }
 
-  Integer number_in(const Range& range, bool is_length) {
-    const Integer width = range.high - range.low + 1;
-    const Integer draw =
-        Integer(static_cast<std::int64_t>(random_() >> 1)) % std::max<Integer>(width, 1);
-    if (is_length || style_ == 0) return range.high;
-    if (style_ == 1) return std::max(most_divisible(range.high).first, range.low);
-    return range.low + (style_ == 2 ? 0 : style_ == 3 ? draw : draw % 4);
+  Outcome outcome_of_start() {
+    rules::MoveRule rule = *rules_.start;
+    rule.change_expressions([&](const Expr& expr) { return names_.prepared(expr); });
+    Outcome outcome = Outcome::lose;
+    names_.evaluator.for_each_choice(rule.clauses, [&] {
+      for (const std::vector<Expr>& part : rule.parts) {
+        std::vector<Datum> values;
+        values.reserve(part.size());
+        for (const Expr& value : part) values.push_back(names_.evaluator.datum(value));
+        outcome = outcome_at(values);
+      }
+      return Next::proceed;
+    });
+    return outcome;
   }
 
-  Datum value_for(const Declaration& declared, const Shape& shape, const rules::Extent& extent,
-                  std::size_t level, std::size_t place) {
-    const auto inside = [](const Range& known, const rules::Extent::Range& ends) {
-      return meet(known, {ends.lowest.value_or(known.low), ends.highest.value_or(known.high)});
-    };
-    constexpr int most_numbers = 2000;
-    if (++numbers_ > most_numbers) throw TooMany();
-    if (level == shape.lengths.size()) {
-      const auto is_sized_by_it = [&](const Declaration& list) {
-        return std::ranges::any_of(list.lengths, [&](const rules::Interval& ends) {
-          return ends.highest && mentions(ends.highest, declared.slot);
-        });
-      };
-      const Integer number =
-          number_in(inside(shape.numbers, extent.numbers(place)),
-                    std::ranges::any_of(model_.rules.parameters, is_sized_by_it));
-      if (declared.alphabet.empty() || extent.allows(number, place)) return number;
-      return Integer(
-          static_cast<unsigned char>(declared.alphabet[random_() % declared.alphabet.size()]));
-    }
-    std::vector<Datum> items;
-    const Integer length = inside(shape.lengths[level], extent.length(level)).high;
-    while (length > std::ssize(items))
-      items.push_back(value_for(declared, shape, extent, level + 1, items.size()));
-    return Datum(std::move(items));
+  Outcome outcome_at(std::span<const Datum> values) {
+    return walk_->from(rules::pack(values.first(rules_.coordinates.size()), rules_));
+  }
+
+  /// Only outcomes are found, so an output that goes by other results may ask about less.
+  Datum result(const rules::Node& node, std::span<const Datum> at) {
+    const Outcome outcome = at.empty() ? start_ : outcome_at(at);
+    if (node.op == Op::winner) return Datum::of_text(to_string(outcome));
+    return Integer((node.op == Op::wins && outcome == Outcome::win) ||
+                   (node.op == Op::loses && outcome == Outcome::lose));
   }
 
   const Model& model_;
-  Facts input_;
+  bool stops_at_a_win_;
   Budget budget_;
-  rules::Evaluator evaluator_;
-  unsigned round_;
-  std::mt19937_64 random_;
-  std::uint64_t style_ = 0;
-  bool has_wide_ = false;
-  int numbers_ = 0;
-  std::set<Position> seen_;
-  std::vector<const Position*> order_;
+  rules::Rules rules_ = playable(model_);
+  problem::Names names_{rules_, budget_};
   Census census_;
+  std::optional<Walk> walk_;
+  Outcome start_ = Outcome::lose;
 };
 
 }  // namespace
 
-std::optional<Census> census_by_trial(const Model& model, const Facts& input, Budget& budget) {
-  if (!model.rules.start || model.names_positions()) return std::nullopt;
-  constexpr unsigned rounds = 40;
-  const Budget all = budget.with_steps(4 * Budget::steps_in_a_second);
+std::optional<Census> census_by_trial(const Model& model, bool stops_at_a_win, Budget& budget) {
+  constexpr unsigned most_rounds = 40;
+  constexpr std::int64_t for_a_round = 3 * Budget::steps_in_a_second;
+  Budget all = budget.with_steps(2 * for_a_round);
+  const std::int64_t before = all.steps_spent();
+  stress::InputMaker maker(model.written);
   std::optional<Census> most;
-  for (unsigned round = 0; round < rounds; ++round) {
+  for (unsigned round = 0; round < most_rounds; ++round) {
+    if (all.steps_spent() - before > for_a_round / (round < first_styles.size() ? 3 : 12)) break;
     try {
-      Census census =
-          Trial(model, input, all.with_steps(3 * Budget::steps_in_a_second / 2), round).run();
-      if (census.moves > (most ? most->moves : 0)) most = std::move(census);
-    } catch (const TooMany&) {
+      const auto input = input_for(round, maker, all);
+      if (!input) continue;
+      Census census = Trial(model, stops_at_a_win, all.with_steps(for_a_round)).run(input->values);
+      const double held = std::max(census.held, most ? most->held : 0);
+      const double waiting = std::max(census.waiting, most ? most->waiting : 0);
+      if (!most || census.moves > most->moves) most = std::move(census);
+      most->held = held;
+      most->waiting = waiting;
+    } catch (const shape::Obstacle&) {
       return std::nullopt;
     } catch (const Error& error) {
       budget.check();
-      // The input may have broken a promise, and so made the rules fail.
-      if (error.kind() == Error::Kind::bad_input) continue;
-      return all.steps_left() <= 0 && round > 2 ? most : std::nullopt;
+      // The rules may fail on an input that the statement rules out and the file does not.
+      if (error.kind() != Error::Kind::bad_input) return std::nullopt;
     }
   }
   return most;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "emit/linear.hpp"
 #include "emit/trend.hpp"
 
@@ -34,9 +36,10 @@ LinearForm terms_of_gain(const Expr& gain, Facts& facts) {
 
 }  // namespace
 
-std::optional<Window> window_of(const Task& task, const rules::MoveRule& written, const Axis& row) {
+std::optional<Window> window_of(const Task& task, const rules::MoveRule& written, const Axis& row,
+                                const Grid& grid) {
   const Model& model = task.model;
-  if (task.goal.kind == Goal::Kind::grundy || std::ranges::count_if(written.clauses, is_loop) != 1)
+  if (written.is_split() || std::ranges::count_if(written.clauses, is_loop) != 1)
     return std::nullopt;
   rules::MoveRule move = written;
   const rules::Substitution lets = lets_of(move.clauses);
@@ -71,6 +74,18 @@ std::optional<Window> window_of(const Task& task, const rules::MoveRule& written
 
   const Facts input = model.about_input(task.budget);
   Facts facts = model.at_position(input, model.closed);
+  if (task.goal.kind == Goal::Kind::grundy) {
+    for (std::size_t i = 0; i < window.target.size(); ++i) {
+      if (i != row.coordinate && !is_name(window.target[i], model.rules.coordinates[i].slot))
+        return std::nullopt;
+    }
+    window.first = std::exchange(
+        ends[0], scaled(row.is_rising ? 1 : -1, grid.end(row.coordinate, !row.is_rising)));
+    // The places before the window are read too, so they must be filled whenever it is.
+    if (!facts.proves(
+            op_of(Op::less, {ends[1], scaled(row.is_rising ? 1 : -1, rules::variable(place))})))
+      return std::nullopt;
+  }
   for (Expr& end : ends) {
     end = with_sums_inside(end);
     if (!goes_one_way(end, row.is_rising ? 1 : -1, place, facts)) return std::nullopt;
@@ -115,8 +130,10 @@ std::string Window::write(const Goal& goal, const std::string& queue, Writer& wr
                           FunctionRef<std::string(const std::string&)> take) const {
   return writer.clauses(guards, [&] {
     constexpr double for_the_queue = 10;
-    writer.spend(for_the_queue);
-    const std::string first = writer.value(loop.expr->operands[0]);
+    constexpr double for_the_tree = 80;
+    writer.spend(first ? for_the_tree : for_the_queue);
+    const std::string opening = first ? queue + ".first = " + writer.value(first) + ";\n" : "";
+    const std::string from = writer.value(loop.expr->operands[0]);
     const std::string last = writer.operand(loop.expr->operands[1]);
     const std::string own = gain_by_source && !is_number(gain_by_source, 0)
                                 ? writer.operand(gain_by_source) + " + "
@@ -132,12 +149,14 @@ std::string Window::write(const Goal& goal, const std::string& queue, Writer& wr
       const std::string known = "known(" + writer.values(target) + ")";
       return fmt::format(
           "{}.add({}, {});\n", queue, name,
-          goal.by_moving(known, gain_by_target ? writer.operand(gain_by_target) : ""));
+          first ? known
+                : goal.by_moving(known, gain_by_target ? writer.operand(gain_by_target) : ""));
     });
-    return fmt::format(
-        "for (Int {0} = {1}.slide({2}, {3}); {0} <= {3}; ++{0}) {{\n{4}}}\nif ({1}.has_any()) "
-        "{{\n{5}}}\n",
-        name, queue, first, last, adding, take(own + queue + ".best()"));
+    return fmt::format("for (Int {0} = {1}.slide({2}, {3}); {0} <= {3}; ++{0}) {{\n{4}}}\n", name,
+                       queue, from, last, adding) +
+           (first ? opening
+                  : fmt::format("if ({}.has_any()) {{\n{}}}\n", queue,
+                                take(own + queue + ".best()")));
   });
 }
 

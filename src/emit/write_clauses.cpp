@@ -269,8 +269,13 @@ std::optional<std::string> Writer::joined_loop(std::span<const Clause> list,
   const std::string key = value(lookup->key);
   const double choices = std::pow(shape.numbers.size(), shape.item().item().weight());
   spend(lookup->key->type.is_list() || choices > 4 * rows ? 100 : 5);
-  scope.runs *=
-      static_cast<double>(lookup->of_row.size()) * std::max(1.0, rows / std::max(1.0, choices));
+  // Each group is met once if the key names the position. One that is looked up may be met by all.
+  const bool may_be_shared = any_node(lookup->key, [&](const rules::Node& node) {
+    return (node.op == Op::item || node.op == Op::slice) && model_.is_fixed(node.operands[0]) &&
+           !is_promised_distinct(node.operands[0], model_);
+  });
+  scope.runs *= static_cast<double>(lookup->of_row.size()) *
+                (may_be_shared ? rows : std::max(1.0, rows / std::max(1.0, choices)));
   spend(for_a_round);
   const Scope outer = scope;
   for (const Clause& maker : makers) {

@@ -239,10 +239,15 @@ Writer::Code Writer::list_operation(const Expr& expr) {
     return {ask ? ask(*expr, position) : "", Level::atom};
   }
   if (op == Op::order) {
-    const std::string first = tuple_or_list(operands[0]).text;
+    const auto side = [&](const Expr& list) {
+      if (list->op != Op::slice || list->type.depth > 1) return tuple_or_list(list).text;
+      require_slice(list);
+      const std::string whole = value(list->operands[0]);
+      return fmt::format("stretch({}, {})", whole, values(ends_of(list)));
+    };
+    const std::string first = side(operands[0]);
     spend(for_a_copy * scope.facts.shape(operands[1]).weight());
-    return {fmt::format("compared({}, {})", first, tuple_or_list(operands[1]).text), Level::atom,
-            true};
+    return {fmt::format("compared({}, {})", first, side(operands[1])), Level::atom, true};
   }
   if (op == Op::range || op == Op::primes) {
     const Clause loop{Clause::Kind::loop, model_.spare_name, expr};

@@ -130,8 +130,11 @@ class Drawer {
   Datum part(std::size_t level, std::size_t place, std::int64_t most_items) {
     if (level == room_.depth()) return number(room_.numbers(place), reach_.numbers, pattern_);
     const Domain lengths = room_.length(level).within(std::min(reach_.length, Integer(most_items)));
-    std::vector<Datum> items(
-        static_cast<std::size_t>(random_.quickly_between(lengths.low, lengths.high).word()));
+    const bool can_be_full =
+        is_full_ && lengths.high == room_.length(level).high && !demands_.is_distinct;
+    const Integer length =
+        can_be_full ? lengths.high : random_.quickly_between(lengths.low, lengths.high);
+    std::vector<Datum> items(static_cast<std::size_t>(length.word()));
     for (std::size_t i = 0; i < items.size(); ++i) {
       items[i] = part(level + 1, i, most_items / std::ssize(items));
     }

@@ -31,7 +31,9 @@ TEST(Export, ChoosesTheMethodByTheShapeOfTheRules) {
       {"heaps-by-divisors", "Grundy values, from a table"},
       {"halve-or-lower", "a memo"},
       {"walk-a-tree", "a memo"},
-      {"blocked-board", "a table, in"},
+      {"blocked-board", "a sieve"},
+      {"reach-back", "Grundy values, from a table, with a tree"},
+      {"odd-divisors", "a memo"},
       {"letters-in-turn", "a table, in"}};
   for (const auto& [name, method] : methods) {
     const std::string line = lines_of(exported(own_problem(name)))[0];
@@ -98,7 +100,9 @@ TEST(Export, RefusesWhatCannotReachTheLimitsUnlessItIsSmall) {
   const std::string output = scratch.write("heaps.cpp", "old");
   const Finished refused = run_whowins({"export", rules, "-o", output});
   EXPECT_EQ(refused.exit, 3);
-  EXPECT_NE(refused.err.find("would take about"), std::string::npos) << refused.err;
+  EXPECT_NE(refused.err.find("would take many years\nplay may reach A[1..100000] in 0..1000000000"),
+            std::string::npos)
+      << refused.err;
   EXPECT_EQ(file_text(output), "old");
   ASSERT_EQ(run_whowins({"export", rules, "--small", "-o", output}).exit, 0);
   EXPECT_NE(file_text(output).find("small inputs only"), std::string::npos);

@@ -108,6 +108,7 @@ const Patterns heap_moves{"(x - $c)",
                           "(x xor 1 << i) for i in 0..4 if x >> i & 1",
                           "(x - 2**k) for k in 0..x",
                           "(b) for [a, b] in E if a == x and b < a",
+                          "(j) for j in x - A[x % N]..x - 1",
                           "(j) for j in max(0, x - 4*K)..x - K if j != 3"};
 const Patterns looping_moves{"(x + $c)",
                              "(x + a) for a in A",
@@ -139,6 +140,8 @@ const Patterns list_moves{
     "(without(L, a), a) for a in L if a != x",
     "(L[..len(L) - 3], x) if len(L) > 1 and $b",
     "([a for a in L if a != b], x) for b in L",
+    "(replace(L, i, L[i] - 1), a) for i in 0..len(L) - 1 for a in L if L[i] > 1",
+    "(L[..i - 1] + L[i + 2..], x) for i in 0..len(L) - 2 if L[i..i + 1] < [3, K]",
     "(L, x - 1)",
     "(L[2..] + [(L[0] + L[1]) / 2], x) if len(L) > 1"};
 
@@ -157,8 +160,10 @@ class ProblemMaker {
       game(one_of({"x in 0..20, y in 0..N", "x in 0.., y in 0..N", "x in 0..20, y in x / 9..N"}),
            board_moves, "(N + K, N / 2)", "s, N");
     } else if (kind < 9) {
-      game(one_of({"L[] in 1..9, x", "sorted L[] in 1.., x in 0..30"}), list_moves,
-           "(A[..min(N - 1, 3)], 1)", "A[..0], s");
+      game(one_of({"L[] in 1..9, x", "sorted L[] in 1.., x in 0..30", "sorted L[] in 1..3, x"}),
+           list_moves,
+           one_of({"(A[..min(N - 1, 3)], 1)", "([1 + a % 3 for a in A[..min(N - 1, 4)]], 1)"}),
+           "[1 + A[0] % 3], s");
     } else {
       rook();
     }
