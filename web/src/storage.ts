@@ -1,10 +1,11 @@
-// A tab's own copy comes first, so that two tabs do not swap their work on a reload.
+// What the browser keeps between visits.
 
 type Key = "work" | "drafts" | "theme";
 const stores = ["sessionStorage", "localStorage"] as const;
 
 export function recall(key: Key): string | undefined {
-  for (const store of stores) {
+  // Two tabs must not swap their work on a reload, nor write over each other's drafts.
+  for (const store of key === "work" ? stores : stores.toReversed()) {
     try {
       const text = window[store].getItem(`whowins.${key}`);
       if (text !== null) return text;

@@ -106,7 +106,9 @@ test("a game of lists and points has no plot, and is played from its moves", asy
   });
   await expect(user.verdict).toHaveText("First wins by moving to ([3, 9, 1])");
   await expect(user.facts).toHaveText("Score for First7");
+  await expect(user.field("A")).toHaveAccessibleDescription("numbers ≥ 1");
   await expect(user.canvas).toBeHidden();
+  await expect(user.button("Find the formula")).toBeHidden();
   await user.button("Move first").click();
   await user.button("([9, 1, 2])").click();
   await expect(user.story).toContainText("I move to ([1, 2]). Your lead is -6.");

@@ -26,6 +26,8 @@ for (const [name, game] of Object.entries({
 test("tests a claim, and goes to its counterexample", async ({ user, page }) => {
   await user.open();
   await user.choose("take-away");
+  await user.button("Test").click();
+  await expect(page.getByLabel("The mover loses if")).toBeFocused();
   await page.getByLabel("The mover loses if").fill("n % 4 == 0");
   await user.button("Test").click();
   await expect(user.proof).toContainText("Refuted");

@@ -17,6 +17,8 @@ test("opens on Cow Checkers, solved and drawn, with StonesGame a click away", as
   await expect(user.facts).toContainText("Turns2");
   await user.fill({ M: "6" });
   await expect(user.page.locator("#answer").getByRole("alert")).toContainText("1..5");
+  await user.fill({ M: "" });
+  await expect(user.verdict).toHaveText("Give a value for M.");
 });
 
 test("loads under 2 MB, and ships its licences", async ({ request }) => {
@@ -92,6 +94,13 @@ test("a link holds the rules and the query, and a reload loses nothing", async (
   const earlier = page.getByRole("option", { name: /^Earlier: .*# 100%/ });
   await user.choose((await earlier.getAttribute("value")) ?? "");
   await expect(user.editor).toContainText("# 100% & é");
+
+  // Another tab has set a draft aside meanwhile.
+  await page.evaluate(() => {
+    localStorage.setItem("whowins.drafts", "rules=position+other");
+  });
+  await user.choose("nim");
+  await expect(page.getByRole("option", { name: "Earlier: position other" })).toHaveCount(1);
 });
 
 test("text from the rules or a link stays text", async ({ user, page }) => {

@@ -10,6 +10,14 @@ type Measure = keyof typeof measures;
 /** Turns and Grundy values can cost far more than the winner, so at first they get a short try. */
 const briefSeconds = 1;
 
+/** The coordinates that lack a value. With none at all, the rules' start is meant. */
+function emptyFields({ game, parts }: Setting): string[] {
+  const names = game.coordinates.map(({ name }) => name);
+  const empty = parts.flatMap((part) => names.filter((name) => !part.get(name)?.trim()));
+  const isStart = game.hasStart && parts.length === 1 && empty.length === names.length;
+  return isStart ? [] : [...new Set(empty)];
+}
+
 /** Who wins from the position in the fields, and how. */
 export class AnswerPane {
   private readonly activity = new Activity(element("answer"), element("answer-activity"));
@@ -27,6 +35,12 @@ export class AnswerPane {
       this.verdict.classList.add("stale");
       this.facts.replaceChildren();
       this.onAnswer(undefined);
+      const missing = emptyFields(setting);
+      if (missing.length > 0) {
+        this.verdict.className = "";
+        this.verdict.replaceChildren(`Give a value for ${missing.join(", ")}.`);
+        return;
+      }
       const answer = await ask("solve", queryOf(setting)).finally(() => {
         this.verdict.replaceChildren();
       });

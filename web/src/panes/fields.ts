@@ -8,12 +8,14 @@ function valuesFor(declared: Declaration[], earlier: Values): Values {
 }
 
 function rangeText({ lowest, highest, isList, isText, lengths, alphabet }: Declaration): string {
-  const items = alphabet ? `"${alphabet}"` : lowest || highest ? `${lowest}..${highest}` : "any";
-  if (!isList) return lowest && !highest ? `≥ ${lowest}` : items;
-  const counts = lengths.map(([least, most]) =>
-    !most ? "some" : least === most ? most : `${least}..${most}`,
+  const range = alphabet ? `"${alphabet}"` : lowest || highest ? `${lowest}..${highest}` : "";
+  const least = !alphabet && lowest && !highest ? `≥ ${lowest}` : "";
+  if (!isList) return least || range || "any";
+  const counts = lengths.map(([fewest, most]) =>
+    !most ? "" : fewest === most ? `${most} ` : `${fewest}..${most} `,
   );
-  return `${counts.join(" × ")} ${isText ? "letters" : "numbers"} in ${items}`;
+  const items = `${counts.join("lists of ")}${isText ? "letters" : "numbers"}`;
+  return `${items} ${least || (range && `in ${range}`)}`.trimEnd();
 }
 
 /** A field for each parameter and coordinate of the rules. They write to the work directly. */

@@ -1,6 +1,6 @@
 import { Activity } from "../activity";
 import { button, byId, element, fillSelect, make } from "../dom";
-import { download } from "../handover";
+import { announce, download } from "../handover";
 import { wordsOf, type Setting } from "../setting";
 import { sentence } from "../solver/failure";
 import type { Claim, Declaration, Jobs, Proof, Value } from "../solver/protocol";
@@ -67,12 +67,16 @@ export class ProvePane {
     };
     element("claim").onsubmit = (event) => {
       event.preventDefault();
-      this.prove(this.claim());
+      const claim = this.claim();
+      if (Object.values(claim).some(Boolean)) this.prove(claim);
+      else this.askForClaim();
     };
   }
 
   show(setting: Setting, work: Work): void {
-    const { hasGrundy, parameters } = setting.game;
+    const { hasGrundy, hasScores, parameters } = setting.game;
+    // No method of proof takes scores.
+    element("prove").hidden = hasScores;
     const values = [["outcome", "who wins"], ...(hasGrundy ? [["grundy", "Grundy values"]] : [])];
     const isNew = work !== this.current?.work;
     fillSelect(this.value, values, isNew ? (work.grundy ? "grundy" : "") : this.value.value);
@@ -113,6 +117,11 @@ export class ProvePane {
     return text("draw")
       ? { lose: text("lose") || "0", draw: text("draw") }
       : { lose: text("lose") };
+  }
+
+  private askForClaim(): void {
+    element(this.value.value === "grundy" ? "claim-grundy" : "claim-lose").focus();
+    announce("Type a claim first: an expression, as in the rules.");
   }
 
   private prove(claim?: Claim, seconds?: number): void {
