@@ -18,7 +18,8 @@ void Evaluator::set(Slot slot, const Datum& value) {
 }
 
 void Evaluator::stand_at(const Position& position) {
-  budget_.add_steps(std::max<std::int64_t>(std::ssize(position) - max_coordinates, 0));
+  budget_.add_steps(
+      std::max<std::int64_t>(std::ssize(position) - std::int64_t{max_coordinates}, 0));
   std::span<const Integer> rest = position;
   for (coordinates_set_ = 0; !rest.empty(); ++coordinates_set_) {
     const Declaration& coordinate = rules_.coordinates[coordinates_set_];

@@ -58,9 +58,9 @@ Datum text_of(const Datum& value, Budget& budget) {
   return value;
 }
 
-const Datum& as_pair(const Datum& edge) {
+std::span<const Datum> as_pair(const Datum& edge) {
   if (edge.size() != 2) throw Fault(fmt::format("an edge has 2 ends, not {}", edge.size()));
-  return edge;
+  return edge.items();
 }
 
 Datum neighbours_of(const Datum& edges, const Datum& vertex, Budget& budget) {
@@ -88,7 +88,7 @@ bool is_tree(const Integer& vertices, const Datum& edges) {
     return 1 <= end.number() && end.number() <= vertices;
   };
   return std::ranges::all_of(edges.items(), [&](const Datum& edge) {
-    if (!std::ranges::all_of(as_pair(edge).items(), is_vertex)) return false;
+    if (!std::ranges::all_of(as_pair(edge), is_vertex)) return false;
     const std::size_t first = root_of(edge[0]);
     const std::size_t second = root_of(edge[1]);
     leader[first] = second;

@@ -30,23 +30,26 @@ class Totals {
   Totals(const rules::Problem& problem, problem::Names& names) : names_(names) {
     for (const rules::Promise& promise : problem.promises) {
       any_node(promise.condition, [&](const rules::Node& node) {
-        if (node.op == rules::Op::total) sums_[node.place.offset].first = node.operands[0];
+        if (node.op == rules::Op::total) sums_.emplace_back(node.operands[0], 0);
         return false;
       });
     }
     names.evaluator.consult([this](const rules::Node& total, std::span<const Datum>) {
-      const auto& [term, sum] = sums_[total.place.offset];
-      return sum + names_.evaluator.value(term);
+      const auto is_it = [&](const auto& known) {
+        return same_tree(known.first, total.operands[0]);
+      };
+      const auto known = std::ranges::find_if(sums_, is_it);
+      return (known != sums_.end() ? known->second : 0) + names_.evaluator.value(total.operands[0]);
     });
   }
 
   void add_case() {
-    for (auto& [place, total] : sums_) total.second += names_.evaluator.value(total.first);
+    for (auto& [term, sum] : sums_) sum += names_.evaluator.value(term);
   }
 
  private:
   problem::Names& names_;
-  std::map<std::size_t, std::pair<rules::Expr, Integer>> sums_;
+  std::vector<std::pair<rules::Expr, Integer>> sums_;
 };
 
 }  // namespace
