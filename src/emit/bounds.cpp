@@ -102,7 +102,7 @@ Bounds asked_bounds(const Model& model, const Facts& input) {
 }
 
 Bounds closed_bounds(const Model& model, const Facts& input) {
-  const Bounds limits = declared_bounds(model, input);
+  Bounds limits = declared_bounds(model, input);
   const Bounds asked = asked_bounds(model, input);
   const auto after_a_move = [&](const Bounds& from, Bounds to) {
     for (Step& step : steps_of(model, input, from)) take_in(to, *step.target, step.facts, limits);

@@ -95,9 +95,9 @@ std::string remark_on(const Plan& plan) {
 
 class Planner {
  public:
-  Planner(const rules::Rules& rules, bool shares_parameters, Budget& budget)
+  Planner(std::shared_ptr<const Model> model, Budget& budget)
       : budget_(budget),
-        model_(model_of(rules, shares_parameters, budget)),
+        model_(std::move(model)),
         scenarios_(scenarios_of(*model_, budget)),
         goals_(goals_of(*model_)) {
     for (Scenario& scenario : scenarios_) {
@@ -162,20 +162,28 @@ class Planner {
 };
 
 Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget) {
-  const Planner planner(rules, false, budget);
+  const Planner planner(model_of(rules, Layout::as_written, budget), budget);
   Plan plan = planner.by_search(request, false);
   const bool is_chosen = request.choice > 0;
+  const auto weigh = [&](const Plan& other) {
+    if (is_chosen || is_clearly_better(other.estimate, plan.estimate)) plan = other;
+  };
+  std::optional<Planner> by_numbers;
+  if (auto model = model_of(rules, Layout::lists_as_numbers, budget);
+      model && request.choice % 4 != 1)
+    weigh(by_numbers.emplace(std::move(model), budget).by_search(request, false));
   if (!rules.problem->each_case.empty() && !plan.model->is_one_game() &&
       (is_chosen ? request.choice % 3 == 0 : !is_quick(plan.estimate))) {
-    const Plan shared = Planner(rules, true, budget).by_search(request, false);
-    if (is_chosen || (shared.fits() && is_clearly_better(shared.estimate, plan.estimate)))
-      plan = shared;
+    const Plan shared = Planner(model_of(rules, Layout::shared_parameters, budget), budget)
+                            .by_search(request, false);
+    if (is_chosen || shared.fits()) weigh(shared);
   }
   if (is_chosen) return plan;
   // From the cheapest to find out to the dearest.
   std::optional<Plan> proved = planner.by_proof(0);
   if (proved && proved->fits()) return *proved;
-  if (!plan.fits()) plan = planner.by_search(request, true);
+  if (!plan.fits() && by_numbers) weigh(by_numbers->by_search(request, true));
+  if (!plan.fits()) weigh(planner.by_search(request, true));
   if (plan.fits()) return plan;
   if (!proved) proved = planner.by_proof(discover::most_effort);
   return proved.value_or(plan);

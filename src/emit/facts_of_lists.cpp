@@ -11,7 +11,7 @@ bool has_plain_length(Op op) {
 }
 
 Integer subsets_of(const Integer& items, const std::optional<Integer>& most_taken) {
-  const Integer all = range_of(Op::power, {2, 2}, {0, items}).high;
+  Integer all = range_of(Op::power, {2, 2}, {0, items}).high;
   if (!most_taken || *most_taken * 2 >= items) return all;
   Integer count = 1;
   for (Integer i = 0; i < *most_taken && count.is_word(); i += 1)
@@ -25,7 +25,7 @@ Affine Facts::length(const Expr& written) {
   const Expr list = resolved(written);
   const std::vector<Expr>& operands = list->operands;
   const auto from_to = [&](const Affine& first, const Affine& last) {
-    const Affine count = last - first + 1;
+    Affine count = last - first + 1;
     if (known_.lowest(count) >= 0) return count;
     Affine value = either("length" + key(list), count, Affine());
     if (!value.is_constant()) set_between(value, count, std::nullopt);

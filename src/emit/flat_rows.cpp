@@ -67,6 +67,7 @@ std::map<Slot, int> flat_rows_of(const Model& model) {
       }
     }
     for (const rules::MoveRule& move : rules.moves) uses.in(move);
+    for (const Expr& test : model.position_tests) uses.in(test);
     if (rules.start) uses.in(*rules.start);
     for (const rules::Ending& ending : rules.endings) {
       uses.in(ending.condition);

@@ -62,7 +62,7 @@ std::string Grid::define(Writer& writer, int kept_rows) {
       count = std::to_string(kept_rows);
     }
     variables += fmt::format("{}{}, {}", is_outermost ? "" : ", ", first, last);
-    if (i != order_[0] && i != order_[1]) cell = "(" + cell + ")";
+    if (i != order_[0] && i != order_[1]) cell = fmt::format("({})", cell);
     cell += is_outermost ? offset : fmt::format(" * {} + {}", count, offset);
     counting += (is_outermost ? "" : " * ") + count;
   }

@@ -6,6 +6,7 @@
 #include "emit/flat_rows.hpp"
 #include "emit/range_tests.hpp"
 #include "emit/rewrite.hpp"
+#include "emit/views.hpp"
 
 namespace whowins::emit {
 namespace {
@@ -128,6 +129,21 @@ void widen_idle_ends(Model& model, Budget& budget) {
   if (!model.is_one_game()) model.rules.coordinates = before;
 }
 
+std::unique_ptr<Model> with_lists_as_numbers(const Model& written, Budget& budget) {
+  std::unique_ptr<Model> made;
+  for (std::size_t i = 0; i < (made ? *made : written).rules.coordinates.size(); ++i) {
+    for (const auto view : {with_stretch, with_mask}) {
+      const Model& model = made ? *made : written;
+      if (i >= model.rules.coordinates.size() || !model.rules.coordinates[i].is_list()) break;
+      if (std::optional<Model> next = view(model, i, budget)) {
+        made = std::make_unique<Model>(std::move(*next));
+        made->closed = closed_bounds(*made, made->about_input(budget));
+      }
+    }
+  }
+  return made;
+}
+
 }  // namespace
 
 bool Model::is_input(Slot slot) const {
@@ -232,8 +248,7 @@ std::vector<Cap> caps_of(const rules::Problem& problem) {
   return caps;
 }
 
-std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_parameters,
-                                Budget& budget) {
+std::unique_ptr<Model> model_of(const rules::Rules& written, Layout layout, Budget& budget) {
   auto made = std::make_unique<Model>(Model{written, written, *written.problem});
   Model& model = *made;
   rules::Rules& rules = model.rules;
@@ -253,7 +268,7 @@ std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_paramet
   for (MoveRule& move : rules.moves) {
     for (std::vector<Expr>& part : move.parts) sort_target(rules, part);
   }
-  if (shares_parameters) make_coordinates_of_parameters(model);
+  if (layout == Layout::shared_parameters) make_coordinates_of_parameters(model);
   model.closed = closed_bounds(model, model.about_input(budget));
   for (const Declaration& coordinate : rules.coordinates) {
     std::ranges::copy(range_tests(model, coordinate, name_of(coordinate), {}),
@@ -262,10 +277,12 @@ std::unique_ptr<Model> model_of(const rules::Rules& written, bool shares_paramet
   if (model.has_many_cases()) widen_idle_ends(model, budget);
   model.closed = closed_bounds(model, model.about_input(budget));
   rules.moves = tested_moves(model, budget);
-  bound_play(model, budget);
-  skip_equal_items(model);
-  hoist_invariants(model, budget);
-  model.flat_rows = flat_rows_of(model);
+  if (layout == Layout::lists_as_numbers) made = with_lists_as_numbers(model, budget);
+  if (!made) return nullptr;
+  bound_play(*made, budget);
+  skip_equal_items(*made);
+  hoist_invariants(*made, budget);
+  made->flat_rows = flat_rows_of(*made);
   return made;
 }
 

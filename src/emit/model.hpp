@@ -63,8 +63,15 @@ struct Cap {
 };
 std::vector<Cap> caps_of(const rules::Problem& problem);
 
-/// With `shares_parameters`, the numbers that make the game differ between cases become coordinates
-/// that never change, so that one search serves every case.
-std::unique_ptr<Model> model_of(const rules::Rules& rules, bool shares_parameters, Budget& budget);
+/// Ways to hold a position that suit some problems better than the written one.
+enum class Layout : std::uint8_t {
+  as_written,
+  /// The numbers that make the game differ between cases become coordinates that never change, so
+  /// that one search serves every case.
+  shared_parameters,
+  lists_as_numbers,
+};
+/// Null if the layout would change nothing.
+std::unique_ptr<Model> model_of(const rules::Rules& rules, Layout layout, Budget& budget);
 
 }  // namespace whowins::emit

@@ -39,6 +39,7 @@ std::optional<std::vector<Axis>> ranking(const Model& model, std::vector<Step> s
 
 std::vector<Expr> sizes_of_coordinates(const Model& model) {
   std::vector<Expr> sizes;
+  sizes.reserve(model.rules.coordinates.size());
   for (const Declaration& name : model.rules.coordinates) {
     sizes.push_back(name.is_list() ? length_of(name_of(name)) : name_of(name));
   }

@@ -138,7 +138,7 @@ class ProgramWriter {
     }
     writer_.stand_at_position(facts);
     std::vector<Clause> tests;
-    for (const Expr& test : model_.position_tests) tests.push_back(only_if(test));
+    std::ranges::transform(model_.position_tests, std::back_inserter(tests), only_if);
     const std::string body = tests.empty() ? "" : writer_.clauses(tests, [] {
       return "return;\n";
     }) + "fail(\"a position that is asked about is out of range\");\n";

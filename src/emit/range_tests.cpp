@@ -60,12 +60,17 @@ std::vector<Expr> range_tests(Model& model, const Declaration& coordinate, const
     for (std::size_t i = 0; level + 1 == coordinate.depth() && i < coordinate.columns.size(); ++i) {
       bound(op_of(Op::item, {own, rules::number(static_cast<int>(i))}), coordinate.columns[i]);
     }
-    const Clause loop{Clause::Kind::loop, model.new_name("each"), own};
-    Expr all = rules::number(1);
-    for (const Expr& test : self(self, name_of(loop), level + 1))
-      all = op_of(Op::logical_and, {all, test});
-    if (!is_number(all, 1))
-      tests.push_back(rules::make({.op = Op::all_over, .operands = {all}, .clauses = {loop}}));
+    // The parts of a join are tested apart, since each may be known to fit for its own reason.
+    for (const Expr& part : chain_of(Op::join, own->op == Op::sorted ? own->operands[0] : own)) {
+      const Clause loop{Clause::Kind::loop, model.new_name("each"), part};
+      const bool is_one = part->op == Op::list && part->operands.size() == 1;
+      Expr all;
+      for (const Expr& test : self(self, is_one ? part->operands[0] : name_of(loop), level + 1))
+        all = all ? op_of(Op::logical_and, {all, test}) : test;
+      if (!all) continue;
+      tests.push_back(
+          is_one ? all : rules::make({.op = Op::all_over, .operands = {all}, .clauses = {loop}}));
+    }
     return tests;
   };
   return at_level(at_level, value, 0);

@@ -15,6 +15,8 @@ Walk::Walk(rules::Rules bound, bool stops_at_a_win, Census& census, Budget& budg
 
 std::uint32_t Walk::visit(std::span<const std::int64_t> key) {
   constexpr std::int64_t steps_for_a_lookup = 60;
+  // The program takes more room for a move than this does.
+  constexpr std::size_t most_words = (128 << 20) / sizeof(std::int64_t);
   budget_.tick(steps_for_a_lookup + 4 * std::ssize(key));
   ++census_.lookups;
   if (const auto known = index_.find(key)) return *known;
@@ -29,6 +31,7 @@ std::uint32_t Walk::visit(std::span<const std::int64_t> key) {
       search::squeeze({std::exchange(part, part + size), size}, key_);
       moves_.insert(moves_.end(), key_.begin(), key_.end());
       starts_.push_back(moves_.size());
+      if (moves_.size() > most_words) throw TooLarge("too many moves wait their turn");
     }
     return Next::proceed;
   });

@@ -96,6 +96,12 @@ double Writer::rounds_of(const Expr& source) {
 }
 
 std::string Writer::clauses(std::span<const Clause> list, FunctionRef<std::string()> body) {
+  std::string text = unbraced(list, body);
+  // The next statement may have a `let` of the same name.
+  return !list.empty() && list[0].kind == Clause::Kind::binding ? "{\n" + text + "}\n" : text;
+}
+
+std::string Writer::unbraced(std::span<const Clause> list, FunctionRef<std::string()> body) {
   if (list.empty()) return body();
   const Scope outer = scope;
   const Clause& clause = list[0];
@@ -106,7 +112,7 @@ std::string Writer::clauses(std::span<const Clause> list, FunctionRef<std::strin
     const std::string given = value(clause.expr);
     const std::string own = open(clause.slot);
     scope.facts.enter(clause);
-    text = clauses(list.subspan(1), body);
+    text = unbraced(list.subspan(1), body);
     if (text.find(own) != std::string::npos) {
       text = fmt::format("{} = {};\n{}", declaration(name_of(clause), text), given, text);
     }
@@ -119,7 +125,7 @@ std::string Writer::clauses(std::span<const Clause> list, FunctionRef<std::strin
       scope.runs *= likelihood(list[0].expr, scope.facts);
       scope.facts.enter(list[0]);
     }
-    text = block(fmt::format("if ({})", fmt::join(tests, " && ")), clauses(list, body));
+    text = block(fmt::format("if ({})", fmt::join(tests, " && ")), unbraced(list, body));
   }
   scope = outer;
   return text;
@@ -136,7 +142,7 @@ std::string Writer::loop(std::span<const Clause> list, FunctionRef<std::string()
   spend(for_a_round);
   open(clause.slot);
   scope.facts.enter(clause);
-  const std::string inside = clauses(list.subspan(1), body);
+  const std::string inside = unbraced(list.subspan(1), body);
   return block(fmt::format("for ({} : {})", declaration(name_of(clause), inside), items), inside);
 }
 
@@ -215,7 +221,7 @@ std::string Writer::counting_loop(std::span<const Clause> list, FunctionRef<std:
     goes_on += " && " + condition(stop);
     scope.facts.assume(stop);
   }
-  const std::string inside = clauses(rest, body);
+  const std::string inside = unbraced(rest, body);
   if (!is_primes) {
     return block(fmt::format("for (Int {} = {}{}; {}; {})", own, first, setup, goes_on,
                              stride == "1" ? "++" + own : own + " += " + stride),
@@ -243,16 +249,17 @@ std::optional<std::string> Writer::joined_loop(std::span<const Clause> list,
   std::vector<Clause> rest;
   std::optional<Lookup> lookup;
   for (const Clause& clause : list) {
-    if (lookup) {
-      rest.push_back(clause);
-    } else if (is_of_row(clause.expr)) {
+    if (!lookup && is_of_row(clause.expr)) {
       makers.push_back(clause);
       if (clause.kind != Clause::Kind::condition) own.insert(clause.slot);
-    } else if (clause.kind != Clause::Kind::condition) {
-      return std::nullopt;
-    } else if (!(lookup = lookup_in(clause.expr, own, is_of_row))) {
-      rest.push_back(clause);
+      continue;
     }
+    if (!lookup) {
+      if (clause.kind != Clause::Kind::condition) return std::nullopt;
+      lookup = lookup_in(clause.expr, own, is_of_row);
+      if (lookup) continue;
+    }
+    rest.push_back(clause);
   }
   if (!lookup) return std::nullopt;
   const Expr keys =
@@ -282,7 +289,7 @@ std::optional<std::string> Writer::joined_loop(std::span<const Clause> list,
     if (maker.kind != Clause::Kind::condition) open(maker.slot);
     scope.facts.enter(maker);
   }
-  const std::string inside = clauses(rest, body);
+  const std::string inside = unbraced(rest, body);
   std::vector<Expr> kept;
   std::vector<std::string> types;
   std::string unpacking;

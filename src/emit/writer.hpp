@@ -125,6 +125,7 @@ class Writer {
               FunctionRef<std::string()> write);
   void spend_on_making(const Expr& list);
 
+  std::string unbraced(std::span<const Clause> list, FunctionRef<std::string()> body);
   std::string loop(std::span<const Clause> list, FunctionRef<std::string()> body);
   std::string counting_loop(std::span<const Clause> list, FunctionRef<std::string()> body);
   std::optional<std::string> joined_loop(std::span<const Clause> list,

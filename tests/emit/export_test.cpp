@@ -25,6 +25,9 @@ TEST(Export, ChoosesTheMethodByTheShapeOfTheRules) {
       {"take-up-to-k", "a table, with a queue"},
       {"remove-pairs", "a table, in"},
       {"word-chain", "a memo"},
+      {"row-as-a-list", "a table, in"},
+      {"race-as-a-list", "a table, in"},
+      {"pool-as-a-list", "a table, in"},
       {"cat-and-mouse", "retrograde analysis"},
       {"ring-of-planets", "retrograde analysis of a table"},
       {"three-heaps", "a sieve"},
@@ -84,7 +87,7 @@ TEST(Export, TestsWhatItsBoundsRelyOn) {
 
 TEST(Export, DoesNotTakeAShuffleForASubset) {
   const auto with_target = [](const std::string& target) {
-    return "param N in 1..13, H[N] in 1..99\nposition A[] in 1..99, k in 0..9\nmove (" + target +
+    return "param N in 1..16, H[N] in 1..99\nposition A[] in 1..99, k in 0..9\nmove (" + target +
            ", k - 1) for i in 0..len(A) - 1 for j in i + 1..len(A) - 1\ninput N, H\nstart (H, 9)";
   };
   EXPECT_NO_THROW(exported(with_target("A[..i - 1] + A[j..]")));
@@ -126,6 +129,14 @@ TEST(Export, KeepsNamesAndTextFromTheRulesAsText) {
   const std::string input = "3 2 1 2 2 0 0 0";
   EXPECT_EQ(run_program({program}, input).out, "A*/ ?\?/ { %s }\n");
   EXPECT_THROW(exported("position n in 0..9\nmove (n - 1)\nmethod bool Solution.delete(n)"), Error);
+}
+
+TEST(Export, TwoMovesMayBeginWithTheSameName) {
+  const Bundle bundle(
+      {exported("position n in 0..99\nmove (n - k) let k = 1 + n % 2\nmove (n - k) let k = 3 + n % "
+                "3\ncases: n",
+                true)});
+  EXPECT_EQ(bundle.run(0, "1 2").out, "Second\nFirst\n");
 }
 
 TEST(Export, AFaultMattersOnlyWherePlayReachesIt) {

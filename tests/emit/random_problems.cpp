@@ -145,12 +145,31 @@ const Patterns list_moves{
     "(L, x - 1)",
     "(L[2..] + [(L[0] + L[1]) / 2], x) if len(L) > 1"};
 
+// Each kind can be held as numbers, alone or with others of its kind.
+const Patterns trims{"(L[1..], x) if len(L) > 0",
+                     "(L[k..], sum(L[..k - 1]) % 5) for k in 1..min(K, len(L))",
+                     "(L[..len(L) - 2], x) if len(L) > 1 and L[0] < L[len(L) - 1] + K",
+                     "(L[0] > K ? L[1..] : L[..len(L) - 2], L[0]) if len(L) > 0",
+                     "(L[i..j], x) for i in 1..len(L) - 1 for j in i - 1..len(L) - 1 if L[j] != x"};
+const Patterns drops{
+    "(without(L, a), x + a) for a in L",
+    "(remove(L, i), x + L[i]) for i in 0..len(L) - 1 if i != K and L[i] + 1 not in L",
+    "(remove(remove(L, j), i), x + 2) for i in 0..len(L) - 2 for j in i + 1..len(L) - 1 if L[i] < "
+    "L[j]",
+    "(remove(remove(L, i), j - 1), x) for j in 0..len(L) - 1 for i in 0..j - 1 if L[i] + L[j] > "
+    "sum(L) / 3",
+    "(without(L, a), a) for a in L if any(b > a for b in L) or len(L) % 2 == 1",
+    "(remove(L, i), x + 1) for i in 0..len(L) - 1 if [b for b in L if b > 0][0] >= L[i]"};
+const Patterns gains{"(L + [k], x + k) for k in 2..min(K + 2, 6) if k not in L",
+                     "([k] + L, x) for k in 1..4 if k not in L and sum(L) + k != 5",
+                     "(L + [k], k) for k in 1..5 if k not in L and k + x not in L and len(L) < K"};
+
 class ProblemMaker {
  public:
   explicit ProblemMaker(unsigned seed) : random_(seed) {}
 
   RandomProblem run() {
-    const std::size_t kind = random_.below(10);
+    const std::size_t kind = random_.below(13);
     is_method_ = random_.below(5) == 0;
     has_cases_ = !is_method_ && random_.below(2) == 0;
     rules_ = "param N in 1..40, K in 1..25, A[N] in 1..30, E[N][2] in 0..20, S[1..5] in \"ab\"\n";
@@ -164,6 +183,12 @@ class ProblemMaker {
            list_moves,
            one_of({"(A[..min(N - 1, 3)], 1)", "([1 + a % 3 for a in A[..min(N - 1, 4)]], 1)"}),
            "[1 + A[0] % 3], s");
+    } else if (kind > 9) {
+      game(one_of({"L[] in 1..30, x", "sorted L[] in 1..30, x in 0..25", "L[0..5] in 1..30, x"}),
+           kind == 10   ? trims
+           : kind == 11 ? drops
+                        : gains,
+           kind == 12 ? "([], 1)" : "(A[..min(N - 1, 4)], 1)", "");
     } else {
       rook();
     }
@@ -234,7 +259,9 @@ class ProblemMaker {
     }
     if (!has_scores && one_in(4)) rules_ += "misere\n";
     const std::string many =
-        fmt::format("sum((wins({0}) + 2*draws({0}, player = 2))*3**s for s in 0..19)", asked);
+        asked.empty()
+            ? "wins"
+            : fmt::format("sum((wins({0}) + 2*draws({0}, player = 2))*3**s for s in 0..19)", asked);
     statements(start, has_scores ? one_of({"score", "score*3 + loses"})
                                  : one_of({"wins + 2*draws", "draws ? -1 : turns", "len(winner)",
                                            many, many}));
