@@ -28,6 +28,9 @@ class Compiler {
   Operand value(const rules::Expr& expr);
   /// Jumps to `target` when the truth of `condition` is `wanted`.
   void jump_if(const rules::Expr& condition, bool wanted, Label target);
+  void bind(rules::Slot slot, const Value& bound);
+  /// Counts up to just before `end`.
+  void repeat(Operand first, Operand end, FunctionRef<void(Operand, Label)> body);
   /// Writes `body` once, to run for each choice that the move's clauses allow. It is given the
   /// label that goes on to the next choice. Choices whose targets are out of range may be left out.
   void for_each_choice(const rules::MoveRule& move, FunctionRef<void(Label)> body);
@@ -78,7 +81,6 @@ class Compiler {
     Operand size;
   };
 
-  void bind(rules::Slot slot, const Value& bound);
   void jump_unless_allowed(const Value& given, const rules::Declaration& declared, Operand column,
                            Label target);
   void jump_unless_between(Operand number, const rules::Interval& ends, Label target);
@@ -114,8 +116,6 @@ class Compiler {
   Value checked_item(const Value& list, Operand index);
   Value item(const Value& list, Operand index);
   Value slice(Value list, Operand first, Operand end);
-  /// Counts up to just before `end`.
-  void repeat(Operand first, Operand end, FunctionRef<void(Operand, Label)> body);
   void for_each_item(const Value& list, ItemBody body);
   void for_each_value(const rules::Expr& source, ItemBody body);
   void for_each_neighbour(const rules::Node& node, ItemBody body);
@@ -123,8 +123,12 @@ class Compiler {
   /// Visits, in order, the index of each row of a stored table that has the key, and a few others.
   void for_each_candidate(const Value& table, const StoredList::Keys& keys,
                           const std::vector<Operand>& key, FunctionRef<void(Operand, Label)> body);
-  /// These two write nothing, and are false, unless the rules have their shape.
+  /// The same where the key is a whole row.
+  void for_each_candidate(const Value& table, const Value& row,
+                          FunctionRef<void(Operand, Label)> body);
+  /// These three write nothing, and are false, unless the rules have their shape.
   bool loop_by_lookup(std::span<const rules::Clause> clauses, ItemBody body);
+  bool loop_by_derived_key(std::span<const rules::Clause> clauses, ItemBody body);
   bool fold_by_lookup(const rules::Node& node, Code fold, Operand result);
   /// The terms of an aggregate, if they are a stretch of some list.
   std::optional<Value> terms_of(const rules::Node& node);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/compiler.hpp"
+#include "shape/derived_keys.hpp"
 #include "shape/row_key.hpp"
 #include "shape/term_table.hpp"
 #include "shape/trees.hpp"
@@ -262,11 +263,26 @@ void Compiler::for_each_candidate(const Value& table, const StoredList::Keys& ke
   place(done);
 }
 
+void Compiler::for_each_candidate(const Value& table, const Value& row,
+                                  FunctionRef<void(Operand, Label)> body) {
+  const std::int64_t width = row_width(table);
+  const Label missing = new_label();
+  if (row.depth > 0) branch(row.count, Test::not_equal, constant(width), missing);
+  std::vector<std::int64_t> columns;
+  std::vector<Operand> key;
+  for (std::int64_t column = 0; column < width; ++column) {
+    columns.push_back(column);
+    key.push_back((row.depth > 0 ? item(row, constant(column)) : row).first);
+  }
+  for_each_candidate(table, {columns}, key, body);
+  place(missing);
+}
+
 bool Compiler::loop_by_lookup(std::span<const rules::Clause> clauses, ItemBody body) {
   const Node& source = *clauses[0].expr;
-  const std::optional<shape::RowKey> key =
-      &source == unrolled_ ? std::nullopt : shape::row_key(clauses);
-  if (!key) return false;
+  if (&source == unrolled_) return false;
+  const std::optional<shape::RowKey> key = shape::row_key(clauses);
+  if (!key) return loop_by_derived_key(clauses, body);
   Value table = stored(*key->table);
   if (source.op == Op::range) {
     const std::vector<Expr>& range = source.operands;
@@ -283,6 +299,23 @@ bool Compiler::loop_by_lookup(std::span<const rules::Clause> clauses, ItemBody b
   for (const std::int64_t column : key->columns) keys.push_back({column});
   for_each_candidate(table, keys, {value(key->value)}, [&](Operand index, Label next) {
     body(source.op == Op::range ? Value{.first = plus(index, table.first)} : item(table, index),
+         next);
+  });
+  return true;
+}
+
+bool Compiler::loop_by_derived_key(std::span<const rules::Clause> clauses, ItemBody body) {
+  const std::optional<shape::DerivedKeys> derived = shape::derived_keys(clauses, rules_, budget_);
+  if (!derived) return false;
+  const int depth = derived->value->type.depth + 1;
+  StoredList& keys = *program_.lists.emplace_back(StoredList::of(derived->keys, depth));
+  const Value table{
+      .depth = depth, .count = constant(std::ssize(derived->keys.items())), .stored = &keys};
+  if (!keys.fits_in_words() || row_width(table) < 1 || row_width(table) > few_items) return false;
+  const Expr& source = clauses[0].expr;
+  const Value start = any_value(source->op == Op::range ? source->operands[0] : source);
+  for_each_candidate(table, any_value(derived->value), [&](Operand index, Label next) {
+    body(source->op == Op::range ? Value{.first = plus(index, start.first)} : item(start, index),
          next);
   });
   return true;
@@ -334,17 +367,8 @@ void Compiler::jump_if_listed(const Value& wanted, const Expr& source, Label fou
   const std::int64_t width = row_width(list);
   if (width < 1 || width > few_items || is_short(list) || wanted.depth + 1 != list.depth)
     return for_each_item(list, compare);
-  const Label missing = new_label();
-  if (wanted.depth > 0) branch(wanted.count, Test::not_equal, constant(width), missing);
-  std::vector<std::int64_t> columns;
-  std::vector<Operand> key;
-  for (std::int64_t column = 0; column < width; ++column) {
-    columns.push_back(column);
-    key.push_back((wanted.depth > 0 ? item(wanted, constant(column)) : wanted).first);
-  }
-  for_each_candidate(list, {columns}, key,
+  for_each_candidate(list, wanted,
                      [&](Operand index, Label next) { compare(item(list, index), next); });
-  place(missing);
 }
 
 std::optional<Value> Compiler::terms_of(const Node& node) {

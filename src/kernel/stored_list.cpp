@@ -97,17 +97,20 @@ const StoredList::Buckets& StoredList::buckets(std::int64_t width, const Keys& k
   const auto wrapped = [count = made.count](std::int64_t number) {
     return 0 <= number && number < count ? number : (number % count + count) % count;
   };
-  std::vector<std::size_t> own;
+  const auto bucket_of = [&](std::int64_t row, const std::vector<std::int64_t>& columns) {
+    const std::int64_t* numbers = numbers_.data() + row * width;
+    std::int64_t bucket = wrapped(numbers[columns[0]]);
+    for (const std::int64_t column : std::span(columns).subspan(1))
+      bucket = wrapped(bucket * made.multiplier + wrapped(numbers[column]));
+    return bucket;
+  };
   const auto for_each_entry = [&](const auto& visit) {
-    for (std::int64_t row = row_count; row-- > 0; own.clear()) {
-      for (const std::vector<std::int64_t>& columns : keys) {
-        std::int64_t bucket = 0;
-        for (const std::int64_t column : columns) {
-          const std::int64_t number = numbers_[static_cast<std::size_t>(row * width + column)];
-          bucket = wrapped(bucket * made.multiplier + wrapped(number));
-        }
-        if (std::ranges::count(own, static_cast<std::size_t>(bucket)) == 0)
-          visit(own.emplace_back(bucket), row);
+    for (std::int64_t row = row_count; row-- > 0;) {
+      for (auto key = keys.begin(); key != keys.end(); ++key) {
+        const std::int64_t bucket = bucket_of(row, *key);
+        const auto shares_it = [&](const auto& other) { return bucket_of(row, other) == bucket; };
+        if (key == keys.begin() || std::none_of(keys.begin(), key, shares_it))
+          visit(static_cast<std::size_t>(bucket), row);
       }
     }
   };

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <limits>
 
+#include "kernel/best_in_window.hpp"
 #include "kernel/cell_index.hpp"
 
 namespace whowins::kernel {
 namespace {
 
 using Counts = SweepKernel::Counts;
-
-constexpr std::int64_t reached_the_end = 1;
+using Stop = SweepKernel::Stop;
 
 /// The program's one output is the cell at hand.
 class SweepCompiler {
@@ -29,14 +29,19 @@ class SweepCompiler {
       out_.emit({Code::add_scaled, cell_, offset, constant(plan_.box.stride(i))});
     }
     out_.place(next_cell_);
+    const Label pause = out_.new_label();
+    out_.emit({Code::wrapping_subtract, cells_left, cells_left, constant(1)});
+    out_.branch(cells_left, Test::equal, constant(0), pause);
+    out_.aside(pause, [&] {
+      out_.store(0, cell_);
+      finish(Stop::paused);
+    });
     advance();
     out_.store(0, cell_);
-    out_.emit({Code::wrapping_subtract, cells_left, cells_left, constant(1)});
-    out_.branch(cells_left, Test::equal, constant(0), stuck_);
     const Label out_of_range = out_.new_label();
     out_.jump_unless_in_range(out_.coordinates(), out_of_range);
     out_.aside(out_of_range, [&] { leap(); });
-    unless_marked(cell_, Outcome::unknown, next_cell_);
+    if (plan_.ring == 0) unless_marked(cell_, Outcome::unknown, next_cell_);
     for (const rules::Ending& ending : rules_.endings) {
       const Label goes_on = out_.new_label();
       out_.jump_if(ending.condition, false, goes_on);
@@ -50,13 +55,19 @@ class SweepCompiler {
       case Counts::score: find_score(); break;
     }
     out_.place(stuck_);
-    out_.finish(0);
+    finish(Stop::stuck);
     return out_.take_program();
   }
 
  private:
   static Operand constant(std::int64_t value) { return Compiler::constant(value); }
   static Operand mark(Outcome outcome) { return constant(static_cast<std::int64_t>(outcome)); }
+
+  void finish(Stop stop) { out_.finish(static_cast<std::int64_t>(stop)); }
+  /// Where the table keeps a cell.
+  Operand place_of(Operand cell) {
+    return plan_.ring == 0 ? cell : out_.compute(Code::bit_and, cell, constant(plan_.ring - 1));
+  }
 
   void if_marked(Operand cell, Outcome outcome, Label label) {
     out_.emit({.code = Code::branch_on_mark, .a = cell, .b = mark(outcome), .label = label});
@@ -79,7 +90,8 @@ class SweepCompiler {
 
   /// Works out the mark without a branch, which the processor could not predict.
   void settle_at_score(Operand score) {
-    out_.emit({Code::set_score, {}, cell_, score});
+    const Operand place = place_of(cell_);
+    out_.emit({Code::set_score, {}, place, score});
     const Operand outcome = out_.compute(Code::copy, mark(Outcome::draw));
     for (const auto& [test, result] :
          {std::pair(Test::greater, Outcome::win), std::pair(Test::less, Outcome::lose)}) {
@@ -88,7 +100,7 @@ class SweepCompiler {
       out_.emit({Code::add_scaled, outcome, holds,
                  constant(mark(result).value - mark(Outcome::draw).value)});
     }
-    out_.emit({Code::set_mark, {}, cell_, outcome});
+    out_.emit({Code::set_mark, {}, place, outcome});
     out_.jump(next_cell_);
   }
 
@@ -106,11 +118,29 @@ class SweepCompiler {
       };
       move_by(step);
       const std::int64_t end = axis->goes_up ? window.highest(i) : window.lowest(i);
-      out_.branch(coordinate, Test::not_equal, constant(end + step), advanced);
+      const bool reuses_a_row = plan_.ring > 0 && i == 0;
+      const Label moved = reuses_a_row ? out_.new_label() : advanced;
+      out_.branch(coordinate, Test::not_equal, constant(end + step), moved);
+      if (reuses_a_row) out_.aside(moved, [&] { clear_row(advanced); });
       move_by(-step * window.extent(i));
     }
-    out_.finish(reached_the_end);
+    finish(Stop::at_the_end);
     out_.place(advanced);
+  }
+
+  /// Takes away the marks that an earlier row left in the ring.
+  void clear_row(Label then) {
+    const Operand length = constant(plan_.box.stride(0));
+    const Operand cell = out_.compute(
+        Code::multiply,
+        out_.compute(Code::subtract, out_.coordinates()[0], constant(plan_.box.lowest(0))), length);
+    const Operand end = out_.compute(Code::add, cell, length);
+    const Label again = out_.new_label();
+    out_.place(again);
+    out_.emit({Code::set_mark, {}, place_of(cell), mark(Outcome::unknown)});
+    out_.emit({Code::add_scaled, cell, constant(1), constant(1)});
+    out_.branch(cell, Test::less, end, again);
+    out_.jump(then);
   }
 
   /// Goes on from a cell that is out of range. Where the innermost loop's range moves, as in
@@ -144,30 +174,41 @@ class SweepCompiler {
     out_.jump(next_cell_);
   }
 
-  /// Writes `use` for each move, given the cells of its parts and where to go if they are of no
-  /// use.
-  void for_each_move(FunctionRef<void(const std::vector<Operand>&, Label)> use) {
-    for (const rules::MoveRule& rule : rules_.moves) {
-      std::vector<CellIndex> indices;
-      indices.reserve(rule.parts.size());
-      for (std::size_t part = 0; part < rule.parts.size(); ++part)
-        indices.emplace_back(out_, rules_, plan_.box, rule, part);
-      out_.for_each_choice(rule, [&](Label next) {
-        const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
-        const Label unusable = out_.new_label();
-        std::vector<Operand> cells;
-        cells.reserve(parts.size());
-        for (std::size_t part = 0; part < parts.size(); ++part)
-          cells.push_back(indices[part].of(parts[part], unusable));
-        rule_ = &rule;
-        use(cells, unusable);
-        // Only a cell in range is ever marked, so the declared ranges need no earlier test.
-        out_.aside(unusable, [&] {
-          for (const std::vector<Operand>& part : parts) out_.jump_unless_in_range(part, next);
-          out_.jump(stuck_);
-        });
-      });
-    }
+  /// Given the cells of a move's parts, and where to go if they are of no use.
+  using Use = FunctionRef<void(const std::vector<Operand>&, Label)>;
+
+  std::vector<CellIndex> indices_for(const rules::MoveRule& rule) {
+    std::vector<CellIndex> indices;
+    indices.reserve(rule.parts.size());
+    for (std::size_t part = 0; part < rule.parts.size(); ++part)
+      indices.emplace_back(out_, rules_, plan_.box, rule, part);
+    return indices;
+  }
+
+  void use_choice(const rules::MoveRule& rule, const std::vector<CellIndex>& indices, Label next,
+                  Use use) {
+    const std::vector<std::vector<Operand>> parts = out_.parts_of(rule);
+    const Label unusable = out_.new_label();
+    std::vector<Operand> cells;
+    cells.reserve(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part)
+      cells.push_back(place_of(indices[part].of(parts[part], unusable)));
+    rule_ = &rule;
+    use(cells, unusable);
+    // Only a cell in range is ever marked, so the declared ranges need no earlier test.
+    out_.aside(unusable, [&] {
+      for (const std::vector<Operand>& part : parts) out_.jump_unless_in_range(part, next);
+      out_.jump(stuck_);
+    });
+  }
+
+  void for_each_choice(const rules::MoveRule& rule, Use use) {
+    const std::vector<CellIndex> indices = indices_for(rule);
+    out_.for_each_choice(rule, [&](Label next) { use_choice(rule, indices, next, use); });
+  }
+
+  void for_each_move(Use use) {
+    for (const rules::MoveRule& rule : rules_.moves) for_each_choice(rule, use);
   }
 
   /// The killer heuristic: what won a cell often wins the next.
@@ -232,15 +273,60 @@ class SweepCompiler {
     const Operand best =
         out_.compute(Code::copy, constant(std::numeric_limits<std::int64_t>::min()));
     const Operand has_moved = out_.compute(Code::copy, constant(0));
-    for_each_move([&](const std::vector<Operand>& cells, Label unusable) {
-      if_marked(cells[0], Outcome::unknown, unusable);
-      const Operand gain = rule_->gain ? out_.value(rule_->gain) : constant(0);
-      const Operand score =
-          out_.compute(Code::subtract, gain, out_.compute(Code::get_score, cells[0]));
+    const auto take = [&](Operand score) {
       out_.emit({Code::max, best, best, score});
       out_.assign(has_moved, constant(-1));
-    });
+    };
+    for (const rules::MoveRule& rule : rules_.moves) {
+      if (take_best_in_window(rule, take)) continue;
+      for_each_choice(rule, [&](const std::vector<Operand>& cells, Label unusable) {
+        take(score_by(cells[0], unusable));
+      });
+    }
     settle_at_score(out_.compute(Code::bit_and, best, has_moved));
+  }
+
+  Operand score_by(Operand target, Label unusable) {
+    if_marked(target, Outcome::unknown, unusable);
+    const Operand gain = rule_->gain ? out_.value(rule_->gain) : constant(0);
+    return out_.compute(Code::subtract, gain, out_.compute(Code::get_score, target));
+  }
+
+  /// Writes nothing, and is false, unless the move has many choices that slide along the innermost
+  /// loop.
+  bool take_best_in_window(const rules::MoveRule& rule, FunctionRef<void(Operand)> take) {
+    constexpr std::int64_t few_choices = 12;
+    constexpr std::int64_t longest_queue = 1 << 20;
+    const auto [i, goes_up] = plan_.order.axes().back();
+    const std::optional<shape::Slide> slide = shape::slide_of(rule, rules_, i, goes_up);
+    if (!slide) return false;
+    shape::KnownBounds known;
+    for (std::size_t j = 0; j < rules_.coordinates.size(); ++j)
+      known[rules_.coordinates[j].slot] = {plan_.box.lowest(j), plan_.box.highest(j)};
+    const std::vector<rules::Expr>& ends = slide->move.clauses[0].expr->operands;
+    const std::optional<Integer> longest = slide->most_choices(known);
+    const bool fixed_start = !mentions(ends[0], rules_.coordinates[i].slot);
+    if (!longest || *longest <= few_choices || (!fixed_start && *longest > longest_queue))
+      return false;
+
+    const Operand row = out_.compute(Code::add, cell_, constant(1));
+    out_.emit({Code::add_scaled, row,
+               out_.compute(Code::subtract, out_.coordinates()[i], constant(plan_.box.lowest(i))),
+               constant(-plan_.box.stride(i))});
+    const std::vector<CellIndex> indices = indices_for(slide->move);
+    const auto weigh = [&](Label next) {
+      Operand score;
+      use_choice(slide->move, indices, next,
+                 [&](const std::vector<Operand>& cells, Label unusable) {
+                   score = score_by(cells[0], unusable);
+                 });
+      return score;
+    };
+    const Label no_move = out_.new_label();
+    take(BestInWindow(out_, *slide, fixed_start ? std::nullopt : std::optional(longest->word()))
+             .write(row, weigh, no_move));
+    out_.place(no_move);
+    return true;
   }
 
   /// Only a solved cell has a Grundy value above 0, which spares most looks at the marks.
@@ -300,12 +386,16 @@ class SweepCompiler {
 }  // namespace
 
 SweepKernel::SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget)
-    : box_(plan.box), machine_(SweepCompiler(rules, plan, budget).run(), plan.table, budget) {}
+    : box_(plan.box), machine_(SweepCompiler(rules, plan, budget).run(), plan.table, budget) {
+  // Turning to native code later would start a run again, on rows that the ring has lost.
+  if (plan.ring > 0) machine_.go_native();
+}
 
-bool SweepKernel::run_after(std::int64_t* position) {
-  if (machine_.run(position) == reached_the_end) return false;
-  box_.position_at(*machine_.memory(), position);
-  return true;
+Stop SweepKernel::run_after(std::int64_t* position) {
+  const std::int64_t result = machine_.run(position);
+  const Stop stop = result == gave_up ? Stop::stuck : static_cast<Stop>(result);
+  if (stop != Stop::at_the_end) box_.position_at(*machine_.memory(), position);
+  return stop;
 }
 
 }  // namespace whowins::kernel

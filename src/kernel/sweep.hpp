@@ -24,13 +24,18 @@ class SweepKernel {
     const SweepOrder& order;
     /// Otherwise a cell may win by a later move while the targets of earlier ones are unsolved.
     bool keeps_order;
+    /// If not 0, a power of two: the table has so many cells, which those of the box take in turn.
+    /// Only for scores, with the first coordinate outermost.
+    std::int64_t ring = 0;
   };
+
+  enum class Stop : std::uint8_t { stuck, paused, at_the_end };
 
   SweepKernel(const rules::Rules& rules, const Plan& plan, Budget& budget);
 
   /// Fills the cells that follow `position` in the window, and moves it to the one at which it
-  /// stopped. That also happens every few thousand cells. False at the window's end.
-  bool run_after(std::int64_t* position);
+  /// stopped. It pauses, on a cell that it has dealt with, every few thousand cells.
+  Stop run_after(std::int64_t* position);
 
  private:
   const Box& box_;

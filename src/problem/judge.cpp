@@ -144,7 +144,8 @@ class Rounds {
     last_asked_.clear();
     try {
       if (rules_.start) find_start();
-      text = lines_of_case(*rules_.problem, names_, budget_);
+      text =
+          lines_of_case(*rules_.problem, names_, [&](auto at) { return outcome_at(at); }, budget_);
     } catch (const EnoughGuesses&) {
       return false;
     } catch (const Error& error) {
@@ -186,6 +187,14 @@ class Rounds {
     return Integer(verdict.outcome == (node.op == Op::wins    ? Outcome::win
                                        : node.op == Op::loses ? Outcome::lose
                                                               : Outcome::draw));
+  }
+
+  /// It leaves a fault to `result`, whose caller knows the place.
+  Outcome outcome_at(std::span<const Datum> at) try {
+    const Integer player = at.back().number();
+    return player == 1 || player == 2 ? verdict_at(at).outcome : Outcome::unknown;
+  } catch (const rules::Fault&) {
+    return Outcome::unknown;
   }
 
   /// An output often asks about one position several times running.

@@ -10,4 +10,10 @@ namespace whowins::problem {
 /// oracle for the results.
 std::string lines_of_case(const rules::Problem& problem, Names& names, Budget& budget);
 
+/// Takes the operands of a result, and gives what the evaluator's oracle would, or else `unknown`.
+using OutcomeAt = FunctionRef<Outcome(std::span<const Datum>)>;
+/// The same lines. Those that depend only on an outcome are worked out once for each.
+std::string lines_of_case(const rules::Problem& problem, Names& names, OutcomeAt outcome_at,
+                          Budget& budget);
+
 }  // namespace whowins::problem

@@ -1,7 +1,7 @@
 #include "problem/scanner.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
@@ -47,13 +47,22 @@ std::string_view Scanner::word(bool is_json) {
 Integer Scanner::number(const std::string& name, bool is_json) {
   at_end();
   const char* const end = rest_.data() + rest_.size();
-  std::int64_t value = 0;
-  const auto [after, failure] = std::from_chars(rest_.data(), end, value);
-  if (failure == std::errc() &&
-      (after == end || is_blank(*after) || (is_json && ends_json_word(*after)))) {
-    rest_ = {after, end};
-    return value;
+  const bool is_negative = rest_.starts_with('-');
+  const char* const first = rest_.data() + (is_negative ? 1 : 0);
+  const char* after = first;
+  std::uint64_t magnitude = 0;
+  for (; after != end && '0' <= *after && *after <= '9'; ++after)
+    magnitude = 10 * magnitude + static_cast<std::uint64_t>(*after - '0');
+  const auto value = static_cast<std::int64_t>(magnitude);
+  if (after == first || after - first > std::numeric_limits<std::uint64_t>::digits10 || value < 0 ||
+      (after != end && !is_blank(*after) && !(is_json && ends_json_word(*after)))) {
+    return unusual_number(name, is_json);
   }
+  rest_ = {after, end};
+  return is_negative ? -value : value;
+}
+
+Integer Scanner::unusual_number(const std::string& name, bool is_json) {
   const std::string_view before = rest_;
   const std::string_view found = word(is_json);
   if (is_json && (found == "true" || found == "false")) return found == "true";

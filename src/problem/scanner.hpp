@@ -36,6 +36,8 @@ class Scanner {
   static Error error_at(const std::string& source, std::size_t line, std::string_view cause);
 
  private:
+  Integer unusual_number(const std::string& name, bool is_json);
+
   const std::string& source_;
   std::string_view rest_;
   std::size_t line_ = 1;

@@ -39,7 +39,7 @@ std::span<const EngineEntry> engines() {
        .start = start_graph,
        .share = 1.0 / 256,
        .steps_to_start = 1e5,
-       .reads = but_list_positions},
+       .reads = rules::Features::all()},
       {.name = "reference",
        .start = start_reference,
        .share = 1.0 / 8192,

@@ -7,6 +7,7 @@
 #include "search/position_index.hpp"
 #include "search/region.hpp"
 #include "search/searcher.hpp"
+#include "search/squeezed.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -119,12 +120,94 @@ class CompiledExplorer : public Explorer {
   std::vector<Node> node_of_key_;
 };
 
+/// For positions that hold lists.
+class PackedExplorer : public Explorer {
+ public:
+  PackedExplorer(const rules::Rules& rules, const Budget& given)
+      : Explorer(rules, given), moves_(rules_, budget) {}
+
+  Node node_for(const Position& position) override {
+    if (!read(position)) throw shape::Obstacle("a value needs more than 64 bits");
+    return node_at(position_);
+  }
+
+  std::optional<Node> find(const Position& position) override {
+    return read(position) ? known_node(position_) : std::nullopt;
+  }
+
+  [[nodiscard]] Position position_of(Node node) const override {
+    std::vector<std::int64_t> words;
+    unsqueeze(index_.key_at(node), words);
+    return kernel::to_position(words.data(), kernel::packed_size(words.data(), rules_));
+  }
+
+  [[nodiscard]] std::int64_t bits_of(Node node) const override { return bits_[node]; }
+
+  void explore(Node node) override {
+    constexpr std::int64_t steps_for_a_lookup = 40;
+    unsqueeze(index_.key_at(node), position_);
+    last_target_.clear();
+    const auto scan = moves_.scan(position_.data(), [&](const std::int64_t* words, std::int64_t) {
+      const std::span target(words, kernel::packed_size(words, rules_));
+      // Equal items of a list often give one move several times running.
+      if (!has_scores_ && std::ranges::equal(target, last_target_)) return Next::proceed;
+      last_target_.assign(target.begin(), target.end());
+      add_target(node_at(target), steps_for_a_lookup + 2 * std::ssize(target));
+      if (has_scores_) graph.add_gain(moves_.gain());
+      return Next::proceed;
+    });
+    if (scan.ended == Outcome::unknown) return finish(node);
+    if (!has_scores_) return graph.set_ended(node, scan.ended);
+    end_with_score(node, moves_.gain());
+    if (index_.size() < graph.size()) add_key({}, 0);  // For the node that is no position.
+  }
+
+ private:
+  /// Puts it in `position_`. False if it does not fit in words.
+  bool read(const Position& position) {
+    position_.clear();
+    for (const Integer& number : position) position_.push_back(number.word());
+    return std::ranges::all_of(position, &Integer::is_word);
+  }
+
+  /// Leaves the position's key in `key_`.
+  std::optional<Node> known_node(std::span<const std::int64_t> position) {
+    squeeze(position, key_);
+    return index_.find(key_);
+  }
+
+  Node node_at(std::span<const std::int64_t> position) {
+    if (const auto node = known_node(position)) return *node;
+    const Node node = graph.add_node(PositionIndex<std::int64_t>::bytes_for(key_) + 2);
+    const auto [least, greatest] = std::ranges::minmax(position);
+    add_key(key_, std::max(Integer(least).bit_length(), Integer(greatest).bit_length()));
+    return node;
+  }
+
+  void add_key(std::span<const std::int64_t> key, std::int64_t bits) {
+    index_.insert(key);
+    bits_.push_back(static_cast<std::uint8_t>(bits));
+  }
+
+  kernel::MoveKernel moves_;
+  PositionIndex<std::int64_t> index_;  // A key's number is its node.
+  std::vector<std::uint8_t> bits_;
+  std::vector<std::int64_t> position_;
+  std::vector<std::int64_t> last_target_;
+  std::vector<std::int64_t> key_;
+};
+
 }  // namespace
 
 std::unique_ptr<Searcher> start_graph(const Problem& problem, Budget& budget) {
   if (problem.rules.has_splits()) throw shape::Obstacle("it does not take splits");
-  return search_graph(problem.rules, problem.request, *problem.searches,
-                      std::make_unique<CompiledExplorer>(problem, budget));
+  std::unique_ptr<Explorer> explorer;
+  if (problem.rules.has_list_coordinates()) {
+    explorer = std::make_unique<PackedExplorer>(problem.rules, budget);
+  } else {
+    explorer = std::make_unique<CompiledExplorer>(problem, budget);
+  }
+  return search_graph(problem.rules, problem.request, *problem.searches, std::move(explorer));
 }
 
 }  // namespace whowins::search

@@ -17,6 +17,7 @@
 #include "kernel/kernels.hpp"
 #include "kernel/sweep.hpp"
 #include "search/position_store.hpp"
+#include "search/rolling_sweep.hpp"
 #include "search/scores.hpp"
 #include "search/searcher.hpp"
 #include "search/win_or_lose.hpp"
@@ -62,7 +63,7 @@ class Table : public Searcher {
     }
     while (work()) {
       if (!budget_.turn_is_over()) continue;
-      forecast_ = sweep_ ? sweep_->pace.after(sweep_->done, budget_) : plan::Forecast{};
+      forecast_ = sweep_ ? sweep_->pace.after(cells_done(*sweep_), budget_) : plan::Forecast{};
       return State::paused;
     }
     return State::done;
@@ -122,6 +123,7 @@ class Table : public Searcher {
   using Mark = PositionStore::Mark;
 
   static constexpr bool stops_early = settles_early<V>;
+  static constexpr bool has_word_scores = std::is_same_v<V, Scores<std::int64_t>>;
   static constexpr std::int64_t limbs = PositionStore::limbs_in<typename V::Number>;
   static constexpr Mark unsolved = 0;
   static constexpr Mark open = 4;  // On the stack. The marks between are outcomes.
@@ -150,10 +152,19 @@ class Table : public Searcher {
     /// A query began it, and may never reach a position where the rules fail or play loops.
     bool is_a_shortcut;
     plan::Pace pace;
+    std::uint64_t earlier_scans;
     std::int64_t done = 0;
     kernel::Words position{};
     std::unique_ptr<kernel::SweepKernel> compiled{};
+    std::unique_ptr<RollingSweep> rolling{};  // It is tried first.
   };
+
+  /// A cell whose targets come later starts a search, which does work that those are then spared.
+  [[nodiscard]] std::int64_t cells_done(const Sweep& sweep) const {
+    constexpr std::uint64_t scans_for_a_cell = 2;
+    const std::uint64_t searched = (scan_count_ - sweep.earlier_scans) / scans_for_a_cell;
+    return std::max(sweep.done, static_cast<std::int64_t>(searched));
+  }
 
   void begin(const Box& box) {
     frames_.clear();
@@ -387,17 +398,18 @@ class Table : public Searcher {
                                    waiting_[frames_.back().own] < waiting_[0]);
     undo_open_search();
     has_swept_ = true;
-    store_->expect_full_use();
     Position last(width_);
     for (const auto& [i, goes_up] : order.axes())
       last[i] = (goes_up ? problem_.hull.highest : problem_.hull.lowest)[i];
     const kernel::Words goal = kernel::require_words(last);
     const bool is_outside = box.index_of(goal.data()) == Box::outside;
     begin_sweep(order, is_outside ? box.volume() : order.rank_of(goal.data()), true);
+    if (has_word_scores) sweep_->rolling = RollingSweep::make(problem_, order, budget_);
+    if (!sweep_->rolling) store_->expect_full_use();
   }
 
   void begin_sweep(const kernel::SweepOrder& order, std::int64_t cells, bool is_a_shortcut) {
-    sweep_ = {order, cells, is_a_shortcut, plan::Pace(cells, budget_)};
+    sweep_ = {order, cells, is_a_shortcut, plan::Pace(cells, budget_), scan_count_};
     order.go_to_start(sweep_->position.data());
     // These have a compiled sweep, and any other valuation scans each cell.
     using kernel::SweepKernel;
@@ -405,7 +417,7 @@ class Table : public Searcher {
     if (std::is_same_v<V, Outcomes>) counts = SweepKernel::Counts::nothing;
     if (std::is_same_v<V, Turns>) counts = SweepKernel::Counts::turns;
     if (std::is_same_v<V, Grundy>) counts = SweepKernel::Counts::grundy;
-    if (std::is_same_v<V, Scores<std::int64_t>>) counts = SweepKernel::Counts::score;
+    if (has_word_scores) counts = SweepKernel::Counts::score;
     if (store_->box().volume() == 0 || !counts || has_repeats_) return;
     const kernel::Machine::Table cells_of_box{&store_->mark(0),
                                               limbs > 0 ? store_->number(0) : nullptr};
@@ -414,7 +426,26 @@ class Table : public Searcher {
         budget_);
   }
 
+  void roll_on(Sweep& sweep) {
+    const bool goes_on = sweep.rolling->advance();
+    const std::int64_t now = sweep.rolling->cells_done();
+    budget_.tick(steps_for_a_swept_cell_ * (now - std::exchange(sweep.done, now)));
+    if (goes_on) return;
+    if constexpr (has_word_scores) {
+      if (const auto worth = sweep.rolling->result()) {
+        const kernel::Words goal = kernel::require_words(problem_.request.games[0][0]);
+        settle(store_->entry_for(goal.data()), *worth);
+        return sweep_.reset();
+      }
+    }
+    sweep.rolling.reset();
+    sweep.done = 0;
+    sweep.pace = plan::Pace(sweep.cells, budget_);
+    store_->expect_full_use();
+  }
+
   void sweep_on() {
+    if (sweep_->rolling) return roll_on(*sweep_);
     try {
       if (sweep_->done < sweep_->cells) return sweep_a_stretch(*sweep_);
     } catch (const Error& error) {
@@ -430,8 +461,9 @@ class Table : public Searcher {
     std::int64_t* position = sweep.position.data();
     search_on(false);
     if (!frames_.empty() || (*in_range_.run(position) != 0 && !settle_or_push(position))) return;
-    const bool goes_on =
-        sweep.compiled ? sweep.compiled->run_after(position) : sweep.order.advance(position);
+    const bool goes_on = sweep.compiled ? sweep.compiled->run_after(position) !=
+                                              kernel::SweepKernel::Stop::at_the_end
+                                        : sweep.order.advance(position);
     const std::int64_t now = goes_on ? sweep.order.rank_of(position) : sweep.cells;
     budget_.tick(steps_for_a_swept_cell_ * (now - std::exchange(sweep.done, now)));
   }

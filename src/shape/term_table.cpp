@@ -1,10 +1,9 @@
 // Tested through the kernels, in tests/kernel/list_kernels_test.cpp.
 #include "shape/term_table.hpp"
 
-#include <set>
-
 #include "rules/evaluator.hpp"
 #include "shape/linear_form.hpp"
+#include "shape/trees.hpp"
 
 namespace whowins::shape {
 namespace {
@@ -15,16 +14,6 @@ using rules::Op;
 
 /// So few terms are quickly worked out each time.
 constexpr std::int64_t few_terms = 8;
-
-bool reads_only(const Expr& expr, rules::Slot slot) {
-  std::set<rules::Slot> own{slot};
-  return !any_node(expr, [&](const Node& node) {
-    for (const rules::Clause& clause : node.clauses) {
-      if (clause.kind != rules::Clause::Kind::condition) own.insert(clause.slot);
-    }
-    return (node.op == Op::variable || node.op == Op::list_variable) && !own.contains(node.slot);
-  });
-}
 
 /// The length of the first data that `expr` reads at a place that depends on `slot`, or 0.
 std::int64_t length_read(const Expr& expr, rules::Slot slot) {

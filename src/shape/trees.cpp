@@ -1,5 +1,7 @@
 #include "shape/trees.hpp"
 
+#include <set>
+
 namespace whowins::shape {
 
 using rules::Expr;
@@ -22,6 +24,16 @@ std::vector<Expr> chain_of(Op op, const Expr& expr) {
   std::vector<Expr> links = chain_of(op, expr->operands[0]);
   for (const Expr& link : chain_of(op, expr->operands[1])) links.push_back(link);
   return links;
+}
+
+bool reads_only(const Expr& expr, rules::Slot slot) {
+  std::set<rules::Slot> own{slot};
+  return !any_node(expr, [&](const Node& node) {
+    for (const rules::Clause& clause : node.clauses) {
+      if (clause.kind != rules::Clause::Kind::condition) own.insert(clause.slot);
+    }
+    return (node.op == Op::variable || node.op == Op::list_variable) && !own.contains(node.slot);
+  });
 }
 
 Expr stretch_of(const Node& aggregate) {
