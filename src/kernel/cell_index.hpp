@@ -12,8 +12,9 @@ namespace whowins::kernel {
 class CellIndex {
  public:
   /// Make it before the move's loops: it works out the share of the coordinates that do not change.
+  /// `own_cell` is the position's, if that is at hand.
   CellIndex(Compiler& out, const rules::Rules& rules, const Box& box, const rules::MoveRule& rule,
-            std::size_t part);
+            std::size_t part, std::optional<Operand> own_cell = std::nullopt);
 
   /// The cell with these coordinates. The code jumps to `off_the_box` if there is none.
   Operand of(const std::vector<Operand>& coordinates, Label off_the_box) const;
@@ -28,6 +29,7 @@ class CellIndex {
   Compiler& out_;
   const Box& box_;
   std::vector<Change> changes_;
+  std::vector<std::int64_t> jump_;  // If the move is always this far from `kept_`, its own cell.
   Operand kept_ = Compiler::constant(0);
 };
 

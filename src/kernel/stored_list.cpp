@@ -21,6 +21,13 @@ std::int64_t prime_from(std::int64_t least) {
 
 StoredList::StoredList(const Datum& list, int depth)
     : levels_(static_cast<std::size_t>(depth) - 1) {
+  const auto is_like_the_first = [&](const Datum& row) { return row.size() == list[0].size(); };
+  if (depth == 2 && list.size() > 0 && std::ranges::all_of(list.items(), is_like_the_first)) {
+    levels_[0] = {std::ssize(list[0].items()), {}};
+    numbers_.reserve(list.size() * list[0].size());
+    for (const Datum& row : list.items()) add(row, 1);
+    return;
+  }
   numbers_.reserve(static_cast<std::size_t>(list.weight()) - (depth > 1 ? list.size() : 0));
   if (depth > 1) levels_.back().starts.reserve(list.size() + 1);
   add(list, depth);
@@ -95,7 +102,8 @@ const StoredList::Buckets& StoredList::buckets(std::int64_t width, const Keys& k
   Buckets made{.count = prime_from(wanted + 2), .starts = {}, .rows = {}};
   made.multiplier = made.count * 618'034 / 1'000'000;  // The golden ratio spreads a grid evenly.
   const auto wrapped = [count = made.count](std::int64_t number) {
-    return 0 <= number && number < count ? number : (number % count + count) % count;
+    return 0 <= number && number < count ? number
+                                         : number % count + (number % count < 0 ? count : 0);
   };
   const auto bucket_of = [&](std::int64_t row, const std::vector<std::int64_t>& columns) {
     const std::int64_t* numbers = numbers_.data() + row * width;

@@ -6,6 +6,7 @@
 
 #include "kernel/best_in_window.hpp"
 #include "kernel/cell_index.hpp"
+#include "shape/narrow_loops.hpp"
 
 namespace whowins::kernel {
 namespace {
@@ -13,11 +14,15 @@ namespace {
 using Counts = SweepKernel::Counts;
 using Stop = SweepKernel::Stop;
 
+constexpr std::int64_t marks_in_a_word = SweepKernel::marks_in_a_word;
+
 /// The program's one output is the cell at hand.
 class SweepCompiler {
  public:
   SweepCompiler(const rules::Rules& rules, const SweepKernel::Plan& plan, Budget& budget)
-      : rules_(rules), plan_(plan), out_(rules, 1, budget) {}
+      : rules_(rules), plan_(plan), out_(rules, 1, budget) {
+    std::ranges::transform(rules.moves, std::back_inserter(moves_), shape::with_narrow_loops);
+  }
 
   Program run() {
     constexpr std::int64_t cells_at_a_time = 1 << 12;
@@ -88,10 +93,15 @@ class SweepCompiler {
     settle(outcome);
   }
 
-  /// Works out the mark without a branch, which the processor could not predict.
   void settle_at_score(Operand score) {
     const Operand place = place_of(cell_);
     out_.emit({Code::set_score, {}, place, score});
+    out_.emit({Code::set_mark, {}, place, plan_.ring > 0 ? mark(Outcome::draw) : mark_by(score)});
+    out_.jump(next_cell_);
+  }
+
+  /// With no branch, which the processor could not predict.
+  Operand mark_by(Operand score) {
     const Operand outcome = out_.compute(Code::copy, mark(Outcome::draw));
     for (const auto& [test, result] :
          {std::pair(Test::greater, Outcome::win), std::pair(Test::less, Outcome::lose)}) {
@@ -100,8 +110,7 @@ class SweepCompiler {
       out_.emit({Code::add_scaled, outcome, holds,
                  constant(mark(result).value - mark(Outcome::draw).value)});
     }
-    out_.emit({Code::set_mark, {}, place, outcome});
-    out_.jump(next_cell_);
+    return outcome;
   }
 
   /// Turns the coordinates as an odometer does.
@@ -128,18 +137,26 @@ class SweepCompiler {
     out_.place(advanced);
   }
 
-  /// Takes away the marks that an earlier row left in the ring.
+  /// Takes away the marks that an earlier row left in the ring. It clears whole words, each when
+  /// the sweep first comes to it.
   void clear_row(Label then) {
-    const Operand length = constant(plan_.box.stride(0));
-    const Operand cell = out_.compute(
+    const std::int64_t length = plan_.box.stride(0);
+    const Operand start = out_.compute(
         Code::multiply,
-        out_.compute(Code::subtract, out_.coordinates()[0], constant(plan_.box.lowest(0))), length);
-    const Operand end = out_.compute(Code::add, cell, length);
-    const Label again = out_.new_label();
-    out_.place(again);
-    out_.emit({Code::set_mark, {}, place_of(cell), mark(Outcome::unknown)});
-    out_.emit({Code::add_scaled, cell, constant(1), constant(1)});
-    out_.branch(cell, Test::less, end, again);
+        out_.compute(Code::subtract, out_.coordinates()[0], constant(plan_.box.lowest(0))),
+        constant(length));
+    const auto word_at = [&](std::int64_t offset) {
+      const std::int64_t rounding = plan_.order.axes()[0].goes_up ? marks_in_a_word - 1 : 0;
+      return out_.compute(Code::divide, out_.compute(Code::add, start, constant(offset + rounding)),
+                          constant(marks_in_a_word));
+    };
+    const Operand first = word_at(0);
+    out_.repeat(first, word_at(length), [&](Operand word, Label) {
+      const Operand place =
+          out_.compute(Code::bit_and, word, constant(plan_.ring / marks_in_a_word - 1));
+      out_.emit(
+          {Code::set_score, {}, out_.compute(Code::add, place, constant(plan_.ring)), constant(0)});
+    });
     out_.jump(then);
   }
 
@@ -181,7 +198,7 @@ class SweepCompiler {
     std::vector<CellIndex> indices;
     indices.reserve(rule.parts.size());
     for (std::size_t part = 0; part < rule.parts.size(); ++part)
-      indices.emplace_back(out_, rules_, plan_.box, rule, part);
+      indices.emplace_back(out_, rules_, plan_.box, rule, part, cell_);
     return indices;
   }
 
@@ -208,12 +225,12 @@ class SweepCompiler {
   }
 
   void for_each_move(Use use) {
-    for (const rules::MoveRule& rule : rules_.moves) for_each_choice(rule, use);
+    for (const rules::MoveRule& rule : moves_) for_each_choice(rule, use);
   }
 
   /// The killer heuristic: what won a cell often wins the next.
   void try_last_winning_choices(Label wins) {
-    for (const rules::MoveRule& rule : rules_.moves) {
+    for (const rules::MoveRule& rule : moves_) {
       out_.for_remembered_choice(rule, [&](Label next) {
         const CellIndex index(out_, rules_, plan_.box, rule, 0);
         if_marked(index.of(out_.parts_of(rule)[0], next), Outcome::lose, wins);
@@ -277,7 +294,7 @@ class SweepCompiler {
       out_.emit({Code::max, best, best, score});
       out_.assign(has_moved, constant(-1));
     };
-    for (const rules::MoveRule& rule : rules_.moves) {
+    for (const rules::MoveRule& rule : moves_) {
       if (take_best_in_window(rule, take)) continue;
       for_each_choice(rule, [&](const std::vector<Operand>& cells, Label unusable) {
         take(score_by(cells[0], unusable));
@@ -376,6 +393,7 @@ class SweepCompiler {
 
   const rules::Rules& rules_;
   const SweepKernel::Plan& plan_;
+  std::vector<rules::MoveRule> moves_;
   Compiler out_;
   Label next_cell_ = out_.new_label();
   Label stuck_ = out_.new_label();

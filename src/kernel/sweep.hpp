@@ -16,6 +16,8 @@ class SweepKernel {
   /// What the table's numbers are. With `nothing`, a cell stops at its first winning move.
   enum class Counts : std::uint8_t { nothing, turns, grundy, score };
 
+  static constexpr std::int64_t marks_in_a_word = 8;
+
   struct Plan {
     const Box& box;
     Machine::Table table;
@@ -25,7 +27,8 @@ class SweepKernel {
     /// Otherwise a cell may win by a later move while the targets of earlier ones are unsolved.
     bool keeps_order;
     /// If not 0, a power of two: the table has so many cells, which those of the box take in turn.
-    /// Only for scores, with the first coordinate outermost.
+    /// Only for scores, with the first coordinate outermost. The marks lie just after the numbers,
+    /// and tell only that a cell is solved. A word of them more than the moves reach must fit.
     std::int64_t ring = 0;
   };
 

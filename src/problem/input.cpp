@@ -66,7 +66,9 @@ class FieldReader {
           !lengths_[level].empty() && wanted == static_cast<std::int64_t>(lengths_[level].back());
       if (!is_checked) require_length(wanted, level);
       if (level == 0) make_room(wanted.word());
-      for (; wanted.word() > static_cast<std::int64_t>(length); ++length) read(level + 1, length);
+      const bool has_numbers = level + 1 == lengths_.size();
+      for (; wanted.word() > static_cast<std::int64_t>(length); ++length)
+        has_numbers ? add(scanner_.number(declared_.name, false), length) : read(level + 1, length);
     }
     if (is_json_ || is_word) require_length(static_cast<std::int64_t>(length), level);
     lengths_[level].push_back(length);
@@ -105,7 +107,7 @@ class FieldReader {
   }
 
   void add(const Integer& number, std::size_t place) {
-    if (!extent_.allows(number, place))
+    if (declared_.is_text ? !extent_.allows(number, place) : !extent_.numbers(place).has(number))
       throw scanner_.error(extent_.fault_of_number(number, place));
     count_item();
     items_.emplace_back(number);

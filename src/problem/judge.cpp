@@ -46,12 +46,32 @@ const Measure* measure_for(Op result, const Verdict& verdict) {
                                 : nullptr;
 }
 
-bool is_of_the_game(const rules::Field& field) {
-  return field.role == rules::Field::Role::parameter && field.declared.is_needed;
+/// Whether it is a parameter that the game itself needs, and not only its start or its output.
+bool is_of_the_game(const rules::Field& field, const rules::Rules& rules) {
+  return std::ranges::any_of(rules.parameters, [&](const rules::Declaration& parameter) {
+    return field.role == rules::Field::Role::parameter && parameter.slot == field.declared.slot &&
+           parameter.is_needed;
+  });
 }
 
-bool is_a_list_of_the_game(const rules::Field& field) {
-  return is_of_the_game(field) && field.declared.is_list();
+bool cases_share_lists(const rules::Rules& rules) {
+  return std::ranges::none_of(rules.problem->each_case, [&](const rules::Field& field) {
+    return is_of_the_game(field, rules) && field.declared.is_list();
+  });
+}
+
+/// The positions in range, if they are just the cells of a box.
+std::optional<search::Window> declared_box(const rules::Rules& bound) {
+  search::Window box;
+  for (const rules::Declaration& name : bound.coordinates) {
+    if (name.is_list() || name.is_text || !name.lowest || !name.highest ||
+        !is_number(name.lowest) || !is_number(name.highest)) {
+      return std::nullopt;
+    }
+    box.lowest.push_back(name.lowest->value);
+    box.highest.push_back(name.highest->value);
+  }
+  return box;
 }
 
 /// Answers the cases that have one set of the game's parameters.
@@ -65,7 +85,7 @@ class Rounds {
         budget_(budget),
         names_(rules_, budget),
         session_(solver, bind_values(rules_, parameters_in(members[0]), budget),
-                 std::ranges::none_of(rules_.problem->each_case, is_a_list_of_the_game)),
+                 cases_share_lists(rules_)),
         bound_(session_.rules(), budget),
         request_{.needs = needs_of(*rules_.problem)} {
     names_.evaluator.consult(
@@ -192,7 +212,7 @@ class Rounds {
   /// It leaves a fault to `result`, whose caller knows the place.
   Outcome outcome_at(std::span<const Datum> at) try {
     const Integer player = at.back().number();
-    return player == 1 || player == 2 ? verdict_at(at).outcome : Outcome::unknown;
+    return player == 1 || player == 2 ? verdict_of(game_at(at)).outcome : Outcome::unknown;
   } catch (const rules::Fault&) {
     return Outcome::unknown;
   }
@@ -200,17 +220,22 @@ class Rounds {
   /// An output often asks about one position several times running.
   const Verdict& verdict_at(std::span<const Datum> at) {
     if (std::ranges::equal(at, last_asked_)) return last_verdict_;
+    last_verdict_ = verdict_of(game_at(at));
+    last_asked_.assign(at.begin(), at.end());
+    return last_verdict_;
+  }
+
+  const Parts& game_at(std::span<const Datum> at) {
     one_position_[0].clear();
     for (std::size_t i = 0; i < rules_.coordinates.size(); ++i)
       pack(rules_.coordinates[i].is_sorted ? in_order(at[i]) : at[i], one_position_[0]);
+    if (box_ && box_->contains(one_position_[0])) return one_position_;
     if (const auto index = bound_.first_out_of_range(one_position_[0])) {
       throw rules::Fault(
           "this position is out of range: " +
           bound_.extent_of(session_.rules().coordinates[*index]).fault_of(at[*index]));
     }
-    last_verdict_ = verdict_of(one_position_);
-    last_asked_.assign(at.begin(), at.end());
-    return last_verdict_;
+    return one_position_;
   }
 
   Verdict judge_start() {
@@ -229,6 +254,7 @@ class Rounds {
   Names names_;
   solve::Session session_;
   rules::Evaluator bound_;
+  std::optional<search::Window> box_ = declared_box(session_.rules());
   search::Request request_;
   Meter asked_{budget_, "the positions that the output asks about"};
   search::Solution* solution_ = nullptr;
@@ -243,16 +269,17 @@ class Rounds {
 };
 
 /// The cases, by the values that they give the game's own parameters.
-std::vector<std::vector<std::size_t>> groups_of(const rules::Problem& problem, const Input& input,
+std::vector<std::vector<std::size_t>> groups_of(const rules::Rules& rules, const Input& input,
                                                 Budget& budget) {
   constexpr std::int64_t steps_for_a_case = 100;
+  const rules::Problem& problem = *rules.problem;
   std::map<std::vector<Datum>, std::size_t> group_of;
   std::vector<std::vector<std::size_t>> groups;
   for (std::size_t index = 0; index < input.cases.size(); ++index) {
     budget.tick(steps_for_a_case);
     std::vector<Datum> key;
     for (std::size_t i = 0; i < problem.each_case.size(); ++i) {
-      if (is_of_the_game(problem.each_case[i])) key.push_back(input.cases[index].values[i]);
+      if (is_of_the_game(problem.each_case[i], rules)) key.push_back(input.cases[index].values[i]);
     }
     const auto [entry, is_new] = group_of.try_emplace(std::move(key), groups.size());
     if (is_new) groups.emplace_back();
@@ -265,7 +292,7 @@ std::vector<std::vector<std::size_t>> groups_of(const rules::Problem& problem, c
 
 std::string answer(solve::Solver& solver, const Input& input, const std::string& source,
                    Budget& budget) {
-  const auto groups = groups_of(*solver.unbound().problem, input, budget);
+  const auto groups = groups_of(solver.unbound(), input, budget);
   std::vector<std::string> texts(input.cases.size());
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
     Rounds(solver, input, source, groups[index], own).answer(groups[index], texts);

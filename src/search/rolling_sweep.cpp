@@ -42,7 +42,8 @@ std::unique_ptr<RollingSweep> RollingSweep::make(const Problem& problem,
   }
   const std::optional<Integer> back = rows_back(problem, goes_up);
   if (!back || (*back + 1) * least_saving > box.extent(0)) return nullptr;
-  const auto cells = static_cast<std::uint64_t>((back->word() + 1) * box.stride(0));
+  const auto cells = static_cast<std::uint64_t>((back->word() + 1) * box.stride(0) +
+                                                kernel::SweepKernel::marks_in_a_word);
   return std::make_unique<RollingSweep>(problem, order, std::bit_ceil(cells), budget);
 }
 
@@ -50,13 +51,13 @@ RollingSweep::RollingSweep(const Problem& problem, kernel::SweepOrder order, std
                            Budget& budget)
     : order_(std::move(order)),
       goal_(kernel::require_words(problem.request.games[0][0])),
+      ring_(ring),
       memory_(budget, "the table of positions",
               static_cast<double>(ring) * (1 + sizeof(std::int64_t))),
-      marks_(static_cast<std::size_t>(ring)),
-      halves_(2 * marks_.size()),
+      table_(static_cast<std::size_t>(2 * ring + ring / 4)),
       kernel_(problem.rules,
               {.box = order_.box(),
-               .table = {marks_.data(), halves_.data()},
+               .table = {marks(), table_.data()},
                .counts = kernel::SweepKernel::Counts::score,
                .order = order_,
                .keeps_order = false,
@@ -77,13 +78,11 @@ bool RollingSweep::advance() {
 
 std::optional<Worth<std::int64_t>> RollingSweep::result() const {
   if (done_ < order_.rank_of(goal_.data())) return std::nullopt;
-  Worth<std::int64_t> worth{static_cast<Outcome>(marks_[place_of(goal_)])};
-  std::memcpy(&worth.number, &halves_[2 * place_of(goal_)], sizeof worth.number);
-  return worth.outcome == Outcome::unknown ? std::nullopt : std::optional(worth);
-}
-
-std::size_t RollingSweep::place_of(const kernel::Words& position) const {
-  return static_cast<std::size_t>(order_.box().index_of(position.data())) & (marks_.size() - 1);
+  const std::int64_t place = order_.box().index_of(goal_.data()) & (ring_ - 1);
+  if (static_cast<Outcome>(marks()[place]) == Outcome::unknown) return std::nullopt;
+  std::int64_t score = 0;
+  std::memcpy(&score, &table_[2 * place], sizeof score);
+  return Worth<std::int64_t>{outcome_by_sign(score), score};
 }
 
 }  // namespace whowins::search

@@ -25,15 +25,17 @@ class RollingSweep {
   [[nodiscard]] std::optional<Worth<std::int64_t>> result() const;
 
  private:
-  [[nodiscard]] std::size_t place_of(const kernel::Words& position) const;
+  [[nodiscard]] std::uint8_t* marks() const {
+    return reinterpret_cast<std::uint8_t*>(&table_[2 * ring_]);
+  }
 
   kernel::SweepOrder order_;
   kernel::Words goal_;
   kernel::Words position_{};
   std::int64_t done_ = 0;
+  std::int64_t ring_;
   Reservation memory_;
-  std::vector<std::uint8_t> marks_;
-  std::vector<std::int32_t> halves_;  // Of the scores.
+  ZeroedArray<std::int32_t> table_;  // The scores, in halves, and then the marks.
   kernel::SweepKernel kernel_;
 };
 

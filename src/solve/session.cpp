@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/meter.hpp"
 #include "search/sums.hpp"
+#include "shape/idle_limits.hpp"
 #include "solve/solver.hpp"
 
 namespace whowins::solve {
@@ -244,6 +245,24 @@ std::shared_ptr<Shelf> Session::find_shelf(check::Value value, Proofs which, Bud
     }
   }
   if (which == Proofs::general) throw plan::Declined("no proof serves all the parameters");
+  // A formula for all numbers is simpler than one for those up to a problem's limits. It is of
+  // another game, so it is not kept, and serves only for single positions.
+  const std::vector<std::size_t> idle =
+      unbound.problem && !asked_.window && !asked_.needs.move && !asked_.needs.all_moves
+          ? shape::idle_limits(rules_)
+          : std::vector<std::size_t>();
+  if (!idle.empty()) {
+    rules::Rules unlimited = unbound;
+    for (const std::size_t i : idle) unlimited.coordinates[i].highest = nullptr;
+    try {
+      auto shelf = std::make_shared<Shelf>(
+          std::make_shared<discover::Study>(unlimited, values_of(unbound, rules_, false), budget));
+      shelf->find_proof(value, discover::most_effort, budget);
+      return shelf;
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::interrupted || budget.must_stop()) throw;
+    }
+  }
   if (!own_) {
     own_ = std::make_shared<Shelf>(
         std::make_shared<discover::Study>(unbound, values_of(unbound, rules_, false), budget));

@@ -215,5 +215,45 @@ TEST(Problems, GiveThePublishedSamples) {
   EXPECT_GE(answered, 85);
 }
 
+TEST(Problems, SolveOneGameForAllTheCasesThatDifferOnlyInTheirStart) {
+  constexpr int cases = 3000;
+  std::string input = std::to_string(cases);
+  std::string wanted;
+  for (int k = 0; k < cases; ++k) {
+    input += fmt::format(" {}", 3'000'000 + k);
+    wanted += k % 3 == 0 ? "Second\n" : "First\n";
+  }
+  const Scratch scratch;
+  scratch.write("p.game",
+                "param K\nposition n\nmove (n - k) for k in 1..2 if n*n >= 0\n"
+                "cases T: K\nstart (K)");
+  scratch.write("in", input);
+  EXPECT_EQ(run_shell("whowins judge p.game in --engine search --time 10", scratch.folder()).out,
+            wanted);
+}
+
+TEST(Problems, PrintEachLineOfALoopByItsOwnOutcome) {
+  const auto printed = [](const std::string& output) {
+    return judged("position n in 0..9\nmove (n - k) for k in 1..2\ninput n\noutput " + output, "0");
+  };
+  EXPECT_EQ(printed("wins(s) ? 7 : 8, winner(s) for s in 2..4"), "7 First\n8 Second\n7 First\n");
+  EXPECT_EQ(printed("wins(s) ? s : 8 for s in 1..4"), "1\n2\n8\n4\n");
+  EXPECT_EQ(printed("wins(s) + wins(s + 1) for s in 1..3"), "2\n1\n1\n");
+  EXPECT_EQ(printed("wins(s) * turns(s) for s in 1..4"), "1\n1\n0\n3\n");
+  EXPECT_TRUE(has(refusal_of([&] { printed("wins(s) for s in 8..10"); }), "out of range"));
+}
+
+TEST(Problems, AreProvedWithoutTheLimitsThatNoMoveCanPass) {
+  const Scratch scratch;
+  const auto proved = [&](const std::string& moves, const char* input) {
+    scratch.write("p.game", "position n in 0..1e12\n" + moves + "\ncases T: n");
+    scratch.write("in", input);
+    return run_shell("whowins judge p.game in --engine formula", scratch.folder()).out;
+  };
+  const char* input = "2 999999999999 1000000000000";
+  EXPECT_EQ(proved("move (n - k) for k in 1..2", input), "Second\nFirst\n");
+  EXPECT_EQ(proved("move (n + k) for k in 1..2", input), "First\nSecond\n");
+}
+
 }  // namespace
 }  // namespace whowins::test

@@ -151,6 +151,86 @@ std::string game_with_scores(Dice& dice) {
   return text + "start (0, 12)\n";
 }
 
+std::string game_with_windows(Dice& dice) {
+  const bool has_rows = dice.one_in(2);
+  const bool goes_up = dice.one_in(2);
+  std::string text = "param A[] in .. = " + numbers(dice, 80, -9, 9) + "\nposition ";
+  text += has_rows ? "j in 0..3, " + dice.pick({"i in 0..32", "i in j..32 - j"}) : "i in 0..32";
+  const std::vector<std::string> upward{
+      "i + k) gain sum(A[i..i + k - 1]) for k in 1..12 + #",
+      "t) gain sum(A[0..t]) - A[i] for t in i + 1..32",
+      "i + k) gain # * sum(A[x] for x in i + 1..i + k) - k for k in 1..20 if k >= i / 4",
+      "t) gain A[t] + i for k in #..30 let t = i + k if A[t] > -3 and i % 5 != #",
+      "i + k) gain sum(A[i + 3..i + k]) for k in 1..15",
+      "i + k) gain A[k] for k in 1..14",
+      "t) gain A[t] for t in 0..40 if t > i + # and t <= 2*i + 14",
+      "t) gain A[t] * 2**(i % 2) for t in i + 1..max(i + 1, 30 - i)",
+      "i + k) gain 2**59 * A[i + k] for k in 1..16",
+      "i + #) gain A[i]"};
+  const std::vector<std::string> downward{
+      "i - k) gain sum(A[i - k..i - 1]) for k in #..16",
+      "t) gain A[t] - A[i] for t in i / 2 - #..i - 1 if t >= 0",
+      "t) gain max(A[t..t + #]) for t in 0..i - 1 if t % 3 != 1",
+      "i - 2*k) gain k for k in 1..20",
+      "i - k) for k in 1..min(i, 13 + #)",
+      "i - #) gain A[i]"};
+  text += "\n";
+  for (int count = dice.between(1, 3); count > 0; --count) {
+    text += "move (" + (has_rows ? dice.pick({"j, ", "j - 1, "}) : "");
+    text += dice.fill(goes_up ? upward : downward, 3) + "\n";
+  }
+  if (has_rows && dice.one_in(2))
+    text += dice.fill({"move (j - 1, k) gain sum(A[j..j + k]) for k in 1..min(2*i + #, 30)\n"}, 3);
+  if (dice.one_in(6)) text += "\"First\" scores 3 if i == 17\n";
+  text += has_rows ? "move (j - 1, i) gain 1\n" : "move (i) gain 1 if i < 0\n";
+  return text + "start (" + (has_rows ? "3, " : "") + (goes_up ? "3)\n" : "29)\n");
+}
+
+std::string game_of_short_steps(Dice& dice) {
+  const bool goes_up = dice.one_in(2);
+  const std::string step = goes_up ? "move (l + " : "move (l - ";
+  std::string text = "param A[] in .. = " + numbers(dice, 150, -9, 9) + "\nposition l in 0..140, ";
+  text +=
+      dice.fill({"r in 0..3 + #", "r in 0..9 + #", "r in l % 3..12 - l % 4", "r in l / 30..5"}, 3);
+  text += "\n" + step + "1, r) gain A[l]\n";
+  text += some_of(dice, {step + "#, r - 1) gain A[l + r]", step + "k, r) gain k for k in 1..#",
+                         step + "1, k) gain A[k + l / 2] for k in 0..r + #",
+                         step + "2, r + #) gain 2**62 * (l == 70)", "move (l, r - #) gain A[r]",
+                         "move (l, r + 1) gain 1 if l == 60 and r == #"});
+  return text + (goes_up ? "start (0, 4)\n" : "start (140, 4)\n");
+}
+
+std::string game_with_nested_loops(Dice& dice) {
+  std::string text = "position x in 0..12, y in 0..12\n";
+  const std::string target =
+      dice.pick({"move (a, b)", "move (a, b) gain a - b", "split (a, b) + (b / 2, 0)"});
+  for (int count = dice.between(1, 2); count > 0; --count) {
+    text += target + dice.fill({" for a in 0..x for b in 0..y", " for b in -#..12 for a in 0..12",
+                                " for a in 0..12 let c = a + # for b in c % 2..y"},
+                               3);
+    text += " if a + b < x + y and b / 2 < x + y";
+    for (int conditions = dice.between(1, 3); conditions > 0; --conditions) {
+      text +=
+          dice.fill({" if #*a - #*b >= x - 6", " if x - # <= a + #*b < y + 9", " if #*a == b + #",
+                     " if a < # or b < #", " if a*b <= x + #", " if -#*b > a - #*y"},
+                    3);
+    }
+    text += "\n";
+  }
+  return text + "start (12, 12)\n";
+}
+
+std::string list_game_with_loops(Dice& dice) {
+  std::string text = dice.pick({"position P[3] in 0..2\n", "position sorted P[3] in 0..2\n"});
+  text += some_of(dice, {"move (replace(P, i, (P[i] + y) % 3)) for i in 0..2 for y in P if y != 0",
+                         "move (P[1..] + [P[0] - 1])", "move (reversed(P)) if P[0] != #",
+                         "move ([P[1], P[2], k]) for k in 0..P[0] - 1",
+                         "move (w) for w in [[a, b, (a + #*b) % 3] for a in 0..2 for b in 0..2]"});
+  text += dice.fill(
+      {"", "misere\n", "win by reaching sum(P) == #\n", "draw by reaching P[1] == 0\n"}, 3);
+  return text + "start (" + numbers(dice, 3, 0, 2) + ")\n";
+}
+
 std::string game_on_a_graph(Dice& dice) {
   std::string text = random_data(dice) + "position v in 0..11\n";
   text +=
@@ -160,6 +240,10 @@ std::string game_on_a_graph(Dice& dice) {
                  "move (a + b - v) for [a, b] in E if v in [a, b] if a > #",
                  "move (E[i][1]) for i in 0..len(E) - 1 if E[i][0] == v",
                  "move (e[0]) for e in E if e[1] == v and e[0] < v",
+                 "move (b) for [a, b] in E if (a + #*b) % 12 == v",
+                 "move (e[1]) for e in E if e[..0] == [v] and e[1] != #",
+                 "move (E[i][0]) for i in 1..len(E) - 1 if v / 2 == E[i][1] - E[i - 1][0]",
+                 "move (e[0]) for e in E if [v % 3, v % 2] + [0] == [x % 3 for x in e] + [0]",
                  "move (w) for w in 0..11 if [v, w] in E"},
                 3);
   text += dice.fill({"\n", "\n", "\nmisere\n", "\nwin by reaching v in G[#]\n"}, 3);

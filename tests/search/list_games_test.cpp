@@ -125,6 +125,41 @@ TEST(ListGames, TheTableAgreesOnScores) {
   EXPECT_GE(share_taken("table", 80, 12, &game_with_scores), 60);
 }
 
+TEST(ListGames, TheTableAgreesOnSlidingWindows) {
+  EXPECT_GE(share_taken("table", 80, 0, &game_with_windows), 75);
+}
+
+TEST(ListGames, TheTableAgreesOnNestedLoops) {
+  EXPECT_EQ(share_taken("table", 40, 12, &game_with_nested_loops), 100);
+}
+
+TEST(ListGames, ARollingTableAgreesAndForgetsItsRows) {
+  int rolled = 0;
+  for (int seed = 0; seed < seed_count(60); ++seed) {
+    Dice dice(seed);
+    const std::string text = game_of_short_steps(dice);
+    SCOPED_TRACE(text);
+    Budget budget;
+    const rules::Rules unbound = rules::parse_rules(text, "test.game");
+    const rules::Rules rules = rules::bind(unbound, {}, budget);
+    const Request request{.games = {solve::start_for(unbound, {}, budget)}};
+    try {
+      const Solved found = solve_by("table", rules, request, budget);
+      const Solved truth = search::solve_by_reference(rules, request, budget);
+      expect_alike(*found.solution, *truth.solution, request.games[0], {});
+      rolled += found.solution->verdict({70, 4}).outcome == Outcome::unknown ? 1 : 0;
+    } catch (const plan::Declined&) {
+      continue;  // Play loops, or a score needs more than a word.
+    }
+  }
+  EXPECT_GE(rolled, seed_count(60) / 2);
+}
+
+TEST(ListGames, TheGraphAgreesOnListsAsPositions) {
+  EXPECT_GE(share_taken("graph", 80, 0, &game_on_a_list), 60);
+  EXPECT_EQ(share_taken("graph", 60, 0, &list_game_with_loops), 100);
+}
+
 TEST(ListGames, TheGraphAgreesOnScores) {
   EXPECT_GE(share_taken("graph", 30, 12, &game_with_scores), 60);
 }
@@ -173,11 +208,23 @@ TEST(ListGames, ARowIsSweptInTheOrderThatItsMovesNeed) {
             size / 2);  // Each takes the sum, which falls by one a turn.
 }
 
+TEST(ListGames, TheBestOfAWindowTakesLinearWork) {
+  constexpr std::int64_t size = 30'000;
+  const std::string row = "param N, A[N]\nposition i in 0..N\nstart (0)\n";
+  for (const std::string move : {"move (j) gain sum(A[i..j - 1]) for j in i + 1..N\n",
+                                 "move (i + k) gain k for k in 1..N / 3\n"}) {
+    const std::string text = std::string(row).insert(row.find("start"), move);
+    const Verdict verdict = answer(text, {{"A", std::vector<Integer>(size, 1)}}, 500 * size).second;
+    EXPECT_EQ(verdict.score.value.word(), move.starts_with("move (j)") ? size : size / 3);
+  }
+}
+
 TEST(ListGames, ALongCycleTakesLinearWork) {
   constexpr std::int64_t size = 20'000;
   std::vector<Integer> arcs;
   for (std::int64_t v = 0; v < size; ++v) arcs.insert(arcs.end(), {2, v, (v + 1) % size});
   for (const std::string move : {"(b) for [a, b] in E if a == v", "(w) for w in neighbours(E, v)",
+                                 "(e[1]) for e in E if e[..0] == [v]",
                                  "(w) for [a, b] in E for [u, w] in [[a, b], [b, a]] if v == u"}) {
     const auto [engine, verdict] = answer("param E[][2]\nposition v\nmove " + move + "\nstart (0)",
                                           {{"E", arcs}}, 2000 * size);
