@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "kernel/cell_index.hpp"
+#include "shape/narrow_loops.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::kernel {
@@ -51,7 +52,9 @@ class MoveCompiler {
     }
     if (rules_.misere) has_moved_ = out_.compute(Code::copy, Compiler::constant(0));
     for (const rules::MoveRule& rule : rules_.moves) {
-      rules_.has_list_coordinates() || !rule.counts.empty() ? compile_packed(rule) : compile(rule);
+      rules_.has_list_coordinates() || !rule.counts.empty()
+          ? compile_packed(rule)
+          : compile(shape::with_narrow_loops(rule));
     }
     if (rules_.misere) {
       const Label moved = out_.new_label();

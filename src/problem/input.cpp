@@ -25,7 +25,13 @@ class FieldReader {
         is_json_(is_json),
         scanner_(scanner),
         meter_(meter),
-        lengths_(declared_.lengths.size()) {}
+        lengths_(declared_.lengths.size()) {
+    for (std::size_t place = 0; declared_.is_list() && place <= declared_.columns.size(); ++place) {
+      const auto& [lowest, highest] = extent_.numbers(place);
+      if (lowest) least_ = std::clamp<Integer>(*lowest, least_, vast + 1).word();
+      if (highest) greatest_ = std::clamp<Integer>(*highest, -vast - 1, greatest_).word();
+    }
+  }
 
   Datum run() {
     read(0, 0);
@@ -66,13 +72,28 @@ class FieldReader {
           !lengths_[level].empty() && wanted == static_cast<std::int64_t>(lengths_[level].back());
       if (!is_checked) require_length(wanted, level);
       if (level == 0) make_room(wanted.word());
-      const bool has_numbers = level + 1 == lengths_.size();
-      for (; wanted.word() > static_cast<std::int64_t>(length); ++length)
-        has_numbers ? add(scanner_.number(declared_.name, false), length) : read(level + 1, length);
+      length = static_cast<std::size_t>(wanted.word());
+      read_items(length, level);
     }
     if (is_json_ || is_word) require_length(static_cast<std::int64_t>(length), level);
     lengths_[level].push_back(length);
     if (level > 0) count_item();
+  }
+
+  void read_items(std::size_t count, std::size_t level) {
+    if (level + 1 < lengths_.size()) {
+      for (std::size_t place = 0; place < count; ++place) read(level + 1, place);
+      return;
+    }
+    for (std::size_t place = 0; place < count; ++place) {
+      const Integer number = scanner_.number(declared_.name, false);
+      if (number.is_word() && least_ <= number.word() && number.word() <= greatest_) {
+        count_item();
+        items_.emplace_back(number);
+      } else {
+        add(number, place);
+      }
+    }
   }
 
   /// Growing by doubling would touch twice the memory, which costs more than the reading.
@@ -107,7 +128,7 @@ class FieldReader {
   }
 
   void add(const Integer& number, std::size_t place) {
-    if (declared_.is_text ? !extent_.allows(number, place) : !extent_.numbers(place).has(number))
+    if (!extent_.allows(number, place))
       throw scanner_.error(extent_.fault_of_number(number, place));
     count_item();
     items_.emplace_back(number);
@@ -127,6 +148,7 @@ class FieldReader {
   }
 
   static constexpr std::int64_t charged_at_once = 256;
+  static constexpr std::int64_t vast = std::int64_t{1} << 62;
 
   const Field& field_;
   const rules::Declaration& declared_;
@@ -136,6 +158,9 @@ class FieldReader {
   Meter& meter_;
   std::vector<Datum> items_;
   std::vector<std::vector<std::size_t>> lengths_;
+  // Every column allows the numbers between these.
+  std::int64_t least_ = -vast;
+  std::int64_t greatest_ = vast;
   std::int64_t weight_ = 0;
   std::int64_t charged_ = 0;
 };

@@ -211,8 +211,7 @@ class Rounds {
 
   /// It leaves a fault to `result`, whose caller knows the place.
   Outcome outcome_at(std::span<const Datum> at) try {
-    const Integer player = at.back().number();
-    return player == 1 || player == 2 ? verdict_of(game_at(at)).outcome : Outcome::unknown;
+    return verdict_of(game_at(at)).outcome;
   } catch (const rules::Fault&) {
     return Outcome::unknown;
   }

@@ -1,7 +1,7 @@
 #include "problem/lines.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
 #include <utility>
 
 #include "core/error.hpp"
@@ -58,8 +58,9 @@ rules::Expr only_question(const rules::Output& output) {
          is_arithmetic(first->op)) {
     first = first->operands[0];
   }
-  if (!is_result(first->op) || first->operands.empty() || !is_number(first->operands.back()))
-    return nullptr;
+  if (!is_result(first->op) || first->operands.empty()) return nullptr;
+  const rules::Expr& player = first->operands.back();
+  if (!is_number(player) || (player->value != 1 && player->value != 2)) return nullptr;
   const auto varies = [&](const auto& self, const rules::Expr& expr) -> bool {
     if (is_result(expr->op)) {
       return expr->op > Op::winner ||
@@ -94,12 +95,13 @@ std::string lines_of_case(const rules::Problem& problem, Names& names, OutcomeAt
     for (rules::Expr& value : output.values) value = names.prepared(value);
     const rules::Expr question = only_question(output);
     std::vector<Datum> position(question ? question->operands.size() : 0);
-    std::map<Outcome, std::string> lines;
+    if (question) position.back() = question->operands.back()->value;
+    std::array<std::string, 4> lines;  // By outcome.
     names.evaluator.for_each_choice(output.clauses, [&] {
-      for (std::size_t i = 0; i < position.size(); ++i)
+      for (std::size_t i = 0; i + 1 < position.size(); ++i)
         position[i] = names.evaluator.datum(question->operands[i]);
       const Outcome outcome = question ? outcome_at(position) : Outcome::unknown;
-      std::string& line = lines[outcome];
+      std::string& line = lines.at(static_cast<std::size_t>(outcome));
       if (outcome == Outcome::unknown || line.empty())
         line = line_of(problem, written, output, names);
       meter.add(2 * static_cast<double>(line.size()));

@@ -45,7 +45,12 @@ std::string_view Scanner::word(bool is_json) {
 }
 
 Integer Scanner::number(const std::string& name, bool is_json) {
-  at_end();
+  const bool follows_one_space = rest_.size() > 1 && rest_[0] == ' ' && !is_blank(rest_[1]);
+  if (follows_one_space) {
+    rest_.remove_prefix(1);
+  } else {
+    at_end();
+  }
   const char* const end = rest_.data() + rest_.size();
   const bool is_negative = rest_.starts_with('-');
   const char* const first = rest_.data() + (is_negative ? 1 : 0);

@@ -8,6 +8,7 @@
 #include "search/region.hpp"
 #include "search/searcher.hpp"
 #include "search/squeezed.hpp"
+#include "shape/equal_items.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -124,7 +125,7 @@ class CompiledExplorer : public Explorer {
 class PackedExplorer : public Explorer {
  public:
   PackedExplorer(const rules::Rules& rules, const Budget& given)
-      : Explorer(rules, given), moves_(rules_, budget) {}
+      : Explorer(rules, given), moves_(distinct_, budget) {}
 
   Node node_for(const Position& position) override {
     if (!read(position)) throw shape::Obstacle("a value needs more than 64 bits");
@@ -146,12 +147,8 @@ class PackedExplorer : public Explorer {
   void explore(Node node) override {
     constexpr std::int64_t steps_for_a_lookup = 40;
     unsqueeze(index_.key_at(node), position_);
-    last_target_.clear();
     const auto scan = moves_.scan(position_.data(), [&](const std::int64_t* words, std::int64_t) {
       const std::span target(words, kernel::packed_size(words, rules_));
-      // Equal items of a list often give one move several times running.
-      if (!has_scores_ && std::ranges::equal(target, last_target_)) return Next::proceed;
-      last_target_.assign(target.begin(), target.end());
       add_target(node_at(target), steps_for_a_lookup + 2 * std::ssize(target));
       if (has_scores_) graph.add_gain(moves_.gain());
       return Next::proceed;
@@ -189,11 +186,11 @@ class PackedExplorer : public Explorer {
     bits_.push_back(static_cast<std::uint8_t>(bits));
   }
 
+  rules::Rules distinct_ = shape::without_equal_choices(rules_);
   kernel::MoveKernel moves_;
   PositionIndex<std::int64_t> index_;  // A key's number is its node.
   std::vector<std::uint8_t> bits_;
   std::vector<std::int64_t> position_;
-  std::vector<std::int64_t> last_target_;
   std::vector<std::int64_t> key_;
 };
 

@@ -13,6 +13,7 @@
 #include "search/position_index.hpp"
 #include "search/searcher.hpp"
 #include "search/squeezed.hpp"
+#include "shape/equal_items.hpp"
 #include "shape/obstacle.hpp"
 
 namespace whowins::search {
@@ -24,7 +25,7 @@ class Memo : public Searcher {
       : Searcher(problem.rules, budget),
         request_(problem.request),
         keeps_order_(request_.needs.move || request_.needs.all_moves),
-        moves_(rules_, budget_) {
+        moves_(distinct_, budget_) {
     if (request_.window) throw plan::Declined("it does not fill tables");
   }
 
@@ -174,6 +175,7 @@ class Memo : public Searcher {
 
   const Request& request_;
   bool keeps_order_;
+  rules::Rules distinct_ = shape::without_equal_choices(rules_);
   kernel::MoveKernel moves_;
   Meter meter_{budget_, "the table of positions"};
   V valuation_;

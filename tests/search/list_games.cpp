@@ -189,7 +189,7 @@ std::string game_with_windows(Dice& dice) {
 std::string game_of_short_steps(Dice& dice) {
   const bool goes_up = dice.one_in(2);
   const std::string step = goes_up ? "move (l + " : "move (l - ";
-  std::string text = "param A[] in .. = " + numbers(dice, 150, -9, 9) + "\nposition l in 0..140, ";
+  std::string text = "param A[] in .. = " + numbers(dice, 160, -9, 9) + "\nposition l in 0..140, ";
   text +=
       dice.fill({"r in 0..3 + #", "r in 0..9 + #", "r in l % 3..12 - l % 4", "r in l / 30..5"}, 3);
   text += "\n" + step + "1, r) gain A[l]\n";
@@ -222,10 +222,12 @@ std::string game_with_nested_loops(Dice& dice) {
 
 std::string list_game_with_loops(Dice& dice) {
   std::string text = dice.pick({"position P[3] in 0..2\n", "position sorted P[3] in 0..2\n"});
-  text += some_of(dice, {"move (replace(P, i, (P[i] + y) % 3)) for i in 0..2 for y in P if y != 0",
-                         "move (P[1..] + [P[0] - 1])", "move (reversed(P)) if P[0] != #",
-                         "move ([P[1], P[2], k]) for k in 0..P[0] - 1",
-                         "move (w) for w in [[a, b, (a + #*b) % 3] for a in 0..2 for b in 0..2]"});
+  text += some_of(
+      dice, {"move (replace(P, i, (P[i] + y) % 3)) for i in 0..2 for y in P if y != 0",
+             "move (replace(P, i, P[i] - 1)) for i in # - 2..4 if 0 <= i < len(P)",
+             "move (replace(P, i, (P[i] + i) % 3)) for i in 0..2", "move (P[1..] + [P[0] - 1])",
+             "move (reversed(P)) if P[0] != #", "move ([P[1], P[2], k]) for k in 0..P[0] - 1",
+             "move (w) for w in [[a, b, (a + #*b) % 3] for a in 0..2 for b in 0..2]"});
   text += dice.fill(
       {"", "misere\n", "win by reaching sum(P) == #\n", "draw by reaching P[1] == 0\n"}, 3);
   return text + "start (" + numbers(dice, 3, 0, 2) + ")\n";

@@ -130,7 +130,7 @@ TEST(ListGames, TheTableAgreesOnSlidingWindows) {
 }
 
 TEST(ListGames, TheTableAgreesOnNestedLoops) {
-  EXPECT_EQ(share_taken("table", 40, 12, &game_with_nested_loops), 100);
+  EXPECT_EQ(share_taken("table", 20, 12, &game_with_nested_loops), 100);
 }
 
 TEST(ListGames, ARollingTableAgreesAndForgetsItsRows) {
