@@ -120,6 +120,10 @@ class Compiler {
   void for_each_value(const rules::Expr& source, ItemBody body);
   void for_each_neighbour(const rules::Node& node, ItemBody body);
   void for_each_run(const Value& list, ItemBody body);
+  Operand bucket_of(const StoredList::Buckets& buckets, const std::vector<Operand>& key);
+  /// The rows themselves of `for_each_candidate`, for a table that may be a slice.
+  void for_each_candidate_row(const Value& table, const StoredList::Keys& keys, Operand key,
+                              ItemBody body);
   /// Visits, in order, the index of each row of a stored table that has the key, and a few others.
   void for_each_candidate(const Value& table, const StoredList::Keys& keys,
                           const std::vector<Operand>& key, FunctionRef<void(Operand, Label)> body);

@@ -203,8 +203,7 @@ void Compiler::for_each_neighbour(const Node& node, ItemBody body) {
     body({.first = other}, next);
   };
   if (row_width(edges) != 2 || is_short(edges)) return for_each_item(edges, at_edge);
-  for_each_candidate(edges, {{0}, {1}}, {vertex},
-                     [&](Operand index, Label next) { at_edge(item(edges, index), next); });
+  for_each_candidate_row(edges, {{0}, {1}}, vertex, at_edge);
 }
 
 void Compiler::for_each_run(const Value& list, ItemBody body) {
@@ -222,11 +221,7 @@ void Compiler::for_each_run(const Value& list, ItemBody body) {
   });
 }
 
-void Compiler::for_each_candidate(const Value& table, const StoredList::Keys& keys,
-                                  const std::vector<Operand>& key,
-                                  FunctionRef<void(Operand, Label)> body) {
-  const std::int64_t width = row_width(table);
-  const StoredList::Buckets& buckets = table.stored->buckets(width, keys);
+Operand Compiler::bucket_of(const StoredList::Buckets& buckets, const std::vector<Operand>& key) {
   const Operand count = constant(buckets.count);
   Operand bucket = compute(Code::remainder, key[0], count);
   for (const Operand& number : std::span(key).subspan(1)) {
@@ -234,6 +229,32 @@ void Compiler::for_each_candidate(const Value& table, const StoredList::Keys& ke
     emit({Code::add_scaled, sum, bucket, constant(buckets.multiplier)});
     bucket = compute(Code::remainder, sum, count);
   }
+  return bucket;
+}
+
+void Compiler::for_each_candidate_row(const Value& table, const StoredList::Keys& keys, Operand key,
+                                      ItemBody body) {
+  const std::int64_t width = row_width(table);
+  const bool is_whole = is_exactly(table.first, 0) &&
+                        is_exactly(table.count, std::ssize(table.stored->numbers()) / width);
+  if (!is_whole || table.depth == 1 || width > few_items) {
+    return for_each_candidate(table, keys, {key},
+                              [&](Operand index, Label next) { body(item(table, index), next); });
+  }
+  const StoredList::Buckets& buckets = table.stored->buckets(width, keys);
+  const Value rows{.depth = 2, .stored = &table.stored->rows_by_bucket(width, keys)};
+  const Operand bucket = bucket_of(buckets, {key});
+  tick(constant(few_items));
+  repeat(fetch(buckets.starts, bucket), fetch(buckets.starts, bucket, constant(1)),
+         [&](Operand entry, Label next) { body(item(rows, entry), next); });
+}
+
+void Compiler::for_each_candidate(const Value& table, const StoredList::Keys& keys,
+                                  const std::vector<Operand>& key,
+                                  FunctionRef<void(Operand, Label)> body) {
+  const std::int64_t width = row_width(table);
+  const StoredList::Buckets& buckets = table.stored->buckets(width, keys);
+  const Operand bucket = bucket_of(buckets, key);
   const Operand first = compute(Code::copy, fetch(buckets.starts, bucket));
   const Operand end = fetch(buckets.starts, bucket, constant(1));
   if (!is_exactly(table.first, 0)) {
@@ -297,10 +318,13 @@ bool Compiler::loop_by_lookup(std::span<const rules::Clause> clauses, ItemBody b
   if (row_width(table) < 1 || is_short(table)) return false;
   StoredList::Keys keys;
   for (const std::int64_t column : key->columns) keys.push_back({column});
-  for_each_candidate(table, keys, {value(key->value)}, [&](Operand index, Label next) {
-    body(source.op == Op::range ? Value{.first = plus(index, table.first)} : item(table, index),
-         next);
-  });
+  if (source.op == Op::range) {
+    for_each_candidate(table, keys, {value(key->value)}, [&](Operand index, Label next) {
+      body({.first = plus(index, table.first)}, next);
+    });
+  } else {
+    for_each_candidate_row(table, keys, value(key->value), body);
+  }
   return true;
 }
 

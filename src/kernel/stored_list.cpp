@@ -132,4 +132,20 @@ const StoredList::Buckets& StoredList::buckets(std::int64_t width, const Keys& k
   return buckets_[{width, keys}] = std::move(made);
 }
 
+StoredList& StoredList::rows_by_bucket(std::int64_t width, const Keys& keys) {
+  const Array& rows = buckets(width, keys).rows;
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<StoredList>& kept = buckets_[{width, keys}].copies;
+  if (kept) return *kept;
+  auto table = std::make_shared<StoredList>(Datum(std::vector<Datum>()), 2);
+  table->levels_[0] = {width, {}};
+  table->numbers_.resize(rows.size() * static_cast<std::size_t>(width));
+  std::int64_t* next = table->numbers_.data();
+  for (const std::int64_t row : rows) {
+    for (const std::int64_t number : std::span(numbers_.data() + row * width, std::size_t(width)))
+      *next++ = number;
+  }
+  return *(kept = std::move(table));
+}
+
 }  // namespace whowins::kernel

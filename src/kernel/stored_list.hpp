@@ -29,6 +29,7 @@ class StoredList {
     std::int64_t multiplier = 0;
     Array starts;
     Array rows;
+    std::shared_ptr<StoredList> copies{};  // See `rows_by_bucket`.
   };
   /// Each is some columns. A row is listed under each key.
   using Keys = std::vector<std::vector<std::int64_t>>;
@@ -56,6 +57,8 @@ class StoredList {
   /// Of the numbers, taken as rows of this width. A key's bucket starts as 0, and for each of its
   /// numbers becomes `(bucket * multiplier + number % count) % count`.
   const Buckets& buckets(std::int64_t width, const Keys& keys);
+  /// A table of the rows that `buckets` lists, in that order, which a loop reads with no jumps.
+  StoredList& rows_by_bucket(std::int64_t width, const Keys& keys);
 
  private:
   void add(const Datum& list, int depth);
