@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "plan/jobs.hpp"
+#include "problem/box_walk.hpp"
 #include "problem/lines.hpp"
 #include "rules/arithmetic.hpp"
 #include "rules/bind_values.hpp"
@@ -58,20 +59,6 @@ bool cases_share_lists(const rules::Rules& rules) {
   return std::ranges::none_of(rules.problem->each_case, [&](const rules::Field& field) {
     return is_of_the_game(field, rules) && field.declared.is_list();
   });
-}
-
-/// The positions in range, if they are just the cells of a box.
-std::optional<search::Window> declared_box(const rules::Rules& bound) {
-  search::Window box;
-  for (const rules::Declaration& name : bound.coordinates) {
-    if (name.is_list() || name.is_text || !name.lowest || !name.highest ||
-        !is_number(name.lowest) || !is_number(name.highest)) {
-      return std::nullopt;
-    }
-    box.lowest.push_back(name.lowest->value);
-    box.highest.push_back(name.highest->value);
-  }
-  return box;
 }
 
 /// Answers the cases that have one set of the game's parameters.
@@ -123,6 +110,7 @@ class Rounds {
   /// False if a search failed that was asked about more than one position.
   bool try_to_answer(Members members, std::size_t most_guesses, std::vector<std::string>& texts) {
     request_.games.clear();
+    request_.window.reset();
     asked_.rewind(0);
     std::vector<std::size_t> open(members.begin(), members.end());
     for (most_guesses_ = most_guesses;; most_guesses_ *= 4) {
@@ -131,11 +119,12 @@ class Rounds {
       guess_ = guess_ == Outcome::lose ? Outcome::win : Outcome::lose;
       std::erase_if(open, [&](std::size_t index) { return is_answered(index, texts[index]); });
       if (open.empty()) return true;
+      walk_.move_to(request_);
       try {
         solve_from(solved);
       } catch (const Error& error) {
         solution_ = nullptr;
-        if (request_.games.size() > solved + 1 && !budget_.must_stop()) return false;
+        if (asks_about_several(solved) && !budget_.must_stop()) return false;
         throw in_case(error, input_.cases[open[0]], source_);
       }
     }
@@ -143,12 +132,18 @@ class Rounds {
 
   void solve_from(std::size_t first) {
     solution_ = session_.solve(request_, budget_).solution.get();
-    if (solution_->shortfall().empty() && request_.games.size() > first + 1) return;
-    for (const Parts& game : std::span(request_.games).subspan(first)) {
-      if (!is_complete(solution_->judge(game))) {
-        throw over_limit("the result is not known: {}", solution_->shortfall());
-      }
-    }
+    if (solution_->shortfall().empty() && asks_about_several(first)) return;
+    const auto require_known = [&](const Parts& game) {
+      if (is_complete(solution_->judge(game))) return Next::proceed;
+      throw over_limit("the result is not known: {}", solution_->shortfall());
+    };
+    std::ranges::for_each(std::span(request_.games).subspan(first), require_known);
+    if (request_.window)
+      request_.window->for_each([&](const Position& cell) { return require_known({cell}); });
+  }
+
+  [[nodiscard]] bool asks_about_several(std::size_t first) const {
+    return request_.window || request_.games.size() > first + 1;
   }
 
   [[nodiscard]] bool is_complete(const Verdict& verdict) const {
@@ -179,7 +174,7 @@ class Rounds {
       if (Verdict found = solution_->judge(game); is_complete(found)) return found;
     }
     for (const Position& part : game) asked_.add(2 * solve::bytes_of(part));
-    request_.games.push_back(game);
+    if (game.size() != 1 || !walk_.take(game[0])) request_.games.push_back(game);
     if (++guesses_ > most_guesses_) throw EnoughGuesses();
     return {guess_, Measure::of(0), Measure::of(0), Measure::of(0)};
   }
@@ -228,7 +223,7 @@ class Rounds {
     one_position_[0].clear();
     for (std::size_t i = 0; i < rules_.coordinates.size(); ++i)
       pack(rules_.coordinates[i].is_sorted ? in_order(at[i]) : at[i], one_position_[0]);
-    if (box_ && box_->contains(one_position_[0])) return one_position_;
+    if (walk_.contains(one_position_[0])) return one_position_;
     if (const auto index = bound_.first_out_of_range(one_position_[0])) {
       throw rules::Fault(
           "this position is out of range: " +
@@ -253,7 +248,7 @@ class Rounds {
   Names names_;
   solve::Session session_;
   rules::Evaluator bound_;
-  std::optional<search::Window> box_ = declared_box(session_.rules());
+  BoxWalk walk_{session_.rules()};
   search::Request request_;
   Meter asked_{budget_, "the positions that the output asks about"};
   search::Solution* solution_ = nullptr;

@@ -240,6 +240,8 @@ TEST(Problems, PrintEachLineOfALoopByItsOwnOutcome) {
   EXPECT_EQ(printed("wins(s) ? s : 8 for s in 1..4"), "1\n2\n8\n4\n");
   EXPECT_EQ(printed("wins(s) + wins(s + 1) for s in 1..3"), "2\n1\n1\n");
   EXPECT_EQ(printed("wins(s) * turns(s) for s in 1..4"), "1\n1\n0\n3\n");
+  EXPECT_EQ(printed("sum(loses(s) * s for s in 0..9)"), "18\n");
+  EXPECT_EQ(printed("sum(turns(s) for s in 0..4), wins(9), loses(6)"), "7 0 1\n");
   EXPECT_TRUE(has(refusal_of([&] { printed("wins(s) for s in 8..10"); }), "out of range"));
 }
 
