@@ -47,14 +47,6 @@ const Measure* measure_for(Op result, const Verdict& verdict) {
                                 : nullptr;
 }
 
-/// Whether it is a parameter that the game itself needs, and not only its start or its output.
-bool is_of_the_game(const rules::Field& field, const rules::Rules& rules) {
-  return std::ranges::any_of(rules.parameters, [&](const rules::Declaration& parameter) {
-    return field.role == rules::Field::Role::parameter && parameter.slot == field.declared.slot &&
-           parameter.is_needed;
-  });
-}
-
 bool cases_share_lists(const rules::Rules& rules) {
   return std::ranges::none_of(rules.problem->each_case, [&](const rules::Field& field) {
     return is_of_the_game(field, rules) && field.declared.is_list();
@@ -283,6 +275,13 @@ std::vector<std::vector<std::size_t>> groups_of(const rules::Rules& rules, const
 }
 
 }  // namespace
+
+bool is_of_the_game(const rules::Field& field, const rules::Rules& rules) {
+  return std::ranges::any_of(rules.parameters, [&](const rules::Declaration& parameter) {
+    return field.role == rules::Field::Role::parameter && parameter.slot == field.declared.slot &&
+           parameter.is_needed;
+  });
+}
 
 std::string answer(solve::Solver& solver, const Input& input, const std::string& source,
                    Budget& budget) {

@@ -5,6 +5,9 @@
 
 namespace whowins::problem {
 
+/// Whether it is a parameter that the game itself needs, and not only its start or its output.
+bool is_of_the_game(const rules::Field& field, const rules::Rules& rules);
+
 /// Throws an `Error` that names `source` and the line, if the input breaks a `require`.
 void require_promises(const rules::Rules& rules, const Input& input, const std::string& source,
                       Budget& budget);

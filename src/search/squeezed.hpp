@@ -14,7 +14,8 @@ inline void squeeze(std::span<const std::int64_t> numbers, std::vector<std::int6
   int used = 0;
   const auto put = [&](std::uint64_t byte) {
     word |= byte << used;
-    if ((used += 8) < 64) return;
+    used += 8;
+    if (used < 64) return;
     key.push_back(static_cast<std::int64_t>(word));
     word = 0;
     used = 0;

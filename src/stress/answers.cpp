@@ -33,8 +33,8 @@ void write_back(const rules::Expr& expr, const Datum& value, const InputMaker& m
 
 std::optional<std::string> answer_to(const ValidInput& input, solve::Solver& solver,
                                      Budget& budget) {
-  const auto is_of_the_game = [](const rules::Field& field) {
-    return field.role == rules::Field::Role::parameter && field.declared.is_needed;
+  const auto is_of_the_game = [&](const rules::Field& field) {
+    return problem::is_of_the_game(field, solver.unbound());
   };
   const std::string source = "input";
   try {
