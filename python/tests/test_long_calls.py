@@ -30,6 +30,8 @@ CALLS = {
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 def test_ctrl_c_stops_a_call(slow, call):
+    # A program that is started in the background inherits a SIGINT that is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The other thread can run only if the call has released the GIL.
     ctrl_c = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     ctrl_c.start()

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace whowins::emit {
 namespace {
 
@@ -98,9 +100,15 @@ void Facts::enter(const Clause& clause) {
 }
 
 void Facts::assume_of_item(const Expr& list, const Expr& item) {
-  for (const Expr& all : std::vector(of_all_)) {
+  // A list's key may depend on the items of a comprehension in it, which would lead back here.
+  const std::vector<Expr> facts = std::exchange(of_all_, {});
+  std::vector<Expr> of_this_list;
+  for (const Expr& all : facts) {
+    if (key(all->clauses[0].expr) == key(list)) of_this_list.push_back(all);
+  }
+  of_all_ = facts;
+  for (const Expr& all : of_this_list) {
     const Clause& loop = all->clauses[0];
-    if (key(loop.expr) != key(list)) continue;
     assume(substitute(substitute(all->operands[0], lets_of(all->clauses)), {{loop.slot, item}}));
   }
 }

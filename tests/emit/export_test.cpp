@@ -139,6 +139,13 @@ TEST(Export, TwoMovesMayBeginWithTheSameName) {
   EXPECT_EQ(bundle.run(0, "1 2").out, "Second\nFirst\n");
 }
 
+TEST(Export, ReadsAStartThatIsAComprehension) {
+  const Bundle bundle(
+      {exported("param N in 1..9\nposition A[] in 0..1\nmove (A[1..]) if len(A) > 0 and A[0] == 0\n"
+                "cases: N\nstart ([i == 3 for i in 0..N - 1])")});
+  EXPECT_EQ(bundle.run(0, "2 3 8").out, "Second\nFirst\nFirst\n");
+}
+
 TEST(Export, AFaultMattersOnlyWherePlayReachesIt) {
   const std::string rules =
       "position n in 0..99\nmove (n - 2) gain 60 / (n - 5)\ncases: n\noutput score";
