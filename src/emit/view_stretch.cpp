@@ -49,7 +49,7 @@ class Stretcher {
     }
     if (list->op != Op::slice || list->operands.size() < 3 || !same_tree(list->operands[0], whole_))
       return std::nullopt;
-    const std::array ends{list->operands[1], plus(list->operands[2], 1)};
+    std::array ends{list->operands[1], plus(list->operands[2], 1)};
     if (!is_within(ends, {rules::number(0), length_of(whole_)}, facts)) return std::nullopt;
     return ends;
   }

@@ -127,6 +127,7 @@ class TupleRemover {
       row.push_back(make(Op::item, {list(items), variable(index, place)}, place));
     }
     std::vector<Expr> places;
+    places.reserve(rows->size());
     for (std::int64_t i = 0; i < std::ssize(*rows); ++i) places.push_back(number(i, place));
     tuples[loop.slot] = list(row);
     loop = {Clause::Kind::loop, index, make(Op::list, places, place)};

@@ -72,7 +72,7 @@ WorthIn<V> ended_with([[maybe_unused]] Outcome outcome, [[maybe_unused]] std::in
 }
 
 template <Valuation V>
-WorthIn<V> joined([[maybe_unused]] WorthIn<V> a, [[maybe_unused]] WorthIn<V> b) {
+WorthIn<V> joined([[maybe_unused]] const WorthIn<V>& a, [[maybe_unused]] const WorthIn<V>& b) {
   if constexpr (requires { V::join(a, b); }) {
     return V::join(a, b);
   } else {

@@ -78,7 +78,7 @@ class PartReader {
         throw bad_input("{} could be one number or several; write thousands as 1_000", quote(text));
       }
       unnamed_.push_back(piece);
-      meter_.add(sizeof(piece));
+      meter_.add(sizeof(decltype(unnamed_)::value_type));
     }
   }
 

@@ -94,7 +94,8 @@ class ValueParser {
   }
 
   void count(const Integer& items, const Integer& largest) {
-    if ((items_ += items) > max_list_items) {
+    items_ += items;
+    if (items_ > max_list_items) {
       throw bad_input("a list has at most {} items", max_list_items);
     }
     meter_.add(items.to_double() * rules::bytes_for_an_item(largest));

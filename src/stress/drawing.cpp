@@ -110,7 +110,7 @@ class Drawer {
   }
 
   Integer size(const Domain& domain, const Integer& reach) {
-    const Integer top = domain.within(reach).high;
+    Integer top = domain.within(reach).high;
     if (is_full_ || random_.below(3) == 0) return top;
     return random_.quickly_between(random_.below(3) == 0 ? domain.low : (domain.low + top) / 2,
                                    top);

@@ -351,6 +351,7 @@ class ProblemSuiteMaker {
     // The order within each answer is that of the drawing, so those from the climbs come first.
     std::map<std::string, std::size_t> seen;
     std::vector<std::pair<std::size_t, std::size_t>> order;
+    order.reserve(drawn_.size());
     for (std::size_t i = 0; i < drawn_.size(); ++i) order.emplace_back(seen[drawn_[i].answer]++, i);
     std::ranges::sort(order);
     for (const auto& [turn, i] : order) {

@@ -63,7 +63,7 @@ Datum Repairer::varied(const Datum& value, std::size_t level, std::size_t place,
 
 Integer Repairer::varied_number(const Integer& value, const Domain& domain, const Integer& step) {
   constexpr std::size_t near = 40;
-  const Integer moved = domain.nearest(value + step);
+  Integer moved = domain.nearest(value + step);
   const int sign = step < 0 ? -1 : 1;
   switch (random_.below(7)) {
     case 0: return domain.nearest(value + sign);

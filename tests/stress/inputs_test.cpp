@@ -1,5 +1,6 @@
 #include "stress/inputs.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -124,7 +125,8 @@ TEST(Inputs, KeepSeveralNamesInStep) {
   };
   for (const auto& [parameters, names, promise] : problems) {
     SCOPED_TRACE(promise);
-    const rules::Rules rules = problem_with(parameters, "input " + names + "\nrequire " + promise);
+    const rules::Rules rules =
+        problem_with(parameters, fmt::format("input {}\nrequire {}", names, promise));
     EXPECT_GE(drawn_inputs(rules, 30).size(), 3);
     largest_of(rules);
   }
