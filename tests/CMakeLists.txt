@@ -31,6 +31,8 @@ gtest_discover_tests(checker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 whowins_add_tests(automata automata/automata_test.cpp)
 whowins_add_tests(automaton_proof proof/automaton_test.cpp)
 whowins_add_tests(core core/core_test.cpp plan/planner_test.cpp)
+whowins_add_tests(count count/output_test.cpp count/polytope_test.cpp count/table_test.cpp
+  count/tuples_test.cpp proof/random_games.cpp)
 whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
 whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
   proof/audit_test.cpp proof/certificate_test.cpp

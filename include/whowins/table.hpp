@@ -28,6 +28,13 @@ struct TableOptions {
   std::optional<std::string> total{};
   /// Also list the unknown cells that `only` might keep.
   bool lists_doubtful = false;
+  /// Count the sums of so many cells side by side, at least 1. `where` chooses the cells, which may
+  /// repeat, and `only` is the outcome of the whole sum.
+  std::optional<mpz_class> parts{};
+  /// Count sums that differ only in the order of their `parts` as one.
+  bool unordered = false;
+  /// Give the count or the total modulo this, which is at least 1.
+  std::optional<mpz_class> modulus{};
 };
 
 struct Table {

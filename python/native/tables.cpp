@@ -37,8 +37,16 @@ nb::tuple table(Solver& solver, nb::handle settings, const Ranges& ranges, Value
 }
 
 nb::tuple add_up(Solver& solver, nb::handle settings, const Ranges& ranges,
-                 std::optional<Outcome> only, const Text& where, const Text& total) {
-  const TableOptions options{.only = only, .where = where, .count = !total, .total = total};
+                 std::optional<Outcome> only, const Text& where, const Text& total,
+                 const std::optional<mpz_class>& parts, bool unordered,
+                 const std::optional<mpz_class>& modulus) {
+  const TableOptions options{.only = only,
+                             .where = where,
+                             .count = !total,
+                             .total = total,
+                             .parts = parts,
+                             .unordered = unordered,
+                             .modulus = modulus};
   const Table made = within(settings, solver, [&] { return solver.table(ranges, options); });
   return nb::make_tuple(made.sum, made.unknown_cells, made.shortfall);
 }
@@ -69,7 +77,7 @@ nb::tuple draw(Solver& solver, nb::handle settings, const Ranges& ranges, Value 
 void bind_tables(nb::class_<Solver>& type) {
   type.def("table", &table, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none())
       .def("add_up", &add_up, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-           nb::arg().none())
+           nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg().none())
       .def("survey", &survey)
       .def("plot", &draw);
 }

@@ -106,6 +106,9 @@ class Solver:
         only: Outcome | None,
         where: str | None,
         total: str | None,
+        parts: int | None,
+        unordered: bool,
+        modulus: int | None,
         /,
     ) -> tuple[int, int, str]: ...
     def survey(

@@ -13,16 +13,28 @@ struct TableFlags : Setup {
   std::string value = "outcome";
   std::string format;
   std::string only;
+  std::optional<std::string> parts;
+  std::optional<std::string> modulus;
   TableOptions request;
 };
 
-TableOptions request_of(const TableFlags& options) {
+/// It is written as any other number is, such as `1e9+7`: the position of a game with no rules.
+mpz_class number_given(std::string_view option, const std::string& text, const Limits& limits) try {
+  const Game one_number = Game::parse("position number in ..");
+  return Query::parse(one_number, {"number=" + text}, false, limits).position.at(0).at(0);
+} catch (const Error& error) {
+  throw Error(error.kind(), fmt::format("{}: {}", option, error.what()));
+}
+
+TableOptions request_of(const TableFlags& options, const Limits& limits) {
   TableOptions request = options.request;
   if (request.count && request.total) throw bad_input("give --count or --total, not both");
   request.value = value_named(options.value);
   for (const Outcome outcome : {Outcome::win, Outcome::lose, Outcome::draw}) {
     if (options.only == to_string(outcome)) request.only = outcome;
   }
+  if (options.parts) request.parts = number_given("--parts", *options.parts, limits);
+  if (options.modulus) request.modulus = number_given("--mod", *options.modulus, limits);
   request.lists_doubtful = options.format == "bfile";
   return request;
 }
@@ -47,9 +59,9 @@ auto choose_printer(const std::string& format, const Ranges& ranges, const Table
 Exit run(const TableFlags& options) {
   const SolverOptions settings = options.start();
   Solver solver(Game::load_within(settings.limits, options.game), settings);
-  const TableOptions request = request_of(options);
+  const TableOptions request = request_of(options, settings.limits);
   const Ranges ranges = Ranges::parse(solver.game(), options.words, settings.limits);
-  const bool lists_rows = !request.count && !request.total;
+  const bool lists_rows = !request.count && !request.total && !request.parts;
   const auto print = choose_printer(lists_rows ? options.format : "csv", ranges, request);
   print_warnings(ranges.warnings(settings.limits));
 
@@ -93,11 +105,15 @@ void add_table(Command& program) {
   command.option("--where", "EXPR", options->request.where, "Keep rows where this holds");
   command.flag("--count", options->request.count, "Print only how many rows there are");
   command.option("--total", "EXPR", options->request.total, "Print only its sum over the rows");
+  command.option("--parts", "K", options->parts, "Count the sums of K rows, played side by side");
+  command.flag("--unordered", options->request.unordered, "Count those sums as multisets");
+  command.option("--mod", "M", options->modulus, "Print the count or the total modulo M");
   options->declare_engine(command);
   command.examples(
       "  whowins table cow-checkers x=0..10 y=0..10\n"
       "  whowins table kayles n=0..100 --value grundy --format bfile\n"
-      "  whowins table subtract-a-square n=0..1e7 --only lose --count");
+      "  whowins table subtract-a-square n=0..1e7 --only lose --count\n"
+      "  whowins table kayles n=1..1e18 --parts 1e9 --only lose --mod 1e9+7");
   command.on_run([options] { return run(*options); });
 }
 

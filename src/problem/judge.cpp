@@ -12,6 +12,7 @@
 #include "plan/jobs.hpp"
 #include "problem/box_walk.hpp"
 #include "problem/lines.hpp"
+#include "problem/long_sums.hpp"
 #include "rules/arithmetic.hpp"
 #include "rules/bind_values.hpp"
 #include "rules/print.hpp"
@@ -56,8 +57,8 @@ bool cases_share_lists(const rules::Rules& rules) {
 /// Answers the cases that have one set of the game's parameters.
 class Rounds {
  public:
-  Rounds(solve::Solver& solver, const Input& input, const std::string& source, Members members,
-         Budget& budget)
+  Rounds(solve::Solver& solver, const rules::Problem& marked, const Input& input,
+         const std::string& source, Members members, Budget& budget)
       : rules_(solver.unbound()),
         input_(input),
         source_(source),
@@ -66,9 +67,12 @@ class Rounds {
         session_(solver, bind_values(rules_, parameters_in(members[0]), budget),
                  cases_share_lists(rules_)),
         bound_(session_.rules(), budget),
-        request_{.needs = needs_of(*rules_.problem)} {
-    names_.evaluator.consult(
-        [this](const rules::Node& node, std::span<const Datum> at) { return result(node, at); });
+        request_{.needs = needs_of(*rules_.problem)},
+        marked_(marked),
+        sums_(session_, solver.engine(), names_.evaluator, budget) {
+    names_.evaluator.consult([this](const rules::Node& node, std::span<const Datum> at) {
+      return node.op == Op::total ? sums_.value_of(node) : result(node, at);
+    });
   }
 
   void answer(Members members, std::vector<std::string>& texts) {
@@ -151,8 +155,7 @@ class Rounds {
     last_asked_.clear();
     try {
       if (rules_.start) find_start();
-      text =
-          lines_of_case(*rules_.problem, names_, [&](auto at) { return outcome_at(at); }, budget_);
+      text = lines_of_case(marked_, names_, [&](auto at) { return outcome_at(at); }, budget_);
     } catch (const EnoughGuesses&) {
       return false;
     } catch (const Error& error) {
@@ -242,6 +245,8 @@ class Rounds {
   rules::Evaluator bound_;
   BoxWalk walk_{session_.rules()};
   search::Request request_;
+  const rules::Problem& marked_;
+  LongSums sums_;
   Meter asked_{budget_, "the positions that the output asks about"};
   search::Solution* solution_ = nullptr;
   std::size_t most_guesses_ = 0;  // For each case in this round.
@@ -286,9 +291,10 @@ bool is_of_the_game(const rules::Field& field, const rules::Rules& rules) {
 std::string answer(solve::Solver& solver, const Input& input, const std::string& source,
                    Budget& budget) {
   const auto groups = groups_of(solver.unbound(), input, budget);
+  const rules::Problem marked = with_sums_marked(*solver.unbound().problem);
   std::vector<std::string> texts(input.cases.size());
   run_jobs(groups.size(), solver.threads(), budget, [&](std::size_t index, Budget& own) {
-    Rounds(solver, input, source, groups[index], own).answer(groups[index], texts);
+    Rounds(solver, marked, input, source, groups[index], own).answer(groups[index], texts);
   });
   std::string all;
   for (const std::string& text : texts) all += text;

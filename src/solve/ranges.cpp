@@ -1,14 +1,18 @@
 #include "solve/ranges.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <cctype>
 #include <mutex>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "plan/jobs.hpp"
 #include "rules/features.hpp"
+#include "rules/parser.hpp"
 #include "rules/print.hpp"
+#include "rules/simplify.hpp"
 #include "shape/bounds.hpp"
 #include "solve/words.hpp"
 
@@ -23,6 +27,10 @@ constexpr std::int64_t max_parameter_sets = 100'000'000;
 struct Given {
   Bounds values;
   bool is_range;
+  /// The text of the first and the last value, where that uses other names.
+  std::array<std::string, 2> tied{};
+
+  [[nodiscard]] bool is_tied() const { return !tied[0].empty() || !tied[1].empty(); }
 };
 
 Given parse_given(std::string_view text, Budget& budget) {
@@ -34,6 +42,33 @@ Given parse_given(std::string_view text, Budget& budget) {
   const Bounds values{end(text.substr(0, dots)), end(text.substr(dots + 2))};
   if (values.is_empty()) throw bad_input("the range {} is empty", quote(text));
   return {values, true};
+}
+
+/// The same, where an end may use the names of the rules.
+Given parse_tied(std::string_view text, const rules::Rules& rules, Budget& budget) {
+  const auto is_tied = [&](std::string_view end) {
+    const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
+    if (std::ranges::none_of(end, is_letter)) return false;
+    try {
+      rules::Rules copy = rules;
+      return has_names_beside(rules::parse_expression(end, "ranges", copy, budget), {});
+    } catch (const Error&) {
+      budget.check();
+      return false;
+    }
+  };
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) {
+    if (!is_tied(text)) return parse_given(text, budget);
+    return {{}, false, {std::string(text), std::string(text)}};
+  }
+  std::array<std::string, 2> ends{std::string(text.substr(0, dots)),
+                                  std::string(text.substr(dots + 2))};
+  std::array<std::string, 2> tied;
+  for (const std::size_t i : {0, 1}) {
+    if (is_tied(ends[i])) tied[i].swap(ends[i]);
+  }
+  return {parse_given(ends[0] + ".." + ends[1], budget).values, true, tied};
 }
 
 /// What the words say of a list in the position: all of it, and single items as in `A[0]=1..9`.
@@ -75,8 +110,10 @@ GivenWords read_words(const rules::Rules& rules, const std::vector<std::string>&
     if (given.numbers.contains(name) || (given.lists.contains(name) && given.lists[name].whole)) {
       throw bad_input("{} is given twice", name);
     }
-    if (declared == nullptr || declared->type() == rules::Type{}) {
+    if (declared == nullptr) {
       given.numbers.emplace(name, parse_given(text, budget));
+    } else if (declared->type() == rules::Type{}) {
+      given.numbers.emplace(name, parse_tied(text, rules, budget));
     } else if (const Datum value = parse_value(text, declared->type(), budget); value.is_list()) {
       given.lists[name].whole = declared->is_sorted ? in_order(value) : value;
     } else {
@@ -113,6 +150,49 @@ GivenWords read_words(const rules::Rules& rules, const std::vector<std::string>&
 Bounds allowed_values(const Declaration& declared, const shape::KnownBounds& known) {
   return std::ranges::all_of(declared.limits(), rules::is_plain) ? shape::bounds_of(declared, known)
                                                                  : Bounds{};
+}
+
+/// Gives each tied end the widest value that it can have, and returns what that leaves unsaid.
+std::optional<std::string> loosen_ties(rules::Rules rules, std::map<std::string, Given>& given,
+                                       Budget& budget) {
+  std::vector<Declaration> names = rules.parameters;
+  names.insert(names.end(), rules.coordinates.begin(), rules.coordinates.end());
+  shape::KnownBounds known;
+  const auto bounds_of = [&](const std::string& end) {
+    if (end.empty()) return Bounds{};
+    const rules::Expr expr = rules::parse_expression(end, "ranges", rules, budget);
+    return is_plain(expr) ? shape::bounds_of(expr, known) : Bounds{};
+  };
+  // A name may be tied to a later one, so each pass settles one more at least.
+  for (std::size_t pass = 0; pass < given.size(); ++pass) {
+    for (const Declaration& name : names) {
+      if (name.is_list()) continue;
+      Bounds wanted;
+      if (const auto found = given.find(name.name); found != given.end()) {
+        auto& [values, is_range, tied] = found->second;
+        wanted = values = shape::overlap(values, {bounds_of(tied[0]).low, bounds_of(tied[1]).high});
+      } else if (name.default_value && is_plain(name.default_value)) {
+        wanted = shape::bounds_of(name.default_value, known);
+      }
+      known[name.slot] = shape::overlap(wanted, allowed_values(name, known));
+      if (wanted.is_empty()) throw bad_input("the range of {} is empty", name.name);
+      if (known[name.slot].is_empty()) known.erase(name.slot);
+    }
+  }
+  std::optional<std::string> ties;
+  for (auto& [name, wanted] : given) {
+    if (wanted.is_tied() && find_declaration(names, name) == nullptr) {
+      throw bad_input("{} cannot depend on other names", name);
+    }
+    for (const std::size_t i : {0, 1}) {
+      const Bounds end = bounds_of(wanted.tied[i]);
+      if (wanted.tied[i].empty() || (end.is_finite() && end.low == end.high)) continue;
+      wanted.is_range = true;
+      ties = fmt::format("{}{} {} ({})", ties ? *ties + " and " : "", name,
+                         i == 0 ? ">=" : "<=", wanted.tied[i]);
+    }
+  }
+  return ties;
 }
 
 /// What is wanted of each item of a list of numbers. One that is not given covers its range.
@@ -197,6 +277,8 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
         pack_argument(rules::Evaluator(rules, budget).datum(parameter.default_value));
   }
   const rules::Rules with_lists = rules::bind_some(rules, lists, budget);
+  const auto is_tied = [](const auto& entry) { return entry.second.is_tied(); };
+  if (std::ranges::any_of(given, is_tied)) ranges.ties = loosen_ties(with_lists, given, budget);
 
   shape::KnownBounds known;
   std::multimap<rules::Slot, Axis> axes;
@@ -263,13 +345,18 @@ Ranges parse_ranges(const rules::Rules& rules, const std::vector<std::string>& w
   return ranges;
 }
 
-void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
-                    FunctionRef<void(const Sheet&, Budget&)> visit) {
+void require_few_sheets(const Ranges& ranges, std::string_view note) {
   const Integer count = ranges.parameter_set_count();
   if (count > max_parameter_sets) {
-    throw over_limit("these ranges hold {} sets of parameters, and the limit is {}; narrow them",
-                     shortened(count), max_parameter_sets);
+    throw over_limit("these ranges hold {} sets of parameters, and the limit is {}; narrow them{}",
+                     shortened(count), max_parameter_sets, note);
   }
+}
+
+void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
+                    FunctionRef<void(const Sheet&, Budget&)> visit) {
+  require_few_sheets(ranges);
+  const Integer count = ranges.parameter_set_count();
   std::atomic<bool> any_in_range = false;
   run_jobs(static_cast<std::size_t>(count.word()), solver.threads(), budget,
            [&](std::size_t index, Budget& own) {
@@ -286,6 +373,7 @@ void for_each_sheet(Solver& solver, const Ranges& ranges, Budget& budget,
              search::Window window = ranges.window;
              bool is_whole = !unread_feature(
                  session->rules(), {.list_values = true, .scores = true, .repeated_parts = true});
+             is_whole &= !ranges.ties;
              shape::KnownBounds known;
              for (std::size_t i = 0; i < session->rules().coordinates.size(); ++i) {
                const Declaration& coordinate = session->rules().coordinates[i];

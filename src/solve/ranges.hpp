@@ -29,6 +29,8 @@ struct Ranges {
   search::Window window;
   /// Who is to move, unless `player` is an axis.
   int player = 1;
+  /// Where some ends use other names, as in `b=0..a`: the condition that a cell must also meet.
+  std::optional<std::string> ties;
 
   [[nodiscard]] Integer cell_count() const;
   [[nodiscard]] Integer parameter_set_count() const;
@@ -52,6 +54,9 @@ struct Sheet {
   /// Whether every cell of the window is in range.
   bool is_whole;
 };
+
+/// Throws if there are too many parameter sets to visit, with `note` at the end of the message.
+void require_few_sheets(const Ranges& ranges, std::string_view note = {});
 
 /// Visits each parameter set that has cells in range, on the solver's threads. A visit may be
 /// repeated (see `run_jobs`). Throws when no set is in range.

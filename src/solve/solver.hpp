@@ -78,6 +78,10 @@ class Session {
   /// By what it has kept, or else by a plan over the searches and a proof. The result lasts until
   /// the next call. Throws an `Error` of kind `limit` when there is no answer at all.
   const search::Solved& solve(const search::Request& request, Budget& budget);
+  /// Looks for one if need be. Throws an `Error` if there is none.
+  std::shared_ptr<proof::Proof> proof_of(check::Value value, Budget& budget) {
+    return find_shelf(value, Proofs::any, budget)->proof_at_hand(value);
+  }
   /// That of the last plan, also if it failed.
   [[nodiscard]] const std::vector<std::string>& log() const { return log_; }
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/error.hpp"
+#include "solve/counting.hpp"
 #include "solve/table.hpp"
 
 namespace whowins::solve {
@@ -213,7 +214,9 @@ class Surveyor {
       throw over_limit("this plot needs a step for each of its {} cells; narrow the ranges",
                        shortened(volume));
     }
-    rules::Evaluator evaluator(sheet.rules, budget);
+    rules::Rules rules = sheet.rules;
+    const rules::Expr ties = Filter(ranges_, {}, rules, budget).ties;
+    rules::Evaluator evaluator(rules, budget);
     std::uint64_t done = 0;
     Reservation memory(budget, "the plot");
     double points = 0;
@@ -222,6 +225,7 @@ class Surveyor {
       budget.set_progress(done++, static_cast<std::uint64_t>(volume.word()));
       budget.tick(steps_to_tally);
       if (!sheet.is_whole && !evaluator.in_range(cell)) return Next::proceed;
+      if (ties && evaluator.value(ties, cell) == 0) return Next::proceed;
       const auto [column, row] = dot_of(sheet, cell);
       const std::size_t i = part.index(column, row);
       const Verdict verdict = solution.verdict(cell);

@@ -108,6 +108,9 @@ Space::Space(const rules::Rules& unbound, const solve::Ranges& ranges, const Exa
       player_(ranges.player),
       where_(filter.where ? subject_->parse(*filter.where, "--where") : rules::number(1)),
       keeps_ended_(filter.keeps_ended) {
+  if (ranges.ties) {
+    where_ = rules::make(rules::Op::logical_and, {subject_->parse(*ranges.ties, "ranges"), where_});
+  }
   const auto add = [&](const rules::Declaration& declared, Integer low, Integer high) {
     lowest_.push_back(std::move(low));
     highest_.push_back(std::move(high));

@@ -91,7 +91,7 @@ TEST(Table, RefusesWhatCannotFit) {
   EXPECT_TRUE(fails(ask("table nim n=1..1e30"), 3, "too large"));
   EXPECT_TRUE(fails(ask("table nim n=1..1e18 --total n*n"), 3, "narrow the ranges"));
   EXPECT_TRUE(
-      fails(ask("table take-away K=1..1e9 n=1 --only lose --count"), 3, "sets of parameters"));
+      fails(ask("table take-away K=1..1e9 n=1..1e9 --only lose --count"), 3, "sets of parameters"));
 }
 
 TEST(Table, MarksUnknownCellsAndGivesNoCountThatTheyCouldChange) {
