@@ -109,3 +109,14 @@ def test_a_plot_is_the_commands(cows, command, tmp_path):
 def test_a_dropped_mask_shows_no_loss():
     table = Game.load("nim").table(n=range(-1, 2), value="grundy")
     assert np.asarray(table.values).tolist() == [-(2**63), 0, 1]
+
+
+def test_counts_reach_any_size_and_sums() -> None:
+    nim = Game.load("nim")
+    size = 10**30
+    assert nim.total("n", range(size), only="win") == size * (size - 1) // 2
+    assert nim.count_sums(3, range(2**60), only="lose") == 2**120
+    assert nim.count_sums(10**9, range(4), only="lose", mod=1000) == pow(4, 10**9 - 1, 1000)
+    assert nim.count_sums(2, range(4), where="n > 0", unordered=True) == 6
+    with pytest.raises(InputError, match="at least 1"):
+        nim.count_sums(0, range(4))

@@ -374,6 +374,29 @@ class Game:
         _require_text(expression=expression)
         return self._add_up(expression, self._spans(ranges, names), only, where)
 
+    def count_sums(
+        self,
+        parts: int,
+        /,
+        *ranges: Spans,
+        only: Known | None = None,
+        where: str | None = None,
+        unordered: bool = False,
+        mod: int | None = None,
+        **names: Span,
+    ) -> int:
+        """Count the ways to play `parts` cells side by side, with repeats, perhaps modulo `mod`.
+
+        `where` chooses the cells, and `only` is the outcome of the whole sum. With `unordered`,
+        sums that differ only in their order count once.
+
+        >>> Game.load("nim").count_sums(3, n=range(1, 8), only="lose", unordered=True)
+        7
+        """
+        modulus = None if mod is None else whole_number("mod", mod)
+        sums = (whole_number("parts", parts), bool(unordered), modulus)
+        return self._add_up(None, self._spans(ranges, names), only, where, sums)
+
     def survey(
         self, /, *ranges: Spans, block: tuple[int, ...], value: Measure = "outcome", **names: Span
     ) -> Survey:
@@ -507,10 +530,19 @@ class Game:
     def _box(self, spans: Box) -> _native.Ranges:
         return self._session.game.given(spans.lists).ranges(self._session.settings, spans.words)
 
-    def _add_up(self, term: str | None, spans: Box, only: Known | None, where: str | None) -> int:
+    def _add_up(
+        self,
+        term: str | None,
+        spans: Box,
+        only: Known | None,
+        where: str | None,
+        sums: tuple[int | None, bool, int | None] = (None, False, None),
+    ) -> int:
         _allow_text(where=where)
         box = self._box(spans)
-        total, unknown, why = self._session.call(Solver.add_up, box, _known(only), where, term)
+        total, unknown, why = self._session.call(
+            Solver.add_up, box, _known(only), where, term, *sums
+        )
         if unknown:
             raise LimitError(f"the result depends on unknown cells, {unknown} of them: {why}")
         return total
