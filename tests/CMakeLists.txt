@@ -56,7 +56,8 @@ foreach(source ../examples/library.cpp ../examples/solver.cpp api/released.cpp)
   add_dependencies(api_tests ${name}_example)
 endforeach()
 
-whowins_add_tests(emit emit/agreement_test.cpp emit/bundle.cpp emit/export_test.cpp
+whowins_add_tests(emit emit/agreement_test.cpp emit/bundle.cpp emit/counted_sums_test.cpp
+  emit/export_test.cpp
   emit/random_problems.cpp)
 whowins_add_tests(stress stress/inputs_test.cpp stress/problem_check_test.cpp)
 whowins_add_tests(tools

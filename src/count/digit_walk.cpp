@@ -19,7 +19,8 @@ using automata::Letter;
 
 constexpr std::int64_t steps_for_an_edge = 60;
 
-/// Puts in the variables that equations give, and returns those that are left.
+}  // namespace
+
 std::vector<automata::Variable> drop_given(check::Conjunction& piece, Affine& weight,
                                            const Tracks& tracks) {
   const auto own = static_cast<automata::Variable>(tracks.lowest.size());
@@ -44,8 +45,6 @@ std::vector<automata::Variable> drop_given(check::Conjunction& piece, Affine& we
   }
   return left;
 }
-
-}  // namespace
 
 /// A gauge's work at one place.
 struct DigitWalk::Turn {

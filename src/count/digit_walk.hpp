@@ -21,6 +21,11 @@ struct Tracks {
   const automata::Automaton* automaton = nullptr;
 };
 
+/// Puts in the variables that equations give, unless they are kept, and returns those that are
+/// left.
+std::vector<automata::Variable> drop_given(check::Conjunction& piece, Affine& weight,
+                                           const Tracks& tracks);
+
 /// The points of one piece, as the paths through a graph with a layer for each place of their
 /// digits, the highest first. Only one layer is held. The first has the one node 0.
 class DigitWalk {
@@ -38,6 +43,7 @@ class DigitWalk {
   /// The place value of the digits that `advance` reads.
   [[nodiscard]] const Integer& place() const { return places_.back(); }
   [[nodiscard]] std::size_t nodes() const { return nodes_.size() / gauges_.size(); }
+  [[nodiscard]] std::size_t letters() const { return alphabet_.size(); }
   /// Goes on to the next layer, whose nodes are numbered as they are first reached.
   void advance(FunctionRef<void(const Edge&)> visit);
 

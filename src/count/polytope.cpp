@@ -255,15 +255,21 @@ void point_upwards(Cone& cone, const Affine& row) {
 
 }  // namespace
 
-void add_up(const check::Conjunction& piece, std::size_t variables, const Affine& weight,
-            const Bins& bins, std::vector<Integer>& sums, Budget& budget) {
-  System system{variables + piece.hidden, piece.zero, piece.non_negative, bins.row, weight};
-  system.non_negative.push_back(bins.row);
+check::Conjunction with_quotients_shown(const check::Conjunction& piece, std::size_t variables) {
+  check::Conjunction shown{.zero = piece.zero, .non_negative = piece.non_negative};
   for (std::size_t k = 0; k < piece.hidden; ++k) {
     const auto& [dividend, divisor] = piece.quotients.at(k);
     const Affine rest = dividend - term(variables + k, divisor);
-    system.non_negative.insert(system.non_negative.end(), {rest, -1 * rest + (divisor - 1)});
+    shown.non_negative.insert(shown.non_negative.end(), {rest, -1 * rest + (divisor - 1)});
   }
+  return shown;
+}
+
+void add_up(const check::Conjunction& piece, std::size_t variables, const Affine& weight,
+            const Bins& bins, std::vector<Integer>& sums, Budget& budget) {
+  const check::Conjunction shown = with_quotients_shown(piece, variables);
+  System system{variables + piece.hidden, shown.zero, shown.non_negative, bins.row, weight};
+  system.non_negative.push_back(bins.row);
   budget.tick(20 * steps_for_a_term * std::ssize(system.non_negative));
   if (!system.simplify()) return;
   std::vector<Cone> cones = cones_of(system.non_negative, system.dimension, budget);

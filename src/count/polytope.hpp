@@ -16,6 +16,9 @@ struct Bins {
   std::vector<std::int32_t> by_row{0};
 };
 
+/// The same points, each followed by its quotients, which are then plain variables.
+check::Conjunction with_quotients_shown(const check::Conjunction& piece, std::size_t variables);
+
 /// Adds `weight` at each point of a bounded piece to the sum for its bin. The piece has so many
 /// `variables`, and a quotient for each hidden one. The time grows with the number of rows that
 /// are listed, and only with the digits of all else.

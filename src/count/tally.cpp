@@ -19,8 +19,6 @@ using check::PeriodicTable;
 using rules::Expr;
 using rules::Op;
 
-using LinearSum = FunctionRef<Integer(const Region&, const Affine&)>;
-
 /// A weight, as a form in a region's variables, and multiples of terms that are not so plain.
 struct Weight {
   Affine form{};
@@ -28,11 +26,11 @@ struct Weight {
 
   void add(const Expr& expr, const Integer& factor, const std::vector<rules::Slot>& slots) {
     const std::vector<Expr>& operands = expr->operands;
-    const auto slot = std::ranges::find(slots, expr->slot);
+    const auto slot = std::find(slots.rbegin(), slots.rend(), expr->slot);
     if (is_number(expr)) {
       form.constant += factor * expr->value;
-    } else if (expr->op == Op::variable && slot != slots.end()) {
-      form = form + term(slot - slots.begin(), factor);
+    } else if (expr->op == Op::variable && slot != slots.rend()) {
+      form = form + term(slots.rend() - slot - 1, factor);
     } else if (expr->op == Op::negate) {
       add(operands[0], -factor, slots);
     } else if (expr->op == Op::add || expr->op == Op::subtract) {
@@ -46,24 +44,6 @@ struct Weight {
     }
   }
 };
-
-Integer by_terms(const Region& region, const Expr& expr, LinearSum sum_of) {
-  Weight weight;
-  weight.add(expr, 1, region.slots());
-  Integer sum;
-  for (const auto& [factor, other] : weight.others) {
-    const Region wider = region.with({other});
-    if (factor != 0) sum += factor * sum_of(wider, term(region.points().variables()));
-  }
-  return weight.form == Affine() ? sum : sum + sum_of(region, weight.form);
-}
-
-Integer over_all(const Region& region, const Affine& weight) {
-  std::vector<Integer> sum(1);
-  for (const Conjunction& piece : region.pieces())
-    add_up(piece, region.points().variables(), weight, Bins(), sum, region.budget());
-  return sum[0];
-}
 
 template <typename Solution>
 const Solution* solution_in(const Asked& asked) {
@@ -130,19 +110,9 @@ void add_by_labels(const Region& states, const Affine& weight, const PeriodicTab
   }
 }
 
-/// For a region that is not empty.
-Tracks tracks_of(const Region& region, automata::Numeration numeration) {
-  Tracks tracks{numeration};
-  for (std::size_t i = 0; i < region.points().variables(); ++i) {
-    tracks.lowest.push_back(region.points().lowest(i).value());
-    tracks.highest.push_back(region.points().highest(i).value());
-  }
-  return tracks;
-}
-
-/// The same with an automaton. Where it reads a Grundy value, that is the last variable.
-Tracks tracks_of(const Region& states, const AutomaticSolution& solution,
-                 const automata::Automaton& automaton) {
+/// Where the automaton reads a Grundy value, that is the last variable.
+Tracks tracks_for(const Region& states, const AutomaticSolution& solution,
+                  const automata::Automaton& automaton) {
   Tracks tracks = tracks_of(states, automaton.numeration());
   tracks.automaton = &automaton;
   for (const Integer& origin : solution.origin)
@@ -158,26 +128,21 @@ Region with_values_up_to(const Region& region, const Integer& most) {
       {.non_negative = {term(last), term(last, -1, most)}}));
 }
 
-Integer over_members(const Region& states, const Affine& weight, const AutomaticSolution& solution,
-                     const automata::Automaton& automaton, const Integer& most_grundy = 0) {
-  if (automaton.is_empty()) return 0;
+Portion members_of(const Region& states, const Affine& weight, const AutomaticSolution& solution,
+                   const automata::Automaton& automaton, const Integer& most_grundy = 0) {
   const Region read = solution.grundy ? with_values_up_to(states, most_grundy) : states;
-  const Tracks tracks = tracks_of(read, solution, automaton);
-  Integer sum;
-  for (const Conjunction& piece : read.pieces()) {
-    DigitWalk walk(piece, tracks, weight, states.budget());
-    sum += add_up(walk);
-  }
-  return sum;
+  return {read, weight, tracks_for(read, solution, automaton)};
 }
 
-Integer by_automata(const Region& states, const Affine& weight, const AutomaticSolution& solution,
-                    Outcome outcome) {
-  Integer sum;
-  if (outcome != Outcome::draw) sum += over_members(states, weight, solution, solution.main());
-  if (outcome != Outcome::lose && !solution.grundy)
-    sum += over_members(states, weight, solution, *solution.drawn);
-  return outcome == Outcome::win ? over_all(states, weight) - sum : sum;
+void by_automata(const Portion& all, const AutomaticSolution& solution, Outcome outcome,
+                 PortionVisitor visit) {
+  const auto add = [&](const automata::Automaton& automaton) {
+    const Affine weight = (outcome == Outcome::win ? -1 : 1) * all.weight;
+    if (!automaton.is_empty()) visit(members_of(all.region, weight, solution, automaton));
+  };
+  if (outcome == Outcome::win) visit(all);
+  if (outcome != Outcome::draw) add(solution.main());
+  if (outcome != Outcome::lose && !solution.grundy) add(*solution.drawn);
 }
 
 Spectrum spectrum_by_formula(const Region& states, const Asked& asked) {
@@ -210,15 +175,15 @@ Spectrum spectrum_by_formula(const Region& states, const Asked& asked) {
 Spectrum spectrum_by_automaton(const Region& states, const AutomaticSolution& solution) {
   Budget& budget = states.budget();
   const Affine one = Affine::number(1);
-  const Integer positions = over_all(states, one);
-  const auto is_bound = [&](const Integer& most) {
-    return over_members(states, one, solution, *solution.grundy, most) == positions;
+  const Integer positions = Portion{states, one}.total();
+  const auto count_up_to = [&](const Integer& most) {
+    return members_of(states, one, solution, *solution.grundy, most).total();
   };
   Integer limit = 2;
-  while (!is_bound(limit - 1)) limit *= limit;
+  while (count_up_to(limit - 1) < positions) limit *= limit;
   if (solution.grundy->numeration() == automata::Numeration::base(2)) {
     const Region read = with_values_up_to(states, limit - 1);
-    return spectrum_of(read.pieces(), tracks_of(read, solution, *solution.grundy),
+    return spectrum_of(read.pieces(), tracks_for(read, solution, *solution.grundy),
                        states.points().variables(), budget);
   }
   if (limit > most_grundy_values) {
@@ -226,8 +191,7 @@ Spectrum spectrum_by_automaton(const Region& states, const AutomaticSolution& so
   }
   std::vector<Integer> histogram;
   for (Integer counted; counted < positions; counted += histogram.back()) {
-    histogram.push_back(
-        over_members(states, one, solution, *solution.grundy, std::ssize(histogram)) - counted);
+    histogram.push_back(count_up_to(std::ssize(histogram)) - counted);
   }
   return spectrum_of(std::move(histogram), budget);
 }
@@ -243,30 +207,73 @@ Asked Asked::about(const proof::Proof& proof, const rules::Rules& bound,
   return asked;
 }
 
-Integer total(const Region& region, const Expr& weight) {
-  return by_terms(region, weight,
-                  [](const Region& part, const Affine& form) { return over_all(part, form); });
+Tracks tracks_of(const Region& region, automata::Numeration numeration) {
+  Tracks tracks{numeration};
+  for (std::size_t i = 0; i < region.points().variables(); ++i) {
+    tracks.lowest.push_back(region.points().lowest(i).value());
+    tracks.highest.push_back(region.points().highest(i).value());
+  }
+  return tracks;
 }
 
-Integer total(const Region& region, const Expr& weight, const Asked& asked, Outcome outcome) {
-  if (region.points().is_empty()) return 0;
-  const Region states = region.with(asked.state);
-  if (const auto* linear = solution_in<LinearSolution>(asked)) {
-    return total(part_by_formulas(states, asked, *linear, outcome), weight);
-  }
-  return by_terms(states, weight, [&](const Region& part, const Affine& form) {
-    if (const auto* automatic = solution_in<AutomaticSolution>(asked)) {
-      return by_automata(part, form, *automatic, outcome);
-    }
-    const auto* table = solution_in<PeriodicTable>(asked);
-    if (table == nullptr) throw no_way_to_count(asked);
+Integer Portion::total() const {
+  std::vector<Integer> sum(1);
+  if (table != nullptr) {
     const auto bin_of = [&](PeriodicTable::Label label) {
       return table->outcome_of(label) == outcome ? 0 : Bins::none;
     };
-    std::vector<Integer> sum(1);
-    add_by_labels(part, form, *table, bin_of, sum);
+    add_by_labels(region, weight, *table, bin_of, sum);
     return sum[0];
+  }
+  for (const Conjunction& piece : region.pieces()) {
+    if (tracks) {
+      DigitWalk walk(piece, *tracks, weight, region.budget());
+      sum[0] += add_up(walk);
+    } else {
+      add_up(piece, region.points().variables(), weight, Bins(), sum, region.budget());
+    }
+  }
+  return sum[0];
+}
+
+void for_each_portion(const Region& region, const Expr& weight, PortionVisitor visit) {
+  if (region.points().is_empty()) return;
+  Weight terms;
+  terms.add(weight, 1, region.slots());
+  for (const auto& [factor, other] : terms.others) {
+    const Region wider = region.with({other});
+    if (factor != 0) visit({wider, term(region.points().variables(), factor)});
+  }
+  if (terms.form != Affine()) visit({region, terms.form});
+}
+
+void for_each_portion(const Region& region, const Expr& weight, const Asked& asked, Outcome outcome,
+                      PortionVisitor visit) {
+  const Region states = region.with(asked.state);
+  if (const auto* linear = solution_in<LinearSolution>(asked)) {
+    return for_each_portion(part_by_formulas(states, asked, *linear, outcome), weight, visit);
+  }
+  for_each_portion(states, weight, [&](const Portion& all) {
+    if (const auto* automatic = solution_in<AutomaticSolution>(asked)) {
+      return by_automata(all, *automatic, outcome, visit);
+    }
+    const auto* table = solution_in<PeriodicTable>(asked);
+    if (table == nullptr) throw no_way_to_count(asked);
+    visit({all.region, all.weight, std::nullopt, table, outcome});
   });
+}
+
+Integer total(const Region& region, const Expr& weight) {
+  Integer sum;
+  for_each_portion(region, weight, [&](const Portion& portion) { sum += portion.total(); });
+  return sum;
+}
+
+Integer total(const Region& region, const Expr& weight, const Asked& asked, Outcome outcome) {
+  Integer sum;
+  for_each_portion(region, weight, asked, outcome,
+                   [&](const Portion& portion) { sum += portion.total(); });
+  return sum;
 }
 
 Spectrum spectrum_of(const Region& region, const Asked& asked) {

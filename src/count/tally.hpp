@@ -25,6 +25,27 @@ struct Asked {
 /// The same over the passes whose state has this outcome.
 Integer total(const Region& region, const rules::Expr& weight, const Asked& asked, Outcome outcome);
 
+/// Such a sum is made of these: a linear weight, over the points of a region that is not empty.
+struct Portion {
+  Region region;
+  Affine weight;
+  /// If set, only the points that its automaton accepts count.
+  std::optional<Tracks> tracks{};
+  /// If set, only those whose state, which follows the loops' variables, has `outcome` in it.
+  const check::PeriodicTable* table = nullptr;
+  Outcome outcome = Outcome::lose;
+
+  [[nodiscard]] Integer total() const;
+};
+using PortionVisitor = FunctionRef<void(const Portion&)>;
+
+void for_each_portion(const Region& region, const rules::Expr& weight, PortionVisitor visit);
+void for_each_portion(const Region& region, const rules::Expr& weight, const Asked& asked,
+                      Outcome outcome, PortionVisitor visit);
+
+/// With no automaton, for a region that is not empty.
+Tracks tracks_of(const Region& region, automata::Numeration numeration);
+
 /// That of the states, from a proof of Grundy values.
 Spectrum spectrum_of(const Region& region, const Asked& asked);
 

@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "discover/task.hpp"
+#include "emit/counted_sums.hpp"
 #include "emit/program.hpp"
 #include "rules/print.hpp"
 
@@ -189,6 +190,32 @@ Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget
   return proved.value_or(plan);
 }
 
+/// For a plan by a proof that fails only by the length of the sums in the output.
+std::optional<std::string> with_sums_counted(const Plan& slow, Budget& budget) {
+  const std::shared_ptr<const proof::Proof>& proof = slow.searches[0].method.proof;
+  if (!proof) return std::nullopt;
+  const std::shared_ptr<Model> model = model_of(slow.model->written, Layout::as_written, budget);
+  const double for_a_case = count_sums(*model, *proof, budget);
+  if (model->counted.empty()) return std::nullopt;
+  std::optional<Plan> rest = Plan{model};
+  if (model->prints([](const rules::Node& node) { return is_result(node.op); }))
+    rest = Planner(model, budget).by_proof(discover::most_effort);
+  if (!rest) return std::nullopt;
+  Estimate estimate = rest->estimate;
+  for (Scenario& scenario : scenarios_of(*model, budget)) {
+    const double own = cost_of_statements(*model, scenario) + scenario.cases * for_a_case;
+    estimate.nanoseconds = std::max(estimate.nanoseconds, rest->estimate.nanoseconds + own);
+  }
+  if (!(strain_of(estimate) <= 1)) return std::nullopt;
+  Program program = program_of(*model, rest->searches,
+                               fmt::format("Method: sums counted digit by digit, from a proof.\n"
+                                           "// In trials on large inputs it would take {}.",
+                                           in_words(estimate)),
+                               budget);
+  if (program.too_wide || program.text.size() > longest_program) return std::nullopt;
+  return std::move(program.text);
+}
+
 }  // namespace
 
 std::string export_problem(const rules::Rules& rules, const Request& request, Budget& budget) {
@@ -197,6 +224,7 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
   };
   if (rules.terms() > static_cast<std::int64_t>(longest_program) / 4) throw too_long();
   const Plan plan = best_plan(rules, request, budget);
+  if (auto counted = plan.fits() ? std::nullopt : with_sums_counted(plan, budget)) return *counted;
   constexpr std::string_view advice = "--small writes a search all the same, for small inputs";
   if (!plan.fits() && !request.small) {
     throw over_limit(

@@ -137,11 +137,15 @@ std::optional<Method> proof_method(const Task& task, int effort) {
     const double for_a_query = proof->method() != "automaton"           ? 30
                                : proof->value() == check::Value::grundy ? 3000
                                                                         : 500;
-    return Method{"proof", "a proof.\n" + present::statement_of(proof->checked(), task.budget),
+    return Method{"proof",
+                  "a proof.\n" + present::statement_of(proof->checked(), task.budget),
                   [=](const Scenario& scenario) {
                     return Estimate{for_a_query * scenario.cases * scenario.queries, 0};
                   },
-                  [=](Writer& writer) { return text_of(*proof, task, writer); }};
+                  [=](Writer& writer) { return text_of(*proof, task, writer); },
+                  false,
+                  "",
+                  proof};
   } catch (const Error&) {
     task.budget.check();
     return std::nullopt;

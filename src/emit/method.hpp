@@ -2,6 +2,10 @@
 
 #include "emit/estimate.hpp"
 
+namespace whowins::proof {
+class Proof;
+}
+
 /// The ways to find the value of a position. Each writes `Value value_of(COORDINATES)`, for
 /// positions in range, and offers nothing if the rules are not of its shape.
 namespace whowins::emit {
@@ -46,6 +50,8 @@ struct Method {
   bool is_by_trial = false;
   /// A sentence on where the program may stop without an answer.
   std::string caveat{};
+  /// That on which it rests, if any.
+  std::shared_ptr<const proof::Proof> proof{};
 };
 
 /// All that a method is given. It outlives the method.

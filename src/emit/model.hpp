@@ -31,6 +31,15 @@ struct Model {
   std::set<std::pair<std::size_t, bool>> passed_ends{};
   /// For a loop whose body opens no other.
   Slot spare_name = 0;
+  /// A sum in `output` that a function of some inputs counts. It is a parameter that is not read.
+  struct Counted {
+    Slot slot;
+    std::string function;
+    std::vector<Slot> inputs;
+  };
+  std::vector<Counted> counted{};
+  /// The definitions of those functions.
+  std::string counting_code{};
 
   [[nodiscard]] bool is_input(Slot slot) const;
   /// Whether it has one value throughout a case.

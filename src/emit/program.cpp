@@ -66,7 +66,7 @@ class ProgramWriter {
     const rules::Problem& problem = model_.problem;
     const std::string home =
         problem.method && problem.method->class_name == "solution" ? "answers" : "solution";
-    std::string body = range_check();
+    std::string body = searches_.empty() ? "" : range_check();
     for (const Search& search : searches_) body += search_text(search);
     const std::string answer = answering(model_, writer_);
     if (words_in(answer).contains("winner_of")) body += winner_function();
@@ -77,7 +77,7 @@ class ProgramWriter {
     body = known + body +
            fmt::format("inline {} answer() {{\n{}{}}}\n{}",
                        problem.method ? returned_type(*problem.method) : "void",
-                       model_.has_many_cases() ? reset_ : "", answer, cases);
+                       model_.has_many_cases() ? reset_ : "", counting() + answer, cases);
 
     const std::string helpers = helpers_for(body + (problem.method ? "take_argument" : outside));
     const int bits = writer_.bits();
@@ -86,7 +86,7 @@ class ProgramWriter {
                                            : "__extension__ using Int = __int128;";
     // The helpers come first, so the rules' names cannot disturb theirs.
     std::set<std::string> taken = helper_names();
-    taken.insert("proof");
+    taken.insert({"proof", "counting"});
     const std::string own =
         with_safe_names(fmt::format("{}\n}}  // namespace {}\n\n{}", body, home, outside), taken);
     const std::size_t end = own.rfind("\n}  // namespace " + home);
@@ -221,6 +221,17 @@ class ProgramWriter {
         present::cpp_string(first), present::cpp_string(second));
   }
 
+  std::string counting() {
+    std::string text;
+    for (const auto& [slot, function, inputs] : model_.counted) {
+      std::string given;
+      for (const Slot input : inputs) given += (given.empty() ? "" : ", ") + writer_.name(input);
+      writer_.hold(writer_.scope.facts.range(rules::variable(slot)));
+      text += fmt::format("{} = Int({}({{{}}}));\n", writer_.name(slot), function, given);
+    }
+    return text;
+  }
+
   std::string reading_all() {
     const rules::Problem& problem = model_.problem;
     std::string text = reading(problem.header, model_, writer_);
@@ -261,7 +272,7 @@ class ProgramWriter {
   const std::vector<Search>& searches_;
   Writer writer_;
   std::string reset_;
-  std::string support_;
+  std::string support_ = model_.counting_code;
 };
 
 }  // namespace

@@ -1,32 +1,24 @@
-// A sum that asks about one position is three sums, one for each outcome, in which `wins`, `loses`
-// and `draws` are numbers. Tested in tests/count/output_test.cpp.
+// Tested in tests/count/output_test.cpp.
 #include "problem/long_sums.hpp"
 
 #include <set>
 
-#include "check/linear_reader.hpp"
 #include "core/error.hpp"
+#include "count/result_sum.hpp"
 #include "rules/features.hpp"
 #include "rules/simplify.hpp"
 #include "shape/bounds.hpp"
+#include "shape/trees.hpp"
 
 namespace whowins::problem {
 namespace {
 
+using count::asks;
+using count::is_countable;
 using rules::Clause;
 using rules::Expr;
 using rules::Op;
-
-bool is_other_loop(const Clause& clause) {
-  return clause.kind == Clause::Kind::loop ? clause.expr->op != Op::range
-                                           : clause.expr->type.is_list();
-}
-
-bool is_loop(const Clause& clause) { return clause.kind == Clause::Kind::loop; }
-
-bool asks(const Expr& expr) {
-  return any_node(expr, [](const rules::Node& node) { return is_result(node.op); });
-}
+using shape::is_loop;
 
 Expr marked(const Expr& written) {
   if (!asks(written)) return written;
@@ -34,9 +26,9 @@ Expr marked(const Expr& written) {
   if (written->op != Op::sum_over) return inside;
   rules::Node outer = *inside;
   // Only the ranges that come last can be counted. The evaluator goes through the loops before.
-  const auto first =
-      std::find_if(std::find_if(outer.clauses.rbegin(), outer.clauses.rend(), is_other_loop).base(),
-                   outer.clauses.end(), is_loop);
+  const auto first = std::find_if(
+      std::find_if_not(outer.clauses.rbegin(), outer.clauses.rend(), is_countable).base(),
+      outer.clauses.end(), is_loop);
   if (first == outer.clauses.end()) return inside;
   rules::Node inner = outer;
   inner.clauses.assign(first, outer.clauses.end());
@@ -80,60 +72,11 @@ Integer most_terms(const Expr& sum, const shape::KnownBounds& outside) {
   Integer terms = 1;
   for (const Expr& operand : sum->operands) terms = std::max(terms, most_terms(operand, known));
   for (const Clause& clause : sum->clauses) {
-    if (!is_loop(clause) || is_other_loop(clause)) continue;
+    if (!is_loop(clause) || !is_countable(clause)) continue;
     const shape::Bounds values = shape::bounds_of(clause.expr, known);
     if (values.is_finite()) terms *= std::max<Integer>(*values.high - *values.low + 1, 0);
   }
   return terms;
-}
-
-/// With the value of each `let` put in, and none of them left among the clauses.
-Expr without_lets(const Expr& sum, std::vector<Clause>& clauses, Budget& budget) {
-  rules::Substitution values;
-  Meter meter(budget, "counting");
-  const auto written_out = [&](const Expr& expr) {
-    Expr whole = substitute(expr, values, meter);
-    budget.tick(whole->size);
-    return whole;
-  };
-  for (const Clause& clause : sum->clauses) {
-    const Expr expr = written_out(clause.expr);
-    if (clause.kind != Clause::Kind::binding) {
-      clauses.push_back({clause.kind, clause.slot, expr});
-      continue;
-    }
-    values[clause.slot] = expr;
-    // It must still be read, in case it fails.
-    clauses.push_back({Clause::Kind::condition, 0, rules::make(Op::equal, {expr, expr})});
-  }
-  return written_out(sum->operands[0]);
-}
-
-/// Where the position is out of range, the outcome is unknown, and asking about it fails.
-Expr answered(const Expr& expr, const std::vector<Expr>& position, Outcome outcome) {
-  if (!is_result(expr->op)) {
-    return folded(
-        map_children(expr, [&](const Expr& child) { return answered(child, position, outcome); }));
-  }
-  if (expr->op > Op::draws || !std::ranges::equal(expr->operands, position, rules::same_tree)) {
-    throw check::NotLinear(expr->place.describe(
-        "note", "a term can be counted only if it asks about the outcome of one position"));
-  }
-  if (outcome == Outcome::unknown) {
-    return rules::make(Op::divide, {rules::number(1), rules::number(0)}, expr->place);
-  }
-  return rules::number(outcome == (expr->op == Op::wins    ? Outcome::win
-                                   : expr->op == Op::loses ? Outcome::lose
-                                                           : Outcome::draw));
-}
-
-/// Over the passes whose position is out of range, where a guard may keep it from being asked.
-Integer total_outside(const std::vector<Clause>& clauses, const Expr& weight, Budget& budget) try {
-  const count::Region region(clauses, budget);
-  return region.points().is_empty() ? 0 : count::total(region, weight);
-} catch (const check::NotLinear& error) {
-  if (std::string_view(error.what()).find("could fail") == std::string_view::npos) throw;
-  throw over_limit("Some term could fail, or asks about a position that is out of range.");
 }
 
 }  // namespace
@@ -160,16 +103,22 @@ Datum LongSums::value_of(const rules::Node& mark) {
 
   solve::Shortcut shortcut(engine_, terms);
   Integer total;
-  const auto count = [&](Budget& own) {
-    const Expr closed = substitute(unmarked(sum), values);
-    total = add_up({}, with_lists_worked_out(closed, session_.rules(), own), own);
+  const auto add_up = [&](Budget& own) {
+    const auto proof = [&]() -> const proof::Proof& {
+      if (!proof_) proof_ = session_.proof_of(check::Value::outcome, own);
+      return *proof_;
+    };
+    const Expr closed =
+        with_lists_worked_out(substitute(unmarked(sum), values), session_.rules(), own);
+    count::for_each_portion({}, closed, {session_.rules(), proof}, own,
+                            [&](const count::Portion& portion) { total += portion.total(); });
   };
-  if (shortcut.take(budget_, count)) return total;
+  if (shortcut.take(budget_, add_up)) return total;
   if (!shortcut.obstacle().empty()) failed = terms;
   // The bound may be loose, so the loops are counted before they are refused.
   const auto count_passes = [&](Budget& own) {
     std::vector<Clause> clauses;
-    without_lets(substitute(sum, values), clauses, own);
+    count::open_sum(substitute(sum, values), clauses, own);
     std::erase_if(clauses,
                   [](const Clause& clause) { return !is_plain(clause.expr) && !is_loop(clause); });
     while (!is_loop(clauses.back())) clauses.pop_back();
@@ -186,62 +135,6 @@ Datum LongSums::value_of(const rules::Node& mark) {
                      shortcut.obstacle());
   }
   return evaluator_.datum(sum);
-}
-
-Integer LongSums::add_up(const std::vector<Clause>& clauses, const Expr& term, Budget& budget) {
-  const std::vector<Expr>& operands = term->operands;
-  if (term->op == Op::sum_over && std::ranges::none_of(term->clauses, is_other_loop)) {
-    std::vector<Clause> all = clauses;
-    const Expr inner = without_lets(term, all, budget);
-    return add_up(all, inner, budget);
-  }
-  if (term->op == Op::add || term->op == Op::subtract) {
-    return add_up(clauses, operands[0], budget) +
-           (term->op == Op::add ? 1 : -1) * add_up(clauses, operands[1], budget);
-  }
-  std::optional<std::vector<Expr>> position;
-  const auto find_question = [&](const rules::Node& node) {
-    if (is_result(node.op)) position = node.operands;
-    return position.has_value();
-  };
-  for (const Clause& clause : clauses) any_node(clause.expr, find_question);
-  any_node(term, find_question);
-  if (!position) return count::total(count::Region(clauses, budget), term);
-
-  const rules::Rules& rules = session_.rules();
-  if (position->empty() || unread_feature(rules, {})) {
-    throw over_limit("Only the positions of a game that has a proof can be counted.");
-  }
-  rules::Substitution at;
-  Expr is_in_range = count::lies_in(
-      {.name = {}, .lowest = rules::number(1), .highest = rules::number(2)}, position->back());
-  for (std::size_t i = 0; i < rules.coordinates.size(); ++i) {
-    const rules::Declaration& name = rules.coordinates[i];
-    at[name.slot] = (*position)[i];
-    const Expr fits = substitute(count::lies_in(name, rules::variable(name.slot)), at);
-    is_in_range = rules::make(Op::logical_and, {is_in_range, fits});
-  }
-  Integer sum;
-  for (const Outcome outcome : {Outcome::unknown, Outcome::lose, Outcome::draw, Outcome::win}) {
-    const bool is_outside = outcome == Outcome::unknown;
-    std::vector<Clause> own = clauses;
-    own.insert(std::ranges::find_if(own, asks, &Clause::expr),
-               {Clause::Kind::condition, 0,
-                is_outside ? rules::make(Op::logical_not, {is_in_range}) : is_in_range});
-    for (Clause& clause : own) clause.expr = answered(clause.expr, *position, outcome);
-    const Expr weight = answered(term, *position, outcome);
-    if (is_outside) {
-      sum += total_outside(own, weight, budget);
-      continue;
-    }
-    const count::Region region(own, budget);
-    if (region.points().is_empty() || (is_number(weight) && weight->value == 0)) continue;
-    if (!proof_) proof_ = session_.proof_of(check::Value::outcome, budget);
-    const std::vector<Expr> coordinates(position->begin(),
-                                        position->begin() + std::ssize(rules.coordinates));
-    sum += count::total(region, weight, count::Asked::about(*proof_, rules, coordinates), outcome);
-  }
-  return sum;
 }
 
 }  // namespace whowins::problem

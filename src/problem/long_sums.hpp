@@ -19,9 +19,6 @@ class LongSums {
   Datum value_of(const rules::Node& mark);
 
  private:
-  Integer add_up(const std::vector<rules::Clause>& clauses, const rules::Expr& term,
-                 Budget& budget);
-
   solve::Session& session_;
   Engine engine_;
   rules::Evaluator& evaluator_;
