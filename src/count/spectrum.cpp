@@ -37,14 +37,15 @@ Spectrum spectrum_of(std::vector<Integer> histogram, Budget& budget) {
 }
 
 Spectrum spectrum_of(const std::vector<check::Conjunction>& pieces, const Tracks& tracks,
-                     std::size_t grundy, Budget& budget) {
+                     std::size_t grundy, Budget& budget, std::vector<Integer> copies) {
   if (pieces.empty()) return spectrum_of({}, budget);
   std::deque<DigitWalk> walks;
   for (const check::Conjunction& piece : pieces)
     walks.emplace_back(piece, tracks, Affine(), budget);
   // The balance of the paths to each node of each walk, and how many masks give those.
   using Balances = std::vector<Integer>;
-  std::map<Balances, Integer> kinds{{Balances(walks.size(), 1), 1}};
+  copies.resize(walks.size(), 1);
+  std::map<Balances, Integer> kinds{{copies, 1}};
   Spectrum spectrum;
   Reservation memory(budget, "counting by digits");
   while (!walks[0].is_done()) {

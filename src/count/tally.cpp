@@ -145,6 +145,47 @@ void by_automata(const Portion& all, const AutomaticSolution& solution, Outcome 
   if (outcome != Outcome::lose && !solution.grundy) add(*solution.drawn);
 }
 
+/// The number of points whose last variable lies between two values.
+Integer count_between(const std::vector<Conjunction>& pieces, std::size_t last, const Integer& low,
+                      const Integer& high, Budget& budget) {
+  std::vector<Integer> count(1);
+  for (Conjunction piece : pieces) {
+    piece.non_negative.insert(piece.non_negative.end(),
+                              {term(last, 1, -low), term(last, -1, high)});
+    add_up(piece, last + 1, Affine::number(1), Bins(), count, budget);
+  }
+  return count[0];
+}
+
+/// For a histogram that is level but for a few steps. By Cauchy and Schwarz, it is level along a
+/// stretch just where the pairs of points with one value are as few as they can be.
+Spectrum spectrum_by_steps(const Region& valued, const Integer& most, Budget& budget) {
+  constexpr std::size_t most_steps = 16;
+  const IntegerSet& points = valued.points();
+  const check::SetContext::Watch watch(*points.context(), budget);
+  const std::size_t value = points.variables() - 1;
+  const std::vector<Conjunction> singles = valued.pieces();
+  const std::vector<Conjunction> pairs =
+      valued.at(points.with_free(0, value) & points.with_free(value, value)).pieces();
+  std::vector<Conjunction> stretches;
+  std::vector<Integer> heights;
+  for (Integer first = 0; first <= most;) {
+    if (heights.size() == most_steps) throw OutOfSteps("the histogram has many steps");
+    Integer last = first;
+    for (Integer beyond = most + 1; last + 1 < beyond;) {
+      const Integer middle = (last + beyond) / 2;
+      const Integer count = count_between(singles, value, first, middle, budget);
+      const Integer pair_count = count_between(pairs, 2 * value, first, middle, budget);
+      (pair_count * (middle - first + 1) == count * count ? last : beyond) = middle;
+    }
+    stretches.push_back({.non_negative = {term(0, 1, -first), term(0, -1, last)}});
+    heights.push_back(count_between(singles, value, first, first, budget));
+    first = last + 1;
+  }
+  return spectrum_of(stretches, {automata::Numeration::base(2), {0}, {most}, {0}}, 0, budget,
+                     heights);
+}
+
 Spectrum spectrum_by_formula(const Region& states, const Asked& asked) {
   Budget& budget = states.budget();
   const std::size_t value = states.points().variables();
@@ -155,14 +196,17 @@ Spectrum spectrum_by_formula(const Region& states, const Asked& asked) {
   tracks.kept = {value};
   const Integer most = tracks.highest[value];
   const std::vector<Conjunction> pieces = valued.pieces();
-  // Digits suit many values, and a histogram large moduli. The first gets what the second needs.
+  // Two ways need no place for each value. Each may cost about what that would.
   constexpr std::int64_t steps_for_a_value = 1000;
-  try {
-    Budget brief = budget.with_steps(
-        std::min<Integer>(most * steps_for_a_value, Budget::steps_in_a_second).word());
-    return spectrum_of(pieces, tracks, value, most < most_grundy_values ? brief : budget);
-  } catch (const OutOfSteps&) {
-    budget.check();
+  for (const bool by_steps : {true, false}) {
+    try {
+      Budget brief = budget.with_steps(
+          std::min<Integer>(most * steps_for_a_value, Budget::steps_in_a_second).word());
+      return by_steps ? spectrum_by_steps(valued, most, brief)
+                      : spectrum_of(pieces, tracks, value, brief);
+    } catch (const OutOfSteps&) {
+      budget.check();
+    }
   }
   Bins bins{term(value), 0, std::vector<std::int32_t>(place_in_histogram(most) + 1)};
   std::iota(bins.by_row.begin(), bins.by_row.end(), 0);

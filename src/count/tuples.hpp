@@ -25,9 +25,10 @@ struct Spectrum {
 
 /// From the number of positions with each Grundy value.
 Spectrum spectrum_of(std::vector<Integer> histogram, Budget& budget);
-/// From walks in base 2 on the same tracks, one of which is the Grundy value.
+/// From walks in base 2 on the same tracks, one of which is the Grundy value. The points of a
+/// piece count once, or as often as its `copies`.
 Spectrum spectrum_of(const std::vector<check::Conjunction>& pieces, const Tracks& tracks,
-                     std::size_t grundy, Budget& budget);
+                     std::size_t grundy, Budget& budget, std::vector<Integer> copies = {});
 
 /// Choices of so many positions, with repeats, to be played side by side.
 struct Tuples {

@@ -86,6 +86,11 @@ struct Plan {
 };
 
 std::string remark_on(const Plan& plan) {
+  if (!plan.model->counted.empty()) {
+    return "Method: sums counted digit by digit, from a proof.\n// By trials on large inputs, it "
+           "should take " +
+           in_words(plan.estimate) + ".";
+  }
   std::string text = plan.fits() ? "At the limits it should take " + in_words(plan.estimate) + "."
                                  : "It is for small inputs only: it cannot reach the limits.";
   const Method& method = plan.searches[0].method;
@@ -162,6 +167,24 @@ class Planner {
   std::vector<double> statements_;
 };
 
+/// In place of a plan by a proof that fails only by the length of the sums in the output. It has no
+/// search if those ask all the questions.
+std::optional<Plan> with_sums_counted(const std::optional<Plan>& slow, Budget& budget) {
+  if (!slow || slow->fits() || !slow->searches[0].method.proof) return std::nullopt;
+  const std::shared_ptr<Model> model = model_of(slow->model->written, Layout::as_written, budget);
+  const double for_a_case = count_sums(*model, *slow->searches[0].method.proof, budget);
+  if (model->counted.empty()) return std::nullopt;
+  std::optional<Plan> plan = Plan{model};
+  if (model->prints([](const rules::Node& node) { return is_result(node.op); }))
+    plan = Planner(model, budget).by_proof(discover::most_effort);
+  if (!plan) return std::nullopt;
+  double most = 0;
+  for (Scenario& scenario : scenarios_of(*model, budget))
+    most = std::max(most, cost_of_statements(*model, scenario) + scenario.cases * for_a_case);
+  plan->estimate.nanoseconds += most;
+  return plan->fits() ? plan : std::nullopt;
+}
+
 Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget) {
   const Planner planner(model_of(rules, Layout::as_written, budget), budget);
   Plan plan = planner.by_search(request, false);
@@ -183,37 +206,14 @@ Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget
   // From the cheapest to find out to the dearest.
   std::optional<Plan> proved = planner.by_proof(0);
   if (proved && proved->fits()) return *proved;
+  if (auto counted = plan.fits() ? std::nullopt : with_sums_counted(proved, budget))
+    return *counted;
   if (!plan.fits() && by_numbers) weigh(by_numbers->by_search(request, true));
   if (!plan.fits()) weigh(planner.by_search(request, true));
   if (plan.fits()) return plan;
-  if (!proved) proved = planner.by_proof(discover::most_effort);
-  return proved.value_or(plan);
-}
-
-/// For a plan by a proof that fails only by the length of the sums in the output.
-std::optional<std::string> with_sums_counted(const Plan& slow, Budget& budget) {
-  const std::shared_ptr<const proof::Proof>& proof = slow.searches[0].method.proof;
-  if (!proof) return std::nullopt;
-  const std::shared_ptr<Model> model = model_of(slow.model->written, Layout::as_written, budget);
-  const double for_a_case = count_sums(*model, *proof, budget);
-  if (model->counted.empty()) return std::nullopt;
-  std::optional<Plan> rest = Plan{model};
-  if (model->prints([](const rules::Node& node) { return is_result(node.op); }))
-    rest = Planner(model, budget).by_proof(discover::most_effort);
-  if (!rest) return std::nullopt;
-  Estimate estimate = rest->estimate;
-  for (Scenario& scenario : scenarios_of(*model, budget)) {
-    const double own = cost_of_statements(*model, scenario) + scenario.cases * for_a_case;
-    estimate.nanoseconds = std::max(estimate.nanoseconds, rest->estimate.nanoseconds + own);
-  }
-  if (!(strain_of(estimate) <= 1)) return std::nullopt;
-  Program program = program_of(*model, rest->searches,
-                               fmt::format("Method: sums counted digit by digit, from a proof.\n"
-                                           "// In trials on large inputs it would take {}.",
-                                           in_words(estimate)),
-                               budget);
-  if (program.too_wide || program.text.size() > longest_program) return std::nullopt;
-  return std::move(program.text);
+  if (proved) return *proved;
+  proved = planner.by_proof(discover::most_effort);
+  return with_sums_counted(proved, budget).value_or(proved.value_or(plan));
 }
 
 }  // namespace
@@ -224,7 +224,6 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
   };
   if (rules.terms() > static_cast<std::int64_t>(longest_program) / 4) throw too_long();
   const Plan plan = best_plan(rules, request, budget);
-  if (auto counted = plan.fits() ? std::nullopt : with_sums_counted(plan, budget)) return *counted;
   constexpr std::string_view advice = "--small writes a search all the same, for small inputs";
   if (!plan.fits() && !request.small) {
     throw over_limit(

@@ -165,6 +165,23 @@ TEST(Counts, OfSumsNeedNoListOfTheGrundyValues) {
   EXPECT_EQ(answer_to("table take-away K=1..2 n=0..2 --parts 2 --only lose"), "8\n");
 }
 
+TEST(Counts, OfSumsWithManyValuesAgreeWithAHistogram) {
+  const auto compare = [](const std::string& table, FunctionRef<int(int)> grundy) {
+    std::vector<Integer> histogram(300'001);
+    for (int n = 1234; n <= 300'000; ++n) {
+      if (grundy(n) >= 0) histogram[grundy(n)] += 1;
+    }
+    Budget budget;
+    const count::Spectrum spectrum = count::spectrum_of(histogram, budget);
+    EXPECT_EQ(answer_to("table " + table + " n=1234..3e5 --parts 5 --only lose --engine formula"),
+              count::Tuples{5}.with(Outcome::lose, spectrum, budget).to_string() + "\n");
+  };
+  compare("take-away K=70000", [](int n) { return n % 70'001; });
+  compare("nim --where n%3==1", [](int n) { return n % 3 == 1 ? n : -1; });
+  EXPECT_EQ(answer_to("table take-away K=1e9 n=0..1e9*(1e9+1)-1 --parts 2 --only lose"),
+            "1000000001000000000000000000\n");
+}
+
 TEST(Counts, ReduceANegativeTotal) {
   EXPECT_EQ(answer_to("table nim n=1..3 --total 0-n --mod 5"), "4\n");
 }

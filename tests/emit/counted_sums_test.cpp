@@ -1,6 +1,9 @@
+#include "emit/counted_sums.hpp"
+
 #include <gtest/gtest.h>
 
 #include "bundle.hpp"
+#include "proof/proving.hpp"
 #include "solve/asking.hpp"
 
 namespace whowins::test {
@@ -40,12 +43,18 @@ TEST(CountedSums, AnswerAsJudgeDoes) {
     EXPECT_EQ(output_of(bundle.run(i, input)), ask_about(texts[i], "judge GAME", input).out) << i;
 }
 
-TEST(CountedSums, AreRefusedWhereTheyAreTooWideOrTooSlow) {
-  const std::string game = "param N in 1..1e18\nposition h\nmove (h - k) for k in 1..3\ninput N\n";
-  for (const char* sum : {"sum(loses(x) * x for x in 1..N for y in 1..N)",
-                          "sum(loses(x) for x in 1..N if x % 1000003 == 0)"}) {
-    EXPECT_TRUE(fails(ask_about(game + "output " + sum, "export GAME"), 3, "cannot export")) << sum;
-  }
+TEST(CountedSums, AreLeftWhereTheyAreTooWide) {
+  const rules::Rules rules = rules_of(
+      "param N in 1..1e18\nposition h\nmove (h - k) for k in 1..3\ninput N\noutput "
+      "sum(loses(x) * x for x in 1..N for y in 1..N), sum(loses(x) * x for x in 1..N)");
+  Budget budget;
+  const auto model = emit::model_of(rules, emit::Layout::as_written, budget);
+  emit::count_sums(
+      *model,
+      *prove("param N in 1..\nposition h\nmove (h - k) for k in 1..3", {.arguments = {{"N", {1}}}})
+           .proof,
+      budget);
+  EXPECT_EQ(model->counted.size(), 1);
 }
 
 }  // namespace
