@@ -59,6 +59,7 @@ endforeach()
 whowins_add_tests(emit emit/agreement_test.cpp emit/bundle.cpp emit/counted_sums_test.cpp
   emit/export_test.cpp
   emit/random_problems.cpp)
+whowins_add_tests(infer infer/guess_test.cpp infer/random_games_test.cpp infer/terms_test.cpp)
 whowins_add_tests(stress stress/inputs_test.cpp stress/problem_check_test.cpp)
 whowins_add_tests(tools
   cli/manual_test.cpp play/play_test.cpp plot/plot_test.cpp stress/check_test.cpp support/terminal.cpp)

@@ -16,11 +16,12 @@
 
 namespace whowins {
 
-/// A solution to be tested, in the rule language: `grundy`, or else `lose` with perhaps `draw`.
+/// A solution to be tested, in the rule language: `grundy`, `score`, or `lose` with perhaps `draw`.
 struct Claim {
   std::optional<std::string> lose{};  ///< The player to move loses exactly where this holds.
   std::optional<std::string> draw{};
   std::optional<std::string> grundy{};
+  std::optional<std::string> score{};
 };
 
 /// What came of proving or verifying. Only `proved` says that the statement is true.
@@ -30,7 +31,7 @@ class Proof {
   enum class Status : std::uint8_t {
     proved,
     refuted,   ///< The claim is false.
-    checked,   ///< True throughout `region`, and not proved.
+    checked,   ///< True wherever it was tried, and not proved.
     unknown,   ///< Nothing was found.
     rejected,  ///< The certificate does not prove what it says.
   };
@@ -42,7 +43,7 @@ class Proof {
   std::string statement;
   /// What is `proved`: "every position and all N, K".
   std::string scope;
-  /// What is `checked`: "n in 0..2000".
+  /// What is `checked`: "n in 0..2000", or "5000 positions with lengths up to 9".
   std::string region;
   /// Where it is `refuted`: the symbolic parameters, and then the position.
   std::vector<std::pair<std::string, mpz_class>> counterexample;
@@ -50,6 +51,8 @@ class Proof {
   std::string note;
   /// How far each method came, in lines that may change.
   std::vector<std::string> log;
+  /// The lists and the text of the counterexample, each as JSON, with its numbers as strings.
+  std::vector<std::pair<std::string, std::string>> counterexample_lists;
 
   // Each takes time in step with what it writes, and throws an `Error` of kind `bad_input` that
   // says why, if there is no such form of this proof.

@@ -30,6 +30,10 @@ struct Wanted {
 struct ExportOptions {
   /// Write a search even where it cannot reach the problem's limits.
   bool small = false;
+  /// Where nothing else reaches them, write a formula that is checked and not proved.
+  bool guess = false;
+  /// Called with a sentence for the user, if the program is such a guess.
+  std::function<void(const std::string&)> on_guess{};
 };
 
 /// One game, and what has been found about it: its proofs, and the table of the last search.
@@ -103,7 +107,8 @@ class Solver {
   // Proving, for every position and every value of the parameters that the game has not set. With
   // no time limit, these give up after about 10 s of steps.
 
-  /// Finds the outcomes or the Grundy values.
+  /// Finds the outcomes, the Grundy values or the scores. See docs/guessing.md for what is
+  /// `checked`.
   Proof prove(Value value = Value::outcome);
   Proof prove(const Claim& claim);
   /// A certificate brings its own parameters. Throws, naming `source`, if it is no certificate.
@@ -111,6 +116,9 @@ class Solver {
   /// A C++17 program from a proof. `input` names a case's numbers in order; words before a ':' are
   /// read once and ignored. With `is_sum`, a case is a count and then that many parts.
   std::string export_cpp(const std::optional<std::string>& input = {}, bool is_sum = false);
+  /// The same. Of the options, it takes `guess` and `on_guess`, but not for a sum.
+  std::string export_cpp(const std::optional<std::string>& input, bool is_sum,
+                         const ExportOptions& options);
 
   // Problems, for rules with `input`, `cases` or `method`.
 

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "infer/box.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/parser.hpp"
 #include "rules/print.hpp"
@@ -38,6 +39,8 @@ std::vector<Game::Declaration> in_words(std::span<const rules::Declaration> name
   return all;
 }
 
+}  // namespace
+
 void add_json(std::string& text, const Datum& value, rules::Type type) {
   if (type.is_text && type.depth <= 1) {
     text += json_string(value.text());
@@ -52,8 +55,6 @@ void add_json(std::string& text, const Datum& value, rules::Type type) {
     text += ']';
   }
 }
-
-}  // namespace
 
 Game::Game(std::shared_ptr<const Definition> definition) : definition_(std::move(definition)) {}
 
@@ -111,8 +112,9 @@ std::vector<Game::Declaration> Game::coordinates() const {
 
 std::vector<Game::Declaration> Game::symbolic_parameters(const Limits& limits) const {
   Call call(limits, definition_->rules);
-  const check::Subject subject(definition_->rules, inner(arguments_), call);
-  return in_words(subject.rules().parameters, subject.rules());
+  rules::Arguments arguments = inner(arguments_);
+  const rules::Rules game = infer::with_given(definition_->rules, arguments, call);
+  return in_words(game.parameters, game);
 }
 
 std::string Game::rules_as_read(const Limits& limits) const {

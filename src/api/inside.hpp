@@ -24,6 +24,8 @@ Game::Parameters outer(const rules::Arguments& values);
 /// Without `player`. It allocates nothing where `sum` has held the like before.
 void copy_to(Sum& sum, const Parts& parts, const rules::Rules& rules);
 Sum outer(const Parts& parts, const rules::Rules& rules);
+/// A list is an array, and a number or text a string.
+void add_json(std::string& text, const Datum& value, rules::Type type);
 
 /// The budget of one call, which is also charged for what earlier calls have read.
 class Call : public Budget {

@@ -28,7 +28,9 @@ std::string Solver::judge(std::string_view input, const std::string& source) {
 std::string Solver::export_problem(const ExportOptions& options) {
   state_->require_problem();
   Call call = state_->start();
-  return emit::export_problem(state_->rules, {.small = options.small}, call);
+  return emit::export_problem(
+      state_->rules, {.small = options.small, .guess = options.guess, .on_guess = options.on_guess},
+      call);
 }
 
 }  // namespace whowins

@@ -1,9 +1,11 @@
 // Tested in tests/api/ and tests/proof/.
 #include <utility>
 
+#include "api/guess.hpp"
 #include "api/inside.hpp"
 #include "core/error.hpp"
 #include "discover/verify.hpp"
+#include "emit/export.hpp"
 #include "present/dot.hpp"
 #include "present/export.hpp"
 #include "present/smt.hpp"
@@ -104,18 +106,34 @@ std::map<std::string, std::string> Proof::walnut(const Limits& limits) const {
 }
 
 Proof Solver::prove(Value value) {
-  if (value == Value::turns || value == Value::score)
-    throw bad_input("a proof is of outcomes or of Grundy values");
+  if (value == Value::turns) throw bad_input("a proof is of outcomes, Grundy values or scores");
   Call call = state_->start();
+  const auto guess = [&] { return guess_formula(state_->rules, state_->arguments(), value, call); };
+  if (value == Value::score || !has_plain_subject(state_->rules, state_->arguments(), call))
+    return as_proof(guess());
   const auto wanted = value == Value::grundy ? check::Value::grundy : check::Value::outcome;
-  return work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted}, call);
+  Proof proof =
+      work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted}, call);
+  if (proof.status != Proof::Status::unknown) return proof;
+  try {
+    Proof guessed = as_proof(guess());
+    guessed.log.insert(guessed.log.begin(), proof.log.begin(), proof.log.end());
+    if (guessed.note.empty()) guessed.note = proof.note;
+    if (guessed.status == Proof::Status::checked) return guessed;
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::interrupted) throw;
+  }
+  return proof;
 }
 
 Proof Solver::prove(const Claim& claim) {
-  if (claim.grundy ? claim.lose || claim.draw : !claim.lose) {
-    throw bad_input("a claim has either grundy, or lose with perhaps draw");
+  if (claim.grundy.has_value() + claim.score.has_value() + claim.lose.has_value() != 1 ||
+      (claim.draw && !claim.lose)) {
+    throw bad_input("a claim has either grundy, or lose with perhaps draw, or score");
   }
   Call call = state_->start();
+  if (claim.score || !has_plain_subject(state_->rules, state_->arguments(), call))
+    return as_proof(judge_claim(state_->rules, state_->arguments(), claim, call));
   discover::Task task{state_->inner.study(state_->arguments(), call),
                       claim.grundy ? check::Value::grundy : check::Value::outcome};
   const auto parse = [&](const std::optional<std::string>& text, const char* origin) {
@@ -153,13 +171,30 @@ Proof Solver::verify(std::string_view certificate, const std::string& source) {
 }
 
 std::string Solver::export_cpp(const std::optional<std::string>& input, bool is_sum) {
+  return export_cpp(input, is_sum, {});
+}
+
+std::string Solver::export_cpp(const std::optional<std::string>& input, bool is_sum,
+                               const ExportOptions& options) {
+  if (is_sum && options.guess)
+    throw bad_input(
+        "a guess for a sum needs a problem, with a start such as: start (h) for h in H");
   Call call = state_->start();
   const discover::SharedStudy subject = state_->inner.study(state_->arguments(), call);
   const std::optional<std::string> why_not = subject->rules().why_no_sums();
   if (is_sum && why_not) throw bad_input("these rules make no sums: {}", *why_not);
   const present::InputLayout layout = present::read_layout(*subject, input, is_sum);
-  const auto proof = state_->inner.require_proof(
-      subject, is_sum ? check::Value::grundy : check::Value::outcome, call);
+  std::shared_ptr<proof::Proof> proof;
+  try {
+    proof = state_->inner.require_proof(
+        subject, is_sum ? check::Value::grundy : check::Value::outcome, call);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit || is_sum || call.must_stop()) throw;
+    const auto program = export_guess(*subject, layout, options, call);
+    if (!program) throw;
+    if (options.guess) return *program;
+    throw over_limit("{}\n{}", error.what(), emit::advice_to_guess);
+  }
   return present::export_program(proof->checked(), layout, call);
 }
 

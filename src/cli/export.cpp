@@ -12,22 +12,26 @@ struct ExportSetup : Setup {
   std::optional<std::string> read;
   bool is_sum = false;
   bool is_small = false;
+  bool may_guess = false;
   std::optional<std::string> output;
 };
 
 std::string program_for(const ExportSetup& options) {
+  const ExportOptions wanted{options.is_small, options.may_guess, [](const std::string& text) {
+                               print_warnings({"whowins: warning: " + text});
+                             }};
   if (!options.read && !options.is_sum && options.words.empty()) {
     const SolverOptions limits = options.start();
     Game game = Game::load_within(limits.limits, options.game);
     if (game.is_problem() || options.is_small) {
       print_warnings(game.warnings_within(limits.limits));
-      return Solver(std::move(game), limits).export_problem({.small = options.is_small});
+      return Solver(std::move(game), limits).export_problem(wanted);
     }
-    return Setup::to_prove(std::move(game), limits).export_cpp();
+    return Setup::to_prove(std::move(game), limits).export_cpp({}, false, wanted);
   }
   if (options.is_small)
     throw bad_input("--small is for a whole problem, with no --read, --sum or values");
-  return options.start_to_prove().export_cpp(options.read, options.is_sum);
+  return options.start_to_prove().export_cpp(options.read, options.is_sum, wanted);
 }
 
 Exit run(const ExportSetup& options) {
@@ -55,6 +59,7 @@ void add_export(Command& program) {
   command.flag("--sum", options->is_sum, "A case is a count and then that many parts");
   command.flag("--small", options->is_small,
                "For a problem: write a search even if it cannot reach the limits");
+  command.flag("--guess", options->may_guess, "Allow a formula that is checked and not proved");
   command.option("-o,--output", "FILE", options->output, "(default: standard output)");
   options->declare_limits(command);
   command.examples(

@@ -20,15 +20,19 @@ struct ProveOptions : Setup {
 };
 
 void check_claim(const Claim& claim, const std::string& value) {
-  if (claim.grundy && (claim.lose || claim.draw)) {
-    throw bad_input("claim either the outcomes, with --lose and --draw, or --grundy");
+  if (claim.grundy.has_value() + claim.score.has_value() + (claim.lose || claim.draw) > 1) {
+    throw bad_input("claim either the outcomes, with --lose and --draw, or --grundy, or --score");
   }
   if (claim.draw && !claim.lose) {
     throw bad_input("--draw needs --lose; write --lose 0 if the player to move never loses");
   }
-  if (value == (claim.grundy ? "outcome" : "grundy") && (claim.grundy || claim.lose)) {
-    throw bad_input("--value {} does not fit a claim made with {}", value,
-                    claim.grundy ? "--grundy" : "--lose");
+  const std::string claimed = claim.grundy  ? "grundy"
+                              : claim.score ? "score"
+                              : claim.lose  ? "outcome"
+                                            : "";
+  if (!value.empty() && !claimed.empty() && value != claimed) {
+    throw bad_input("--value {} does not fit a claim made with --{}", value,
+                    claim.lose ? "lose" : claimed);
   }
 }
 
@@ -38,6 +42,9 @@ void print_json(const Proof& report) {
   json["statement"] = report.statement;
   for (const auto& [name, value] : report.counterexample)
     json["counterexample"][name] = value.get_str();
+  for (const auto& [name, value] : report.counterexample_lists) {
+    json["counterexample"][name] = nlohmann::ordered_json::parse(value, nullptr, false);
+  }
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
   print_output("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
@@ -61,8 +68,9 @@ Exit run(const ProveOptions& options) {
   options.files.check(options.game);
   check_claim(claim, options.value);
   Solver solver = options.start_to_prove();
-  const Proof report =
-      claim.lose || claim.grundy ? solver.prove(claim) : solver.prove(value_named(options.value));
+  const Proof report = claim.lose || claim.grundy || claim.score
+                           ? solver.prove(claim)
+                           : solver.prove(value_named(options.value));
   clear_progress();
   (options.format == "json" ? print_json : print_text)(report);
   flush_output();
@@ -85,11 +93,12 @@ void add_prove(Command& program) {
   const auto options = std::make_shared<ProveOptions>();
   options->declare_game(command);
   command.words("PARAMS", options->words, "NAME=VALUE; parameters left out stay symbolic");
-  command.choice("--value", {"outcome", "grundy"}, options->value, "(default: outcome)");
+  command.choice("--value", {"outcome", "grundy", "score"}, options->value, "(default: outcome)");
   command.option("--lose", "EXPR", options->claim.lose,
                  "Claim: the player to move loses exactly here");
   command.option("--draw", "EXPR", options->claim.draw, "With --lose: and draws exactly here");
   command.option("--grundy", "EXPR", options->claim.grundy, "Claim: this is the Grundy value");
+  command.option("--score", "EXPR", options->claim.score, "Claim: this is the score");
   command.option("--certificate", "FILE", options->files.certificate,
                  "Save the proof, for 'verify'");
   command.option("--dot", "FILE", options->files.dot, "Save the proof's automaton, for Graphviz");

@@ -10,8 +10,11 @@
 #include "core/error.hpp"
 #include "discover/task.hpp"
 #include "emit/counted_sums.hpp"
+#include "emit/from_guess.hpp"
 #include "emit/program.hpp"
+#include "present/export.hpp"
 #include "rules/print.hpp"
+#include "stress/inputs.hpp"
 
 namespace whowins::emit {
 namespace {
@@ -218,6 +221,33 @@ Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget
 
 }  // namespace
 
+std::optional<std::string> export_guess(const rules::Rules& rules, const Budget::Notice& on_guess,
+                                        Budget& budget) try {
+  const std::optional<Guessed> found = guessed(rules, budget);
+  if (!found) return std::nullopt;
+  const auto model = model_of(found->rules, Layout::as_written, budget);
+  for (Scenario& scenario : scenarios_of(*model, budget)) {
+    // Where a file omits the limit on all the cases together, no program could read them all.
+    double items = 1;
+    for (const rules::Declaration& name : model->rules.parameters) {
+      if (model->per_case.contains(name.slot))
+        items += scenario.input.shape(name_of(name)).weight();
+    }
+    scenario.cases = std::clamp(stress::InputMaker::most_items / items, 1.0, scenario.cases);
+    if (!(cost_of_statements(*model, scenario) <= allowed_nanoseconds)) return std::nullopt;
+  }
+  const std::string tried = "it is right for " + found->guess.region;
+  Program program = program_of(*model, {},
+                               fmt::format("Method: a guess, which is NOT PROVED.\n{}// So far {}.",
+                                           present::as_comment(found->guess.statement), tried),
+                               budget);
+  if (program.too_wide || program.text.size() > longest_program) return std::nullopt;
+  if (on_guess) on_guess("the formula is a guess, and is not proved: " + tried);
+  return std::move(program.text);
+} catch (const OutOfTime&) {
+  return std::nullopt;
+}
+
 std::string export_problem(const rules::Rules& rules, const Request& request, Budget& budget) {
   const auto too_long = [] {
     return over_limit("cannot export: the program would be longer than 64 KB");
@@ -225,11 +255,21 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
   if (rules.terms() > static_cast<std::int64_t>(longest_program) / 4) throw too_long();
   const Plan plan = best_plan(rules, request, budget);
   constexpr std::string_view advice = "--small writes a search all the same, for small inputs";
+  std::optional<std::string> guess;
+  // A search that only trials speak for may be far slower on an input that they missed.
+  const bool is_sure = plan.fits() && !plan.searches[0].method.is_by_trial;
+  if (request.guess ? !is_sure : !plan.fits() && !request.small)
+    guess = export_guess(rules, request.guess ? request.on_guess : nullptr, budget);
+  if (guess && request.guess) return *guess;
   if (!plan.fits() && !request.small) {
+    const std::string of_guessing = guess           ? fmt::format("{}\n", advice_to_guess)
+                                    : request.guess ? "no formula was found\n"
+                                                    : "";
     throw over_limit(
         "cannot export: no method reaches the limits of this problem in 2 s and 256 MB\n"
-        "the best, {}, would take {}\nplay may reach {}\n{}",
-        plan.searches[0].method.name, in_words(plan.estimate), reach_in_words(*plan.model), advice);
+        "the best, {}, would take {}\nplay may reach {}\n{}{}",
+        plan.searches[0].method.name, in_words(plan.estimate), reach_in_words(*plan.model),
+        of_guessing, advice);
   }
   const std::string remark = remark_on(plan);
   const Program program = program_of(*plan.model, plan.searches, remark, budget);

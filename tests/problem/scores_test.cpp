@@ -130,8 +130,8 @@ TEST(ListQueries, ArePlayed) {
 }
 
 TEST(ListQueries, AreNotProvedByMethodsThatCannotReadThem) {
-  EXPECT_TRUE(has(said("prove chomp"), "the position holds a list"));
-  EXPECT_TRUE(has(said("prove coins-in-a-row"), "the rules have scores"));
+  EXPECT_TRUE(has(said("export chomp"), "the position holds a list"));
+  EXPECT_TRUE(has(said("export coins-in-a-row"), "the rules have scores"));
 }
 
 TEST(ListQueries, AreProvedOnlyForParametersThatSuitTheList) {
