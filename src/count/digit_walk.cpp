@@ -158,7 +158,7 @@ DigitWalk::Mark DigitWalk::after(const Gauge& gauge, Turn& turn, Mark mark, Lett
   const std::size_t which = gauge.input_of[letter];
   Mark& next = turn.next[mark * gauge.inputs.size() + which];
   if (next != Turn::untried) return next;
-  budget_.tick(steps_for_an_edge + place().bit_length());
+  budget_.tick(steps_for_an_edge + place().bit_length() / 16);
   if (!gauge.readings[mark]) return next = Turn::settled;
   const Integer& reading = *gauge.readings[mark];
   const Integer& input = gauge.inputs[which];
@@ -217,7 +217,7 @@ void DigitWalk::advance(FunctionRef<void(const Edge&)> visit) {
         lives = layer[fresh * width + i] != Turn::dead;
       }
       if (!lives) continue;
-      budget_.tick(2 * steps_for_an_edge + place().bit_length() / 8);
+      budget_.tick(2 * steps_for_an_edge + place().bit_length() / 16);
       visit({from, *known.insert(fresh).first, letter});
     }
   }
