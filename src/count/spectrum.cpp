@@ -31,7 +31,9 @@ Spectrum spectrum_of(std::vector<Integer> histogram, Budget& budget) {
   Spectrum spectrum{histogram[0], std::countr_zero(size)};
   for (const Integer& balance : histogram) {
     budget.tick(20);
-    if ((spectrum.masks[balance] += 1) == 1) memory.resize(memory.bytes() + 80);
+    Integer& masks = spectrum.masks[balance];
+    if (masks == 0) memory.resize(memory.bytes() + 80);
+    masks += 1;
   }
   return spectrum;
 }
