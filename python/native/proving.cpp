@@ -16,7 +16,8 @@ nb::tuple proof_fields(Solver& solver, nb::handle settings, auto find) {
     }
   });
   return nb::make_tuple(to_string(proof.status), proof.method, proof.statement, proof.scope,
-                        proof.region, proof.counterexample, proof.note, proof.log, certificate);
+                        proof.region, proof.counterexample, proof.note, proof.log, certificate,
+                        proof.counterexample_lists);
 }
 
 }  // namespace
@@ -27,8 +28,8 @@ void bind_proving(nb::class_<Solver>& type) {
              return proof_fields(solver, settings, [&] { return solver.prove(value); });
            })
       .def("prove_claim",
-           [](Solver& solver, nb::handle settings, const std::array<Text, 3>& texts) {
-             const Claim claim{texts[0], texts[1], texts[2]};
+           [](Solver& solver, nb::handle settings, const std::array<Text, 4>& texts) {
+             const Claim claim{texts[0], texts[1], texts[2], texts[3]};
              return proof_fields(solver, settings, [&] { return solver.prove(claim); });
            })
       .def("verify",
@@ -51,10 +52,11 @@ void bind_proving(nb::class_<Solver>& type) {
            })
       .def(
           "export_cpp",
-          [](Solver& solver, nb::handle settings, const Text& input, bool is_sum) {
-            return within(settings, solver, [&] { return solver.export_cpp(input, is_sum); });
+          [](Solver& solver, nb::handle settings, const Text& input, bool is_sum, bool guess) {
+            return within(settings, solver,
+                          [&] { return solver.export_cpp(input, is_sum, {.guess = guess}); });
           },
-          nb::arg(), nb::arg().none(), nb::arg());
+          nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }
 
 }  // namespace whowins::python

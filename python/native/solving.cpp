@@ -38,9 +38,9 @@ void bind_solving(nb::class_<Solver>& type) {
              return within(settings, solver, [&] { return solver.judge(input); });
            })
       .def("export_problem",
-           [](Solver& solver, nb::handle settings, bool small) {
+           [](Solver& solver, nb::handle settings, bool small, bool guess) {
              return within(settings, solver,
-                           [&] { return solver.export_problem({.small = small}); });
+                           [&] { return solver.export_problem({.small = small, .guess = guess}); });
            })
       .def("solve",
            [](Solver& solver, nb::handle settings, nb::handle asked, std::array<bool, 5> wanted) {

@@ -68,3 +68,9 @@ def test_a_notebook_shows_plots_and_proofs(cows):
     shown, _ = DisplayFormatter().format(Game.load("stones").prove())
     assert "<b>proved for every position" in shown["text/html"]
     assert "L &lt; M" in shown["text/html"]
+
+
+def test_a_score_over_a_list_is_guessed_and_refuted():
+    game = Game.parse("position A[] in 1..\nmove (A[1..]) gain A[0] if len(A) > 0")
+    assert game.prove(value="score").status == "checked"
+    assert game.prove(score="sum(A)").counterexample == {"A": [1, 1]}

@@ -1,5 +1,6 @@
 """The class that everything starts from."""
 
+import json
 import os
 import reprlib
 import warnings
@@ -270,12 +271,13 @@ class Game:
         _require_text(input=input)
         return self._session.call(Solver.judge, input)
 
-    def export_problem(self, *, small: bool = False) -> str:
+    def export_problem(self, *, small: bool = False, guess: bool = False) -> str:
         """Return a problem's whole solution as one C++17 file, from a proof or as a search.
 
         It raises `LimitError` if no method reaches the declared limits, unless `small`.
+        `guess` allows a formula that is only checked; the file's first line then says so.
         """
-        return self._session.call(Solver.export_problem, *_flags(small=small))
+        return self._session.call(Solver.export_problem, *_flags(small=small, guess=guess))
 
     def largest_input(self, *, seed: int = 1) -> str:
         """Return a valid input for a problem, at its declared limits and with random values."""
@@ -432,28 +434,29 @@ class Game:
         self,
         /,
         *,
-        value: Literal["outcome", "grundy"] | None = None,
+        value: Literal["outcome", "grundy", "score"] | None = None,
         lose: str | None = None,
         draw: str | None = None,
         grundy: str | None = None,
+        score: str | None = None,
         **parameters: Value,
     ) -> Proof:
         """Find the formula and prove it, for all positions and all parameters that have no value.
 
-        `value="grundy"` asks for the Grundy values. To test a claim instead, give `grundy`, or
-        `lose` with perhaps `draw`: expressions that hold exactly where the player to move does so.
+        `value` asks for Grundy values or scores. To test a claim instead, give `grundy`, `score`,
+        or `lose` with perhaps `draw`, which hold exactly where the player to move does so.
 
         >>> Game.load("take-away").prove(K=3, lose="n % 4 == 0").status
         'proved'
         """
-        _allow_text(lose=lose, draw=draw, grundy=grundy)
+        _allow_text(lose=lose, draw=draw, grundy=grundy, score=score)
         session = self._given(parameters)
-        if (lose, draw, grundy) == (None, None, None):
+        if (lose, draw, grundy, score) == (None, None, None, None):
             measure = _measure("outcome" if value is None else value)
             return _proof(session, session.call(Solver.prove, measure))
         if value is not None:
             raise InputError("give either a value to find, or a claim to test")
-        return _proof(session, session.call(Solver.prove_claim, (lose, draw, grundy)))
+        return _proof(session, session.call(Solver.prove_claim, (lose, draw, grundy, score)))
 
     def verify(self, certificate: str, /) -> Proof:
         """Check a certificate's text against these rules. It brings its own parameters."""
@@ -461,15 +464,23 @@ class Game:
         return _proof(self._session, self._session.call(Solver.verify, certificate), certificate)
 
     def export_cpp(
-        self, input: str | None = None, /, *, sums: bool = False, **parameters: Value
+        self,
+        input: str | None = None,
+        /,
+        *,
+        sums: bool = False,
+        guess: bool = False,
+        **parameters: Value,
     ) -> str:
         """Return a C++17 program, from a proof.
 
         `input` names a case's numbers in order; words before a ":" are read once and ignored.
         With `sums`, a case is a count and then that many parts.
+        `guess` allows a formula that is only checked; the file's first line then says so.
         """
         _allow_text(input=input)
-        return self._given(parameters).call(Solver.export_cpp, input, *_flags(sums=sums))
+        flags = _flags(sums=sums, guess=guess)
+        return self._given(parameters).call(Solver.export_cpp, input, *flags)
 
     def exam(
         self,
@@ -610,9 +621,18 @@ def _rows_of(array: np.ndarray[Any, Any]) -> Iterable[Any]:
     return chain.from_iterable(array[i : i + step].tolist() for i in range(0, len(array), step))
 
 
+def _numbers(value: Any) -> Any:
+    return [_numbers(item) for item in value] if isinstance(value, list) else int(value)
+
+
 def _proof(session: Session, fields: tuple[Any, ...], evidence: str | None = None) -> Proof:
-    status, method, statement, scope, region, counterexample, note, log, certificate = fields
-    said = (status, method, statement, scope, region, dict(counterexample), note, tuple(log))
+    status, method, statement, scope, region, counterexample, note, log, certificate, lists = fields
+    where = dict(counterexample)
+    for name, text in lists:
+        names = Names(session.game)
+        is_text = (names.parameters | names.coordinates)[name].is_text
+        where[name] = json.loads(text) if is_text else _numbers(json.loads(text))
+    said = (status, method, statement, scope, region, where, note, tuple(log))
     # A proof keeps the rules, and not the tables of the solver that found it.
     alone = Session(session.game, session.settings, Shelf())
     return Proof(*said, certificate, alone, evidence or certificate)

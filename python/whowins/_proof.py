@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._errors import InputError
@@ -17,7 +17,7 @@ class Proof:
     """A solution and its standing. It is true, as in `if proof:`, only when it is proved."""
 
     status: Literal["proved", "refuted", "checked", "unknown", "rejected"]
-    """"checked" is true throughout `region` and not proved; "rejected" is of a certificate."""
+    """"checked" is true wherever it was tried, not proved; "rejected" is of a certificate."""
     method: str
     statement: str
     """The solution, or what is wrong, for a person to read."""
@@ -25,7 +25,7 @@ class Proof:
     """What is proved, as in "every position and all N, K"."""
     region: str
     """What is checked, as in "n in 0..2000"."""
-    counterexample: dict[str, int]
+    counterexample: dict[str, Any]
     """Where it is refuted: the parameters that had no value, and the position."""
     note: str
     """Why there is no proof, or another thing worth knowing."""

@@ -6,11 +6,19 @@
 
 namespace whowins::infer {
 
+namespace {
+
+bool is_a_size(const stress::Demands& field) {
+  return field.is_size && !field.declared().is_list();
+}
+
+}  // namespace
+
 Box::Box(rules::Rules rules) : rules_(std::move(rules)), maker_(rules_) {
   for (const stress::Demands& field : maker_.fields()) {
     if (field.is_count) continue;
     fields_.push_back(&field);
-    variables_.push_back({field.declared(), field.is_size});
+    variables_.push_back({field.declared(), is_a_size(field)});
   }
 }
 
@@ -43,7 +51,7 @@ std::optional<Values> Box::draw(Size size, bool is_full, stress::Random& random,
   using stress::Style;
   std::vector<stress::Reach> reaches;
   for (const stress::Demands& field : maker_.fields()) {
-    std::int64_t numbers = field.is_size ? size.length : size.numbers;
+    std::int64_t numbers = is_a_size(field) ? size.length : size.numbers;
     // A number is often a step or a count, which tells the most when it is small beside the rest.
     if (!is_full && !field.is_size && !field.declared().is_list() && fields_.size() > 1) {
       const std::size_t choice = random.below(4);

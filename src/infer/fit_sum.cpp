@@ -51,13 +51,13 @@ class SumFitter {
       break;
     }
     constexpr int short_enough = 6;
-    constexpr std::size_t fewest_terms = 40;
-    constexpr std::size_t most_terms = 2500;
+    constexpr std::size_t fewest_terms = 50;
+
     // Among fewer terms there are fewer that mislead.
-    for (std::size_t count = fewest_terms; !best || best->cost > short_enough; count *= 4) {
+    for (std::size_t count = fewest_terms; !best || best->cost > short_enough; count *= 5) {
       const auto fit = by_least_squares(std::min(count, terms_.size()));
       if (fit && (!best || fit->cost < best->cost)) best = fit;
-      if (fit || count >= terms_.size() || count >= most_terms) break;
+      if (fit || count >= terms_.size()) break;
     }
     return best;
   }

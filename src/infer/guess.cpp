@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "infer/constants.hpp"
 #include "infer/learner.hpp"
+#include "infer/properties.hpp"
 #include "infer/sampler.hpp"
 #include "rules/print.hpp"
 
@@ -157,6 +158,7 @@ class Inquiry {
       for (const rules::Declaration& name : *names) lesson.taken.insert(name.name);
     }
     for (const auto& definition : unbound_.definitions) lesson.taken.insert(definition.first);
+    add_properties(box_, lesson);
     for (const Integer& constant : constants_of(box_)) {
       if (constant >= 2 && constant <= largest_constant && lesson.constants.size() < 8)
         lesson.constants.insert(constant.word());

@@ -23,7 +23,7 @@ constexpr auto folds = std::to_array<Fold>({
     {"xor", 1, false, [](std::int64_t a, std::int64_t b) { return a ^ b; }},
     {"max", 1, true, [](std::int64_t a, std::int64_t b) { return std::max(a, b); }},
     {"min", 1, true, [](std::int64_t a, std::int64_t b) { return std::min(a, b); }},
-    {"gcd", 3, false, [](std::int64_t a, std::int64_t b) { return std::gcd(a, b); }},
+    {"gcd", 2, false, [](std::int64_t a, std::int64_t b) { return std::gcd(a, b); }},
 });
 
 class RowReader {
@@ -35,15 +35,18 @@ class RowReader {
   }
 
   void run() {
-    add("len", 1, "len(" + row_.whole + ")",
-        [](Items items, std::size_t) { return std::ssize(items); });
+    if (!row_.name.empty())
+      add("len", 1, "len(" + row_.whole + ")",
+          [](Items items, std::size_t) { return std::ssize(items); });
     add_counts();
     add_items();
     if (row_.is_given) add_patterns();
     if (row_.is_text) return;
     add_folds();
     add_alternate_folds();
-    if (row_.is_given) add_bit_columns();
+    if (!row_.is_given) return;
+    add_bit_columns();
+    add_least_missing();
   }
 
  private:
@@ -234,6 +237,19 @@ class RowReader {
         window({a, b});
         window({a, b, a});
       }
+    }
+  }
+
+  void add_least_missing() {
+    for (const std::int32_t first : {0, 1}) {
+      add("missing", 3,
+          fmt::format("min({0} for {0} in {1}..len({2}) + 1 if {0} not in {2})", row_.item, first,
+                      row_.whole),
+          [&](Items items, std::size_t) {
+            std::int32_t missing = first;
+            while (std::ranges::find(items, missing) != items.end()) ++missing;
+            return missing;
+          });
     }
   }
 

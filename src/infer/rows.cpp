@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "rules/evaluator.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::infer {
@@ -49,7 +50,8 @@ class RowMaker {
     for (const Row& source : std::span(sources).first(std::min(sources.size(), 2 * most_lists))) {
       add_letters(source);
       add_shapes(source);
-      if (!source.is_text) add_images(source);
+      add_properties_of(source);
+      source.is_text ? add_digits(source) : add_images(source);
     }
     return std::move(rows_);
   }
@@ -251,6 +253,7 @@ class RowMaker {
     both.is_text = a.is_text;
     both.letters = a.letters;
     keep(both);
+    keep(in_order(both));
     if (a.ends != b.ends || a.depth != b.depth) return;
     const auto zip = [&](const char* pattern, int cost, auto join) {
       const auto fill = [&](std::size_t e, Column& out) {
@@ -366,6 +369,42 @@ class RowMaker {
       keep(image(places, "({} + 1)", "from 1", 1,
                  [](std::int64_t x, std::size_t) { return x + 1; }));
     }
+  }
+
+  void add_properties_of(const Row& from) {
+    for (const Property& property : lesson_.properties) try {
+        if (property.is_of_text != from.is_text) continue;
+        std::string pattern;
+        for (const char letter : property.pattern) {
+          const bool is_brace = letter == '{' || letter == '}';
+          pattern +=
+              letter == Property::placeholder[0] ? "{0}" : std::string(is_brace ? 2 : 1, letter);
+        }
+        Budget brief = budget_.with_steps(Budget::steps_in_a_second / 50);
+        rules::Evaluator evaluator(*property.names, brief);
+        const Row row = image(from, pattern, "property", 1, [&](std::int64_t item, std::size_t) {
+          evaluator.set(property.item, Integer(item));
+          const Integer value = evaluator.value(property.body);
+          if (abs(value) > largest_learned) throw TooLarge("a property is too large to learn from");
+          return value.word();
+        });
+        if (keep(row)) keep(run_lengths(row, 1));
+      } catch (const Error& error) {
+        // It need not have a value for every item.
+        if (error.kind() == Error::Kind::interrupted) throw;
+        budget_.check();
+      }
+  }
+
+  void add_digits(const Row& from) {
+    const auto is_digit = [](std::int32_t item) { return '0' <= item && item <= '9'; };
+    if (!from.letters.empty() || !std::ranges::all_of(from.items, is_digit)) return;
+    keep(image(from, "({0} - '0')", "digits", 1,
+               [](std::int64_t x, std::size_t) { return x - '0'; }));
+    keep(image(from, "({0} % 2)", "odd digits", 1,
+               [](std::int64_t x, std::size_t) { return x % 2; }));
+    keep(image(from, "(1 - {0} % 2)", "even digits", 1,
+               [](std::int64_t x, std::size_t) { return 1 - x % 2; }));
   }
 
   void add_images(const Row& from) {

@@ -9,6 +9,7 @@
 
 #include "core/budget.hpp"
 #include "infer/example.hpp"
+#include "rules/rules.hpp"
 
 /// The numbers of which formulas are made: one for each way to behave on some examples.
 namespace whowins::infer {
@@ -16,14 +17,27 @@ namespace whowins::infer {
 /// No example to learn from has a larger number, so that the terms' values are small.
 constexpr std::int64_t largest_learned = 1 << 12;
 
+/// Something that the rules work out from one number or character.
+struct Property {
+  static constexpr std::string_view placeholder = "\n";
+  /// In the rule language, with the `placeholder` for the item.
+  std::string pattern;
+  bool is_of_text;
+  /// With the item in this slot of these rules.
+  rules::Expr body;
+  rules::Slot item;
+  std::shared_ptr<const rules::Rules> names;
+};
+
 /// What a formula is to be learned from.
 struct Lesson {
   std::vector<Variable> variables;
   std::vector<Example> examples{};
-  /// The small numbers and the characters that the rules name.
+  /// The small numbers that the rules name.
   std::set<std::int64_t> constants{};
   /// The names that a formula cannot give to its own loops.
   std::set<std::string> taken{};
+  std::vector<Property> properties{};
 
   [[nodiscard]] std::size_t size() const { return examples.size(); }
 };
@@ -47,7 +61,9 @@ struct Term {
 constexpr std::int64_t undefined = INT64_MIN;
 
 /// Rounds down, as the rules do. The divisor is positive.
-constexpr std::int64_t floor_quotient(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0); }
+constexpr std::int64_t floor_quotient(std::int64_t a, std::int64_t b) {
+  return a / b - (a % b < 0);
+}
 constexpr std::int64_t floor_remainder(std::int64_t a, std::int64_t b) {
   return a % b + (a % b < 0 ? b : 0);
 }

@@ -130,6 +130,8 @@ Json prove(Solver& solver, const Json& request) {
             {"note", proof.note},
             {"counterexample", Json::array()}};
   for (const auto& [name, value] : proof.counterexample) {
+    // The page cannot go to a position from only its numbers.
+    if (!proof.counterexample_lists.empty()) break;
     json["counterexample"].push_back({{"name", name}, {"value", value.get_str()}});
   }
   if (proof.status == Proof::Status::proved) json["certificate"] = proof.certificate();
