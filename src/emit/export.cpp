@@ -11,6 +11,7 @@
 #include "discover/task.hpp"
 #include "emit/counted_sums.hpp"
 #include "emit/from_guess.hpp"
+#include "emit/heap_parts.hpp"
 #include "emit/program.hpp"
 #include "present/export.hpp"
 #include "rules/print.hpp"
@@ -84,6 +85,8 @@ struct Plan {
   std::shared_ptr<const Model> model;
   std::vector<Search> searches{};
   Estimate estimate{};
+  /// The model's rules, where they are not the user's.
+  std::shared_ptr<const rules::Rules> rewritten{};
 
   [[nodiscard]] bool fits() const { return strain_of(estimate) <= 1; }
 };
@@ -189,6 +192,12 @@ std::optional<Plan> with_sums_counted(const std::optional<Plan>& slow, Budget& b
 }
 
 Plan best_plan(const rules::Rules& rules, const Request& request, Budget& budget) {
+  if (std::optional<rules::Rules> heaps = with_heaps_as_parts(rules, budget)) {
+    const auto rewritten = std::make_shared<const rules::Rules>(std::move(*heaps));
+    Plan plan = best_plan(*rewritten, request, budget);
+    plan.rewritten = rewritten;
+    if (plan.fits()) return plan;
+  }
   const Planner planner(model_of(rules, Layout::as_written, budget), budget);
   Plan plan = planner.by_search(request, false);
   const bool is_chosen = request.choice > 0;

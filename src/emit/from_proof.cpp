@@ -3,22 +3,11 @@
 
 #include "discover/prover.hpp"
 #include "emit/bounds.hpp"
-#include "emit/method.hpp"
-#include "present/cpp_expression.hpp"
-#include "present/solution_cpp.hpp"
+#include "emit/proof_text.hpp"
 #include "present/statement.hpp"
 
 namespace whowins::emit {
 namespace {
-
-constexpr std::string_view proof_namespace = R"(namespace proof {{
-using Int = long long;
-using State = std::array<Int, {}>;
-enum class Outcome {{ win, lose, draw }};
-[[noreturn]] inline void refuse(const char* why) {{ throw std::runtime_error(why); }}
-
-{}{}}}  // namespace proof
-)";
 
 /// The game alone, without the large limits that make no difference to play, since a formula
 /// for all numbers is simpler than one for those below a million.
@@ -86,27 +75,11 @@ MethodText text_of(const proof::Proof& proof, const Task& task, Writer& writer) 
   if (const auto* linear = std::get_if<check::LinearSolution>(&solution)) {
     body = by_formulas(*linear, task, subject, writer, text);
   } else {
-    if (task.goal.kind == Goal::Kind::grundy) text.largest_grundy = Range::of_bits(64).high;
-    const std::string code = std::visit(
-        [&](const auto& own) { return present::to_cpp(own, subject, task.budget); }, solution);
-    const bool calculates = code.find("Exact") != std::string::npos;
-    text.support = fmt::format(proof_namespace, subject.names().size(),
-                               calculates ? present::exact_arithmetic_cpp() : "", code);
-    std::string state;
-    for (const auto* names : {&subject.rules().parameters, &subject.rules().coordinates}) {
-      for (const Declaration& name : *names)
-        state += fmt::format("{}proof::Int({})", state.empty() ? "" : ", ", writer.name(name.slot));
-    }
-    if (proof.value() == check::Value::outcome) {
-      body = "const proof::Outcome found = proof::outcome_of({" + state +
-             "});\n"
-             "if (found == proof::Outcome::draw) return Outcome::draw;\n"
-             "return found == proof::Outcome::win ? Outcome::win : Outcome::lose;\n";
-    } else {
-      body = "return proof::grundy_of({" + state + "})" +
-             (task.goal.kind == Goal::Kind::grundy ? ";\n"
-                                                   : " == 0 ? Outcome::lose : Outcome::win;\n");
-    }
+    text = proof_support(subject, solution, task);
+    std::vector<std::string> state;
+    for (const Declaration& name : subject.over_states().coordinates)
+      state.push_back(writer.name(name.slot));
+    body = answer_from_proof(proof.value(), state, task.goal);
   }
   text.code = fmt::format("inline Value value_of({}) {{\n{}}}\n", writer.parameters(body), body);
   return text;
@@ -122,6 +95,7 @@ std::optional<Method> proof_method(const Task& task, int effort) {
   Facts input = model.about_input(task.budget);
   const auto is_a_word = [](const Shape& shape) { return shape.numbers.fits(64); };
   if (!std::ranges::all_of(asked_bounds(model, input), is_a_word)) return std::nullopt;
+  if (model.written.has_list_coordinates()) return list_proof_method(task, effort);
   const rules::Rules game = game_of(model);
   const auto is_plain = [&](const Declaration& name) {
     return !name.is_list() && input.range(name_of(name)).fits(64);

@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "proof/solution_json.hpp"
+#include "proof/certificate_json.hpp"
 #include "rules/parser.hpp"
 #include "rules/print.hpp"
 
@@ -66,7 +66,18 @@ class ShapeCheck {
   std::vector<int> members_;
 };
 
-/// `memory` is charged for the text and for what is returned.
+/// Stored rules are read again, so that a later release may print rules in another way.
+bool same_rules(const std::string& stored, const rules::Rules& rules) {
+  const std::string wanted = rules::to_text(rules);
+  try {
+    return stored == wanted || rules::to_text(rules::parse_rules(stored, "rules")) == wanted;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
 Json read_envelope(std::string_view text, const std::string& source, Reservation& memory,
                    Budget& budget) {
   constexpr double bytes_for_a_value = 96;
@@ -87,17 +98,7 @@ Json read_envelope(std::string_view text, const std::string& source, Reservation
   return file;
 }
 
-/// Stored rules are read again, so that a later release may print rules in another way.
-bool same_rules(const std::string& stored, const rules::Rules& rules) {
-  const std::string wanted = rules::to_text(rules);
-  try {
-    return stored == wanted || rules::to_text(rules::parse_rules(stored, "rules")) == wanted;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
-check::SharedSubject read_subject(const Json& file, const rules::Rules& rules, Budget& budget) {
+rules::Arguments read_arguments(const Json& file, const rules::Rules& rules) {
   if (!same_rules(file.at("rules").get<std::string>(), rules)) {
     throw Rejected("it was made for other rules");
   }
@@ -105,40 +106,55 @@ check::SharedSubject read_subject(const Json& file, const rules::Rules& rules, B
   for (const auto& [name, values] : file.at("parameters").get_ref<const Json::object_t&>()) {
     arguments[name] = read_integers(values);
   }
-  return std::make_shared<check::Subject>(rules, std::move(arguments), budget);
+  return arguments;
 }
 
-check::Certificate read_content(const Json& file, check::Subject& subject, Budget& budget) {
-  const auto name = file.at("value").get<std::string>();
+check::Certificate read_content(const Json& content, bool has_witnesses, check::Subject& subject,
+                                Budget& budget) {
+  const auto name = content.at("value").get<std::string>();
   if (name != "outcome" && name != "grundy") throw Rejected("unknown value " + quote(name));
   const Value value = name == "grundy" ? Value::grundy : Value::outcome;
-  const bool has_witnesses = file.at("version") != 1;
-  check::Certificate certificate{read_solution(file.at("method").get<std::string>(), value,
-                                               file.at("proof"), has_witnesses, subject, budget)};
+  check::Certificate certificate{read_solution(content.at("method").get<std::string>(), value,
+                                               content.at("proof"), has_witnesses, subject,
+                                               budget)};
   if (certificate.value() != value) throw Rejected("it proves another value than it says");
-  if (has_witnesses && file.contains("ranking")) {
+  if (has_witnesses && content.contains("ranking")) {
     constexpr std::size_t most_bytes = 1 << 14;
-    if (file["ranking"].dump().size() > most_bytes) throw Rejected("its ranking is too long");
-    certificate.ranking = file["ranking"].get<check::Ranking>();
+    if (content["ranking"].dump().size() > most_bytes) throw Rejected("its ranking is too long");
+    certificate.ranking = content["ranking"].get<check::Ranking>();
   }
   return certificate;
 }
 
-}  // namespace
+void rejecting_bad_json(FunctionRef<void()> work) {
+  rejecting_bad_input([&] {
+    try {
+      work();
+    } catch (const Json::exception& error) {
+      const std::string_view cause = error.what();  // After the library's own code, in brackets.
+      throw Rejected(fmt::format("it is malformed:{}", cause.substr(cause.find(']') + 1)));
+    }
+  });
+}
 
-std::string write_certificate(const check::Subject& subject,
-                              const check::Certificate& certificate) {
+Json heading_of(const rules::Rules& unbound, const rules::Arguments& arguments) {
   Json parameters = Json::object();
-  for (const auto& [name, values] : subject.arguments())
-    parameters[name] = integers_to_json(values);
-  Json file{{"format", format_name},
-            {"version", version},
-            {"rules", rules::to_text(subject.unbound())},
-            {"parameters", parameters},
-            {"value", certificate.value() == Value::grundy ? "grundy" : "outcome"},
-            {"method", certificate.method()},
-            {"proof", to_json(certificate.solution, subject)}};
-  if (certificate.ranking) file["ranking"] = *certificate.ranking;
+  for (const auto& [name, values] : arguments) parameters[name] = integers_to_json(values);
+  return {{"format", format_name},
+          {"version", version},
+          {"rules", rules::to_text(unbound)},
+          {"parameters", parameters}};
+}
+
+Json content_of(const check::Subject& subject, const check::Certificate& certificate) {
+  Json content{{"value", certificate.value() == Value::grundy ? "grundy" : "outcome"},
+               {"method", certificate.method()},
+               {"proof", to_json(certificate.solution, subject)}};
+  if (certificate.ranking) content["ranking"] = *certificate.ranking;
+  return content;
+}
+
+std::string file_text(const Json& file) {
   std::string text = file.dump(1) + "\n";
   constexpr std::size_t worth_indenting = 1 << 16;
   if (text.size() > worth_indenting) text = file.dump() + "\n";
@@ -146,19 +162,21 @@ std::string write_certificate(const check::Subject& subject,
   return text;
 }
 
+std::string write_certificate(const check::Subject& subject,
+                              const check::Certificate& certificate) {
+  Json file = heading_of(subject.unbound(), subject.arguments());
+  file.update(content_of(subject, certificate));
+  return file_text(file);
+}
+
 CertificateFile read_certificate(std::string_view text, const std::string& source,
                                  const rules::Rules& rules, Budget& budget) {
   Reservation memory(budget, "reading the certificate");
   const Json file = read_envelope(text, source, memory, budget);
   CertificateFile read{.has_witnesses = file.at("version") != 1};
-  rejecting_bad_input([&] {
-    try {
-      read.subject = read_subject(file, rules, budget);
-      read.certificate = read_content(file, *read.subject, budget);
-    } catch (const Json::exception& error) {
-      const std::string_view cause = error.what();  // After the library's own code, in brackets.
-      throw Rejected(fmt::format("it is malformed:{}", cause.substr(cause.find(']') + 1)));
-    }
+  rejecting_bad_json([&] {
+    read.subject = std::make_shared<check::Subject>(rules, read_arguments(file, rules), budget);
+    read.certificate = read_content(file, read.has_witnesses, *read.subject, budget);
   });
   return read;
 }
@@ -167,7 +185,8 @@ check::Certificate as_saved(check::Subject& subject, const check::Certificate& c
                             Budget& budget) {
   Reservation memory(budget, "the certificate");
   const std::string text = write_certificate(subject, certificate);
-  return read_content(read_envelope(text, "the new certificate", memory, budget), subject, budget);
+  return read_content(read_envelope(text, "the new certificate", memory, budget), true, subject,
+                      budget);
 }
 
 void rejecting_bad_input(FunctionRef<void()> work) {

@@ -10,6 +10,7 @@
 #include "core/meter.hpp"
 #include "search/sums.hpp"
 #include "shape/idle_limits.hpp"
+#include "solve/list_formula.hpp"
 #include "solve/solver.hpp"
 
 namespace whowins::solve {
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::int64_t steps_to_plan = 100'000;
 constexpr double steps_for_the_cheapest_proof = Budget::steps_in_a_second / 100.0;
+constexpr double steps_for_a_proof_over_lists = Budget::steps_in_a_second / 10.0;
 
 /// What a proof's answers cost. A search has them at hand, and can often list a table without a
 /// step for each cell. But a proof can count one at once, so it is never kept waiting for long.
@@ -155,7 +157,17 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
   if (may_prove && shares_lists_ && budget.jobs() > 1) {
     add_formula("shared formula", Proofs::general, steps_for_the_cheapest_proof / budget.jobs());
   }
-  if (engine == Engine::formula || may_prove) {
+  if (rules_.has_list_coordinates() && !rules_.has_scores() && !request.window &&
+      (engine == Engine::formula ||
+       (engine == Engine::automatic && shares_lists_ && !has_long_list(rules_)))) {
+    const auto start = [&](Budget& own) {
+      return std::make_unique<InOneGo>([&] {
+        proved = solver_.lists().answer(solver_.unbound(), rules_, request, own);
+        return State::done;
+      });
+    };
+    methods.push_back({"formula", start, 1, steps_for_a_proof_over_lists / budget.jobs()});
+  } else if (engine == Engine::formula || may_prove) {
     add_formula("formula", Proofs::any,
                 shelf_at_hand(value_for(request)) ? 0 : steps_for_the_cheapest_proof);
   }

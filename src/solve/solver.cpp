@@ -2,7 +2,15 @@
 
 #include <algorithm>
 
+#include "solve/list_formula.hpp"
+
 namespace whowins::solve {
+
+Solver::Solver(const rules::Rules& unbound, Engine engine, unsigned threads)
+    : unbound_(unbound),
+      engine_(engine),
+      threads_(threads),
+      lists_(std::make_shared<ListShelf>()) {}
 
 std::shared_ptr<Session> Solver::session(const rules::Arguments& arguments, Budget& budget) {
   if (budget.jobs() > 1) return std::make_shared<Session>(*this, arguments, budget);

@@ -11,6 +11,7 @@
 
 namespace whowins::solve {
 
+class ListShelf;
 class Session;
 
 /// One game, and what has been found about it. The jobs of one call may share it, and it shows them
@@ -18,12 +19,13 @@ class Session;
 class Solver {
  public:
   /// `unbound` is the game as it was read, and must outlive this. 0 threads is one for each core.
-  Solver(const rules::Rules& unbound, Engine engine, unsigned threads)
-      : unbound_(unbound), engine_(engine), threads_(threads) {}
+  Solver(const rules::Rules& unbound, Engine engine, unsigned threads);
 
   [[nodiscard]] const rules::Rules& unbound() const { return unbound_; }
   [[nodiscard]] Engine engine() const { return engine_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
+
+  [[nodiscard]] ListShelf& lists() const { return *lists_; }
 
   /// Binds the parameters, and throws as `rules::bind` does. Outside a job, asking for the same
   /// ones again gives the same session. This must outlive it.
@@ -53,6 +55,7 @@ class Solver {
   const rules::Rules& unbound_;
   Engine engine_;
   unsigned threads_;
+  std::shared_ptr<ListShelf> lists_;
   std::shared_ptr<Session> last_;
   std::vector<std::shared_ptr<Shelf>> proved_;
   std::map<std::pair<rules::Arguments, check::Value>, discover::Report> reports_;
