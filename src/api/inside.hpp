@@ -5,6 +5,7 @@
 
 #include "play/adviser.hpp"
 #include "proof/certificate_file.hpp"
+#include "proof/list_proof.hpp"
 #include "solve/answers.hpp"
 #include "solve/batch_file.hpp"
 #include "solve/ranges.hpp"
@@ -60,6 +61,8 @@ struct Proof::Evidence {
   std::shared_ptr<proof::Proof> proof{};
   /// Where there is no proof: what could be read of a rejected certificate.
   proof::CertificateFile rejected{};
+  /// In place of `proof`, where the position holds a list.
+  std::shared_ptr<proof::ListProof> of_lists{};
 };
 
 struct Inside {

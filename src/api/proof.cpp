@@ -3,6 +3,7 @@
 
 #include "api/guess.hpp"
 #include "api/inside.hpp"
+#include "api/list_proof.hpp"
 #include "core/error.hpp"
 #include "discover/verify.hpp"
 #include "emit/export.hpp"
@@ -11,6 +12,7 @@
 #include "present/smt.hpp"
 #include "present/statement.hpp"
 #include "present/walnut.hpp"
+#include "proof/list_file.hpp"
 
 namespace whowins {
 namespace {
@@ -18,21 +20,7 @@ namespace {
 static_assert(Proof::max_certificate_bytes == proof::max_certificate_bytes);
 
 std::string scope_of(const check::Subject& subject) {
-  std::string text = "every position";
-  const std::vector<rules::Declaration>& symbolic = subject.rules().parameters;
-  for (std::size_t i = 0; i < symbolic.size(); ++i) {
-    text += (i == 0 ? " and all " : ", ") + symbolic[i].name;
-  }
-  constexpr std::size_t most_shown = 12;
-  std::string given;
-  for (const auto& [name, values] : subject.arguments()) {
-    given += " " + name + "=";
-    for (std::size_t i = 0; i < values.size() && i < most_shown; ++i) {
-      given += (i > 0 ? "," : "") + shortened(values[i]);
-    }
-    if (values.size() > most_shown) given += ",...";
-  }
-  return given.empty() ? text : text + ", with" + given;
+  return whowins::scope_of("every position", subject.rules().parameters, subject.arguments());
 }
 
 Proof::Status status_of(discover::Status status) {
@@ -42,6 +30,10 @@ Proof::Status status_of(discover::Status status) {
     case discover::Status::checked: return Proof::Status::checked;
     default: return Proof::Status::unknown;
   }
+}
+
+bool may_prove_lists(const rules::Rules& rules) {
+  return rules.has_list_coordinates() && !rules.has_scores();
 }
 
 Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget) {
@@ -63,6 +55,8 @@ Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget
 }
 
 const proof::Proof& proof_in(const Inside::Evidence* evidence) {
+  if (evidence != nullptr && evidence->of_lists)
+    throw bad_input("a proof over lists has only its certificate");
   if (evidence == nullptr || !evidence->proof) throw bad_input("there is no proof");
   return *evidence->proof;
 }
@@ -70,7 +64,7 @@ const proof::Proof& proof_in(const Inside::Evidence* evidence) {
 /// Puts a certificate, true or not, to another prover.
 auto second_opinion(const Inside::Evidence* evidence, const Limits& limits, auto write) {
   Budget budget = Budget(limits).open_ended();
-  if (evidence == nullptr || evidence->proof) {
+  if (evidence == nullptr || evidence->proof || evidence->of_lists) {
     const proof::Proof& proof = proof_in(evidence);
     return write(proof.subject(), proof.checked().certificate(), budget);
   }
@@ -80,12 +74,32 @@ auto second_opinion(const Inside::Evidence* evidence, const Limits& limits, auto
 
 }  // namespace
 
+std::string scope_of(std::string positions, const std::vector<rules::Declaration>& symbolic,
+                     const rules::Arguments& arguments) {
+  std::string text = std::move(positions);
+  for (std::size_t i = 0; i < symbolic.size(); ++i) {
+    text += (i == 0 ? " and all " : ", ") + symbolic[i].name;
+  }
+  constexpr std::size_t most_shown = 12;
+  std::string given;
+  for (const auto& [name, values] : arguments) {
+    given += " " + name + "=";
+    for (std::size_t i = 0; i < values.size() && i < most_shown; ++i) {
+      given += (i > 0 ? "," : "") + shortened(values[i]);
+    }
+    if (values.size() > most_shown) given += ",...";
+  }
+  return given.empty() ? text : text + ", with" + given;
+}
+
 const char* to_string(Proof::Status status) {
   constexpr std::array names{"proved", "refuted", "checked", "unknown", "rejected"};
   return names.at(static_cast<std::size_t>(status));
 }
 
 std::string Proof::certificate() const {
+  if (const auto& lists = evidence_ ? evidence_->of_lists : nullptr)
+    return proof::write_certificate(lists->reduced(), lists->checked().plain());
   const proof::Proof& proof = proof_in(evidence_.get());
   return proof::write_certificate(proof.subject(), proof.checked().certificate());
 }
@@ -108,6 +122,8 @@ std::map<std::string, std::string> Proof::walnut(const Limits& limits) const {
 Proof Solver::prove(Value value) {
   if (value == Value::turns) throw bad_input("a proof is of outcomes, Grundy values or scores");
   Call call = state_->start();
+  if (value != Value::score && may_prove_lists(state_->rules))
+    return prove_lists(*state_, value, call);
   const auto guess = [&] { return guess_formula(state_->rules, state_->arguments(), value, call); };
   if (value == Value::score || !has_plain_subject(state_->rules, state_->arguments(), call))
     return as_proof(guess());
@@ -132,6 +148,7 @@ Proof Solver::prove(const Claim& claim) {
     throw bad_input("a claim has either grundy, or lose with perhaps draw, or score");
   }
   Call call = state_->start();
+  if (!claim.score && may_prove_lists(state_->rules)) return prove_lists(*state_, claim, call);
   if (claim.score || !has_plain_subject(state_->rules, state_->arguments(), call))
     return as_proof(judge_claim(state_->rules, state_->arguments(), claim, call));
   discover::Task task{state_->inner.study(state_->arguments(), call),
@@ -153,6 +170,8 @@ Proof Solver::verify(std::string_view certificate, const std::string& source) {
   Proof result;
   proof::CertificateFile file;
   try {
+    if (state_->rules.has_list_coordinates())
+      return verify_lists(*state_, certificate, source, budget);
     file = discover::open_certificate(certificate, source, state_->rules, budget);
     const std::shared_ptr<proof::Proof> proof = discover::verify(file, budget);
     proof::rejecting_bad_input(

@@ -118,15 +118,12 @@ class CountGameMaker {
 };
 
 check::CountGame written(rules::Rules rules, const check::Classes& classes,
-                         const std::set<std::string>& remainders, Budget& budget) {
+                         const std::map<std::string, std::string>& meanings, Budget& budget) {
   check::drop_idle_parameters(rules);
   check::CountGame game{classes, rules::to_text(rules), {}};
   const check::Subject read(rules::parse_rules(game.rules, "counts", budget), {}, budget);
-  for (const std::string& name : read.names()) {
-    game.state.push_back(remainders.contains(name)
-                             ? fmt::format("{} % {}", name, classes.modulus.to_string())
-                             : name);
-  }
+  for (const std::string& name : read.names())
+    game.state.push_back(meanings.contains(name) ? meanings.at(name) : name);
   return game;
 }
 
@@ -140,11 +137,16 @@ std::vector<check::CountGame> count_games(const check::LocalRules& local,
   std::optional<rules::Rules> rules = maker.make();
   if (!rules) return {};
   std::vector games{written(*rules, classes, {}, budget)};
-  std::set<std::string> remainders;
+  std::map<std::string, std::string> remainders;
+  const std::string modulus = classes.modulus.to_string();
   for (std::size_t i = 0; i < maker.first_count() && classes.modulus > 1; ++i) {
     rules::Declaration& name = rules->coordinates[i];
     if (name.highest) continue;
-    remainders.insert(name.name);
+    const std::string old = name.name;
+    name.name =
+        rules->variable_names[check::new_variable(*rules, fmt::format("{}_mod_{}", old, modulus))];
+    rules->variable_names[name.slot] = name.name;
+    remainders[name.name] = fmt::format("{} % {}", old, modulus);
     name.lowest = rules::number(0);
     name.highest = rules::number(classes.modulus - 1);
     for (rules::MoveRule& move : rules->moves)

@@ -13,17 +13,15 @@ namespace {
 
 std::string over_heaps(const proof::ListProof& proof, const Task& task, Writer& writer) {
   const check::Reduced& reduced = proof.reduced();
-  const std::string heap = writer.name(task.model.spare_name);
   std::string state;
   for (const Declaration& name : reduced.plain()->rules().parameters)
     state += "proof::Int(" + writer.name(name.slot) + "), ";
   const bool is_misere = reduced.heaps()->is_misere;
   return fmt::format(
-      "long long nim_sum = 0;\n{3}for (const auto {0} : {1}) {{\n"
-      "const long long heap_value = proof::grundy_of({{{2}proof::Int({0})}});\n"
-      "nim_sum ^= heap_value;\n{4}}}\nreturn {5};\n",
-      heap, writer.name(reduced.local().list().slot), state,
-      is_misere ? "bool all_small = true;\n" : "",
+      "long long nim_sum = 0;\n{2}for (const auto heap : {0}) {{\n"
+      "const long long heap_value = proof::grundy_of({{{1}proof::Int(heap)}});\n"
+      "nim_sum ^= heap_value;\n{3}}}\nreturn {4};\n",
+      writer.name(reduced.local().list().slot), state, is_misere ? "bool all_small = true;\n" : "",
       is_misere ? "all_small &= heap_value <= 1;\n" : "",
       task.goal.kind == Goal::Kind::grundy
           ? "nim_sum"
