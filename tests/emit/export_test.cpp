@@ -146,6 +146,28 @@ TEST(Export, ReadsAStartThatIsAComprehension) {
   EXPECT_EQ(bundle.run(0, "2 3 8").out, "Second\nFirst\nFirst\n");
 }
 
+TEST(Export, WritesProofsOverListsAndSumsOfHeaps) {
+  const auto problem = [](const std::string& rules) {
+    return exported("param N in 1..1e5, H[N] in 1..1e5\nposition A[]\n" + rules +
+                    "\ncases T in 1..3: N, H\nstart (H)");
+  };
+  const std::string from_one = "move (replace(A, i, A[i] - k)) for i in 0..N - 1 ";
+  const std::vector programs{
+      problem(from_one + "for k in 1..A[i]\nmisere"),
+      problem(from_one + "for r in 1..isqrt(A[i]) let k = r*r"),
+      problem(
+          "move ([A[i] - (i in S) for i in 0..N - 1]) for S in subsets(0..N - 1) if len(S) > 0"),
+      problem("move (remove(A, i)) for i in 0..len(A) - 1 if A[i] % 2 == player % 2")};
+  const Bundle bundle(programs);
+  const std::string input = "3  2 1 1  3 2 4 6  2 3 1\n";
+  EXPECT_EQ(bundle.run(0, input).out, "First\nSecond\nFirst\n");
+  EXPECT_EQ(bundle.run(1, input).out, "Second\nFirst\nSecond\n");
+  EXPECT_EQ(bundle.run(2, input).out, "First\nSecond\nFirst\n");
+  EXPECT_EQ(bundle.run(3, input).out, "First\nSecond\nFirst\n");
+  for (const std::size_t i : {0U, 2U, 3U})
+    EXPECT_TRUE(programs[i].starts_with("// Method: a proof"));
+}
+
 TEST(Export, AFaultMattersOnlyWherePlayReachesIt) {
   const std::string rules =
       "position n in 0..99\nmove (n - 2) gain 60 / (n - 5)\ncases: n\noutput score";

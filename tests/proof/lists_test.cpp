@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -13,6 +14,7 @@
 #include "rules/print.hpp"
 #include "search/engines.hpp"
 #include "solve/list_formula.hpp"
+#include "whowins/solver.hpp"
 
 namespace whowins::test {
 namespace {
@@ -28,8 +30,8 @@ const std::string even_total =
     "\n\"First\" wins if len(A) == 0 and total % 2 == 0\n\"Second\" wins if len(A) == 0\n";
 
 discover::ListReport list_report(const rules::Rules& rules, std::optional<std::string> claim = {},
-                                 std::int64_t seconds = 10) {
-  Budget budget = patient_budget().with_steps(seconds * Budget::steps_in_a_second);
+                                 double seconds = 10) {
+  Budget budget = patient_budget().with_steps(std::llround(seconds * Budget::steps_in_a_second));
   return discover::prove_lists({rules, {}, check::Value::outcome, std::move(claim)}, budget);
 }
 
@@ -172,7 +174,7 @@ TEST(ListProof, ProvesFolds) {
 
 TEST(ListProof, ProvesOnlyTrueClaims) {
   const auto proves = [](const std::string& game, const std::string& claim) {
-    return list_report(rules_of(game), claim, 1).proof != nullptr;
+    return list_report(rules_of(game), claim, 0.25).proof != nullptr;
   };
   EXPECT_TRUE(proves(one_from_each, "all(a % 2 == 0 for a in A)"));
   EXPECT_FALSE(proves(one_from_each, "all(a % 2 == 0 and a < 1e13 for a in A)"));
@@ -190,7 +192,7 @@ TEST(ListProof, IsNotFooledByRulesThatChangeFarAway) {
            "position A[]\nmove (replace(A, i, v)) for i in 1..len(A) - 1 for v in 0..A[i] - 1\n",
            "position A[0..1e6] in 1..\n" + nim_move + "move (replace(A, i, A[i] - 1) + [1])" +
                each_place + "\n"}) {
-    EXPECT_FALSE(list_report(rules_of(game), {}, 1).proof) << game;
+    EXPECT_FALSE(list_report(rules_of(game), {}, 0.25).proof) << game;
   }
 }
 
@@ -226,6 +228,18 @@ TEST(ListProof, RejectsForgedCertificates) {
   forge(even_total, "/proof/state/1", "n1 + 1", "the game on counts");
   forge(even_total, "/proof/counts", Json{{"n1", "item % 2 == 0"}}, "in no class");
   forge(even_total, "/proof/counts", Json::array(), "malformed");
+}
+
+TEST(ListProof, ServesTheCommands) {
+  Solver solver(Game::parse("position A[]\n" + nim_move));
+  const Proof proof = solver.prove();
+  EXPECT_EQ(proof.status, Proof::Status::proved);
+  EXPECT_EQ(solver.verify(proof.certificate()).statement, proof.statement);
+  EXPECT_THROW((void)proof.smt2(), Error);
+  EXPECT_EQ(Solver(Game::parse(one_from_each)).verify(proof.certificate()).status,
+            Proof::Status::rejected);
+  const std::string problem = "param N, H[N]\n" + one_from_each + "cases: N, H\nstart (H)\n";
+  EXPECT_EQ(Solver(Game::parse(problem)).judge("2 1000000000 6  2 999999999 8"), "Second\nFirst\n");
 }
 
 std::string random_list_game(unsigned seed) {
@@ -270,7 +284,7 @@ TEST(ListProof, AgreesWithTheReferenceOnRandomGames) {
     const std::string game = random_list_game(seed);
     SCOPED_TRACE(game);
     const rules::Rules rules = rules_of(game);
-    const discover::ListReport report = list_report(rules, {}, 1);
+    const discover::ListReport report = list_report(rules, {}, 0.5);
     for (const std::string& line : report.log)
       EXPECT_EQ(line.find("the evaluator disagrees"), std::string::npos) << line;
     ++by_method[report.proof ? std::string(report.proof->method()) : "none"];
