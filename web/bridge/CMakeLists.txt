@@ -33,10 +33,18 @@ block()
   add_subdirectory(../.. whowins)
 endblock()
 
+# The page must load quickly, so only the folders with the inner loops are compiled for speed.
+foreach(folder api check count emit plan play present problem proof shape stress)
+  target_compile_options(whowins_${folder}_layer PRIVATE -Oz)
+endforeach()
+foreach(folder discover infer rules solve)
+  target_compile_options(whowins_${folder}_layer PRIVATE -Os)
+endforeach()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(solver ${sources})
 set_target_properties(solver PROPERTIES SUFFIX .mjs UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(solver PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
+target_compile_options(solver PRIVATE -Oz -Wall -Wextra -Wshadow $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
 target_link_libraries(solver PRIVATE whowins::whowins nlohmann_json::nlohmann_json)
 target_link_options(solver PRIVATE
   -Wno-version-check  # conda-forge has no newer binaryen.
