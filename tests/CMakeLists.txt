@@ -37,7 +37,8 @@ whowins_add_tests(judge judge/closed_forms_test.cpp judge/command_test.cpp)
 whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
   proof/audit_test.cpp proof/certificate_test.cpp
   proof/fuzzer_test.cpp proof/random_games.cpp proof/answers_test.cpp
-  proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp)
+  proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp
+  proof/octal_test.cpp proof/sweep_test.cpp)
 whowins_add_tests(list_proof proof/lists_test.cpp)
 whowins_add_tests(problem problem/judge_test.cpp problem/scores_test.cpp)
 whowins_add_tests(present present/smt_test.cpp present/walnut_test.cpp)

@@ -35,7 +35,7 @@ class Proof {
     unknown,   ///< Nothing was found.
     rejected,  ///< The certificate does not prove what it says.
   };
-  static constexpr std::size_t max_certificate_bytes = 16 << 20;
+  static constexpr std::size_t max_certificate_bytes = 256 << 20;
 
   Status status = Status::unknown;
   std::string method;

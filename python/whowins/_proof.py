@@ -32,7 +32,7 @@ class Proof:
     log: tuple[str, ...] = field(compare=False)
     """How far each method came, in lines that may change."""
     certificate: str | None
-    """JSON for `Game.verify`; None unless it is proved, and the JSON within 16 MB."""
+    """JSON for `Game.verify`; None unless it is proved, and the JSON within 256 MB."""
     _session: Session = field(compare=False)
     _evidence: str | None = field(compare=False)
 

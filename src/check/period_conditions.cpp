@@ -4,8 +4,7 @@
 // position is a move of the position a period before, but for one part moved by a period, and the
 // other way round, then both see the same labels: if one is consistent, so is the other. The table
 // names the row from which that holds for ever, and the rows below it are checked one by one.
-// Where play
-// always ends, only the true labels are consistent everywhere.
+// Where play always ends, only the true labels are consistent everywhere.
 //
 // For a subtraction game this is the window as long as the largest move, and for an octal game it
 // is the theorem of Guy and Smith (1956), with its bound derived rather than assumed. Tested in
@@ -16,7 +15,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "check/split_lines.hpp"
+#include "check/split_table.hpp"
 #include "rules/evaluator.hpp"
 
 namespace whowins::check {
@@ -63,19 +62,12 @@ IntegerSet unmatched(IntegerSet own, const IntegerSet& other, const PeriodicTabl
 
 class LabelChecker {
  public:
-  LabelChecker(const LinearGame& game, const rules::Rules& rules, const PeriodicTable& table,
-               Budget& budget)
-      : rules_(rules),
-        table_(table),
-        budget_(budget),
-        evaluator_(rules, budget),
-        lines_(table.strip.direction > 0 ? SplitLines::of(game) : std::nullopt) {}
+  LabelChecker(const rules::Rules& rules, const PeriodicTable& table, Budget& budget)
+      : rules_(rules), table_(table), evaluator_(rules, budget) {}
 
-  /// The cells must come in order.
   bool is_consistent(std::int64_t cell) {
     const Position position = table_.strip.position_at(cell);
     const PeriodicTable::Label label = table_.at(position);
-    if (lines_ && rules_.has_splits()) earlier_.push_back(label);
     if (!evaluator_.in_range(position)) {
       return cell >= std::ssize(table_.labels) || label == PeriodicTable::outside;
     }
@@ -89,39 +81,13 @@ class LabelChecker {
   bool is_least_missing(const Position& position, PeriodicTable::Label value) {
     // The last entry stands for all larger values.
     seen_.assign(static_cast<std::size_t>(value) + 2, 0);
-    const bool walks_lines = !earlier_.empty() && see_splits(position[0]);
-    for (const rules::MoveRule& rule : rules_.moves) {
-      if (walks_lines && rule.parts.size() > 1) continue;
-      evaluator_.for_each_target(rule, position, [&](const Parts& parts, bool in_range) {
-        if (!in_range) return Next::proceed;
-        PeriodicTable::Label total = 0;
-        for (const Position& part : parts) total ^= table_.at(part);
-        seen_[std::min(static_cast<std::size_t>(total), seen_.size() - 1)] = 1;
-        return Next::proceed;
-      });
-    }
+    evaluator_.for_each_move(position, [&](const Parts& parts) {
+      PeriodicTable::Label total = 0;
+      for (const Position& part : parts) total ^= table_.at(part);
+      seen_[std::min(static_cast<std::size_t>(total), seen_.size() - 1)] = 1;
+      return Next::proceed;
+    });
     return std::find(seen_.begin(), seen_.end(), 0) - seen_.begin() == value;
-  }
-
-  /// False if some part lies past the rows so far.
-  bool see_splits(const Integer& heap) {
-    const std::size_t larger = seen_.size() - 1;
-    for (const SplitLines::Run& run : lines_->runs_from(heap)) {
-      const Integer last = run.count - 1;
-      const Integer farthest =
-          std::max({run.first + last, run.second, run.second + last * run.slope});
-      if (farthest > heap) return false;
-      const PeriodicTable::Label* first = &earlier_[table_.strip.row_of(run.first).word()];
-      const PeriodicTable::Label* second = &earlier_[table_.strip.row_of(run.second).word()];
-      const std::int64_t count = run.count.word();
-      const std::int64_t slope = run.slope.word();
-      budget_.tick(count / 4);
-      std::uint8_t* const seen = seen_.data();
-      for (std::int64_t i = 0; i < count; ++i) {
-        seen[std::min(static_cast<std::size_t>(first[i] ^ second[i * slope]), larger)] = 1;
-      }
-    }
-    return true;
   }
 
   Outcome best_outcome(const Position& position) {
@@ -138,12 +104,22 @@ class LabelChecker {
 
   const rules::Rules& rules_;
   const PeriodicTable& table_;
-  Budget& budget_;
   rules::Evaluator evaluator_;
-  std::optional<SplitLines> lines_;
-  std::vector<PeriodicTable::Label> earlier_;  // By row, where `lines_` are walked.
   std::vector<std::uint8_t> seen_;
 };
+
+/// How many of the first `rows` a `SplitTable` confirms. The evaluator judges the others.
+std::int64_t rows_confirmed(const LinearGame& game, const rules::Rules& rules,
+                            const PeriodicTable& table, std::int64_t rows, Budget& budget) {
+  if (!SplitTable::fits(game, table.strip)) return 0;
+  SplitTable truth(game, rules, budget);
+  truth.set_mask(table.rare_mask);
+  for (std::int64_t row = 0, stored = 0; row < rows; ++row) {
+    if (!truth.grow() || truth.values().back() != table.labels[stored]) return row;
+    if (++stored == table.rows()) stored = table.start;
+  }
+  return rows;
+}
 
 /// Every state has a cell, and every stored cell a label.
 void require_fit(const LinearGame& game, const PeriodicTable& table) {
@@ -220,8 +196,10 @@ MovesByParts check_solution(const PeriodicTable& table, Subject& subject, const 
     throw BadWitness("it asks for too many rows to be checked");
   }
   const std::int64_t rows = std::max(table.checked_rows, table.rows());
-  LabelChecker checker(game, subject.rules(), table, budget);
-  for (std::int64_t cell = 0, cells = rows * strip.phases(); cell < cells; ++cell) {
+  LabelChecker checker(subject.rules(), table, budget);
+  const std::int64_t cells = rows * strip.phases();
+  for (std::int64_t cell = rows_confirmed(game, subject.rules(), table, rows, budget); cell < cells;
+       ++cell) {
     budget.tick();
     if (checker.is_consistent(cell)) continue;
     const State where = strip.position_at(cell);

@@ -39,7 +39,7 @@ struct PeriodicTable {
   using Label = std::int32_t;
   static constexpr Label outside = -1;
   static constexpr Label most_grundy = 1 << 22;
-  static constexpr std::int64_t most_cells = 4'000'000;
+  static constexpr std::int64_t most_cells = 500'000'000;
   static constexpr std::string_view method = "period";
 
   Value labelled = Value::outcome;
@@ -49,6 +49,8 @@ struct PeriodicTable {
   std::vector<Label> labels{};  // By cell, for the first `rows()`.
   /// So many rows are checked one by one. From there on, the rules repeat with the period.
   std::int64_t checked_rows = 0;
+  /// For `SplitTable`. It decides only how long the check takes.
+  std::int64_t rare_mask = 0;
 
   [[nodiscard]] Value value() const { return labelled; }
   [[nodiscard]] static bool needs_ranking() { return true; }

@@ -1,36 +1,46 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "check/linear_game.hpp"
+#include "check/integer_set.hpp"
 
 namespace whowins::check {
 
-/// The two-part splits of a game of one coordinate, as runs that can be walked without the
-/// evaluator: checking an octal game's period looks at hundreds of millions of them.
+/// Cuts of a heap in two, as runs that can be walked without the evaluator: checking an octal
+/// game's period looks at billions of them.
 class SplitLines {
  public:
-  /// `count` splits: the first part rises by 1 from `first`, and the second by `slope`.
+  static constexpr std::int64_t most_heap = std::int64_t{1} << 31;
+
+  /// The cuts into `a` and `base + slope * a`, for each `a` from `first` to `last`.
   struct Run {
-    Integer first;
-    Integer second;
-    Integer slope;
-    Integer count;
+    std::int64_t base;
+    std::int64_t slope;
+    std::int64_t first;
+    std::int64_t last;
   };
 
-  /// None unless, in each convex piece of the splits, the first part and the amount taken fix the
-  /// second.
-  static std::optional<SplitLines> of(const LinearGame& game);
+  /// `cuts` is a heap and its two parts. False, and nothing is added, unless in each convex piece
+  /// the heap, the first part and the amount taken fix the second.
+  bool add(const IntegerSet& cuts);
 
-  [[nodiscard]] std::vector<Run> runs_from(const Integer& heap) const;
+  /// Replaces `runs`, for a heap from 0 to `most_heap`. None is empty.
+  void find_runs(std::int64_t heap, std::vector<Run>& runs) const;
 
  private:
-  /// Its forms are over the heap and the first part.
-  struct Line {
-    Affine second;
-    std::vector<Affine> non_negative{};
+  struct Form {
+    std::int64_t constant;
+    std::int64_t per_heap;
+    std::int64_t per_part;  // For the first part.
   };
+  struct Line {
+    Form second;
+    std::vector<Form> non_negative{};
+  };
+  static std::optional<Line> line_of(const Conjunction& piece);
+
   std::vector<Line> lines_;
 };
 

@@ -4,6 +4,7 @@
 #include "cli/output.hpp"
 #include "cli/proof_files.hpp"
 #include "cli/setup.hpp"
+#include "cli/sweep.hpp"
 #include "core/error.hpp"
 
 namespace whowins::cli {
@@ -36,8 +37,10 @@ void check_claim(const Claim& claim, const std::string& value) {
   }
 }
 
-void print_json(const Proof& report) {
-  nlohmann::ordered_json json{{"status", to_string(report.status)}};
+std::string proof_as_json(const Sweep::Values& swept, const Proof& report) {
+  nlohmann::ordered_json json;
+  for (const auto& [name, value] : swept) json["parameters"][name] = value.get_str();
+  json["status"] = to_string(report.status);
   if (!report.method.empty()) json["method"] = report.method;
   json["statement"] = report.statement;
   for (const auto& [name, value] : report.counterexample)
@@ -47,8 +50,10 @@ void print_json(const Proof& report) {
   }
   if (!report.region.empty()) json["region"] = report.region;
   if (!report.note.empty()) json["note"] = report.note;
-  print_output("{}\n", json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
+
+void print_json(const Proof& report) { print_output("{}\n", proof_as_json({}, report)); }
 
 void print_text(const Proof& report) {
   if (report.status == Status::proved) {
@@ -67,10 +72,21 @@ Exit run(const ProveOptions& options) {
   const Claim& claim = options.claim;
   options.files.check(options.game);
   check_claim(claim, options.value);
-  Solver solver = options.start_to_prove();
-  const Proof report = claim.lose || claim.grundy || claim.score
-                           ? solver.prove(claim)
-                           : solver.prove(value_named(options.value));
+  const auto prove = [&](Solver& solver) {
+    return claim.lose || claim.grundy || claim.score ? solver.prove(claim)
+                                                     : solver.prove(value_named(options.value));
+  };
+  const SolverOptions how = options.start();
+  const Sweep sweep(Game::load_within(how.limits, options.game), options.words, how.limits);
+  if (sweep.has_ranges()) {
+    const ProofFiles& files = options.files;
+    if (options.explain || files.certificate || files.dot || files.smt2 || files.walnut) {
+      throw bad_input("--explain and the files are for one proof; give each parameter one value");
+    }
+    return sweep.run(how, prove, options.format == "json" ? proof_as_json : Sweep::as_text);
+  }
+  Solver solver = Setup::to_prove(sweep.game(), how);
+  const Proof report = prove(solver);
   clear_progress();
   (options.format == "json" ? print_json : print_text)(report);
   flush_output();
@@ -81,9 +97,7 @@ Exit run(const ProveOptions& options) {
     flush_output();
   }
   options.files.write(options.game, report, without_time(solver.limits()));
-  return report.status == Status::proved    ? Exit::answered
-         : report.status == Status::refuted ? Exit::wrong
-                                            : Exit::no_answer;
+  return exit_for(report);
 }
 
 }  // namespace
@@ -92,7 +106,8 @@ void add_prove(Command& program) {
   Command command = program.subcommand("prove", "Find the formula and prove it, or test yours");
   const auto options = std::make_shared<ProveOptions>();
   options->declare_game(command);
-  command.words("PARAMS", options->words, "NAME=VALUE; parameters left out stay symbolic");
+  command.words("PARAMS", options->words,
+                "NAME=VALUE, or NAME=A..B for a line each; the rest stay symbolic");
   command.choice("--value", {"outcome", "grundy", "score"}, options->value, "(default: outcome)");
   command.option("--lose", "EXPR", options->claim.lose,
                  "Claim: the player to move loses exactly here");
@@ -110,6 +125,7 @@ void add_prove(Command& program) {
       "  whowins prove cow-checkers\n"
       "  whowins prove stones --certificate stones.json\n"
       "  whowins prove kayles --value grundy\n"
+      "  whowins prove fraenkel-wythoff A=1..4\n"
       "  whowins prove take-away K=3 --lose 'n % 4 == 0'");
   command.on_run([options] { return run(*options); });
 }

@@ -234,6 +234,7 @@ class AutomatonSearch {
   void try_table(const std::vector<std::int64_t>& box) {
     attempt(std::numeric_limits<std::int64_t>::max(), [&](Budget& budget) {
       const NaturalTable table = solve_table(natural_, task_.value, box, stage_.steps, budget);
+      task_.has_reached(fmt::format("a table of {} cells", table.cells.size()));
       try_patterns(table);
       // A bare automaton is the last resort: other methods get a first try at something simpler.
       if (!proved_ && task_.effort > 0) try_learning(table);

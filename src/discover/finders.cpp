@@ -12,6 +12,7 @@ std::span<const Finder> finders() {
       {"remainder by parameters", find_symbolic_remainder},
       {"period with phases", find_period_with_phases},
       {"automaton", find_automaton},
+      {"long period", find_long_period},
   };
   return table;
 }

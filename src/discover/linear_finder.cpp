@@ -130,11 +130,13 @@ class LinearFinder {
   /// Patterns grow outward from where the game is over.
   [[nodiscard]] SampleTable table() const {
     const auto end = (game_.over_lost | game_.over_won | game_.over_drawn).smallest_point();
-    if (always_ends_ && task_.value == check::Value::outcome && end && is_near_least(*end)) {
-      return tabulate_linear(subject_, task_.effort, budget_);
-    }
-    return tabulate(subject_, task_.value, end ? *end : nearest_corner(subject_), task_.effort,
-                    budget_);
+    SampleTable solved =
+        always_ends_ && task_.value == check::Value::outcome && end && is_near_least(*end)
+            ? tabulate_linear(subject_, task_.effort, budget_)
+            : tabulate(subject_, task_.value, end ? *end : nearest_corner(subject_), task_.effort,
+                       budget_);
+    task_.has_reached(fmt::format("a table of {} cells", solved.labels.size()));
+    return solved;
   }
 
   rules::Expr parse(const std::string& text) { return subject_.parse(text, "a guess"); }

@@ -4,11 +4,15 @@
 
 #include "discover/period_finder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
 #include "check/period_conditions.hpp"
+#include "check/split_table.hpp"
 #include "discover/hunt.hpp"
+#include "discover/rare_mask.hpp"
 #include "discover/verify.hpp"
 #include "discover/witnesses.hpp"
 #include "proof/set_queries.hpp"
@@ -20,36 +24,47 @@ namespace {
 using check::PeriodicTable;
 using check::Strip;
 
-/// Sets the start and period that explain the most of `table.labels`, and says if they take up at
-/// most 1 / `repeats` of them.
-bool fit_period(PeriodicTable& table, std::int64_t repeats) {
+/// Sets the start and period that explain the most of `labels`. False if no row repeats.
+template <typename Label>
+bool fit_period(const std::vector<Label>& labels, PeriodicTable& table) {
   const std::int64_t phases = table.strip.phases();
-  const std::int64_t rows = std::ssize(table.labels) / phases;
-  const auto from_end = [&](std::int64_t row) { return table.labels.end() - (row + 1) * phases; };
-  std::vector<std::int64_t> matched(rows);  // By period: how many rows repeat an earlier one.
+  const std::int64_t rows = std::ssize(labels) / phases;
+  const auto from_end = [&](std::int64_t row) { return labels.end() - (row + 1) * phases; };
+  const auto are_alike = [&](std::int64_t one, std::int64_t other) {
+    return *from_end(one) == *from_end(other) &&
+           std::equal(from_end(one) + 1, from_end(one) + phases, from_end(other) + 1);
+  };
+  std::vector<std::int32_t> matched(rows);  // By period: how many rows repeat an earlier one.
   std::int64_t best = 0;
-  for (std::int64_t period = 1, left = 0, right = 0; period < rows; ++period) {
-    std::int64_t& length = matched[period];
-    if (period < right) length = std::min(right - period, matched[period - left]);
-    while (period + length < rows &&
-           std::equal(from_end(length), from_end(length) + phases, from_end(period + length))) {
-      ++length;
-    }
+  for (std::int64_t period = 1, left = 0, right = 0; period + matched[best] < rows; ++period) {
+    std::int64_t length = 0;
+    if (period < right) length = std::min<std::int64_t>(right - period, matched[period - left]);
+    while (period + length < rows && are_alike(length, period + length)) ++length;
+    matched[period] = static_cast<std::int32_t>(length);
     if (period + length > right) left = period, right = period + length;
     if (length > matched[best]) best = period;
   }
   if (best == 0) return false;
   table.period = best;
   table.start = rows - best - matched[best];
-  return table.rows() * repeats <= rows;
+  return true;
 }
+
+/// The same for the table's own labels, of which they may take up at most 1 / `repeats`.
+bool fit_period(PeriodicTable& table, std::int64_t repeats) {
+  return fit_period(table.labels, table) &&
+         table.rows() * repeats * table.strip.phases() <= std::ssize(table.labels);
+}
+
+/// Which games a finder takes, and when.
+enum class Turn : std::uint8_t { first, with_phases, long_run };
 
 class PeriodFinder {
  public:
   PeriodFinder(const Task& task, Budget& budget)
       : task_(task), subject_(*task.subject), game_(subject_.linear(budget)), budget_(budget) {}
 
-  Finding run(bool with_phases) {
+  Finding run(Turn turn) {
     const rules::Rules& rules = subject_.rules();
     if (rules.has_splits() && (rules.why_no_sums() || rules.why_no_grundy())) return {};
     const std::optional<Strip> strip = choose_strip();
@@ -57,10 +72,13 @@ class PeriodFinder {
     // A linear claim about a game with no split is better proved in its own words.
     const bool comes_first =
         rules.has_splits() || (!task_.claim && strip->phases() <= (rules.has_player ? 2 : 1));
-    if (with_phases ? comes_first || task_.effort == 0 : !comes_first) return {};
+    if (turn == Turn::with_phases ? comes_first || task_.effort == 0 : !comes_first) return {};
+    // The first effort leaves the table to the engines, which share no code with the checker.
+    const bool grows = task_.effort > 0 && check::SplitTable::fits(game_, *strip);
+    if ((turn == Turn::long_run) != (grows && task_.effort == most_effort)) return {};
     if (!subject_.always_ends(budget_)) return {};
 
-    std::optional<PeriodicTable> table = find(*strip);
+    std::optional<PeriodicTable> table = grows ? grow(*strip) : find(*strip);
     if (!table) return {};
     if (task_.claim) {
       const check::SetContext::Watch watch(game_.context(), budget_);
@@ -91,7 +109,7 @@ class PeriodFinder {
     if (!best) return best;
     const std::optional<Integer> end =
         best->direction > 0 ? game_.domain.highest(best->heap) : game_.domain.lowest(best->heap);
-    if (end) all_rows_ = (best->row_of(*end) + 1).word();
+    if (end) all_rows_ = std::min(all_rows_, (best->row_of(*end) + 1).word());
     return best;
   }
 
@@ -102,7 +120,6 @@ class PeriodFinder {
     };
     constexpr std::array<Reach, most_effort + 1> reaches{
         {{1 << 12, 2'000'000}, {1 << 17, 40'000'000}, {1 << 22, 1'000'000'000}}};
-    constexpr std::int64_t first_rows = 256;
     const Reach& reach = reaches.at(task_.effort);
     Budget allowed = budget_.with_steps(reach.steps);
     const std::int64_t most_rows =
@@ -110,6 +127,7 @@ class PeriodFinder {
     for (std::int64_t rows = std::min(first_rows, most_rows);;) {
       std::optional<PeriodicTable> table = solve_rows(strip, rows, allowed);
       if (!table) return std::nullopt;
+      tell_reach(strip, rows);
       const std::optional<Integer> needed =
           fit_period(*table, 2) ? rows_for_a_proof(*table) : std::nullopt;
       if (needed && *needed <= rows) {
@@ -120,6 +138,54 @@ class PeriodFinder {
       if (rows == most_rows || needed > most_rows) return std::nullopt;
       rows = std::min(most_rows, std::max(2 * rows, needed.value_or(0).word()));
     }
+  }
+
+  /// Adds rows to one table, and looks for a period each time that it is larger by a part.
+  std::optional<PeriodicTable> grow(const Strip& strip) {
+    constexpr std::int64_t steps_for_a_row = 4;
+    constexpr double bytes_for_a_row = 8;
+    Budget allowed =
+        task_.effort < most_effort ? budget_.with_steps(Budget::steps_in_a_second) : budget_;
+    const check::SetContext::Watch watch(game_.context(), budget_);
+    check::SplitTable grown(game_, subject_.rules(), allowed);
+    const std::vector<check::SplitTable::Value>& values = grown.values();
+    PeriodicTable table{check::Value::grundy, strip};
+    for (std::int64_t rows = std::min(first_rows, all_rows_);;) {
+      while (std::ssize(values) < rows) {
+        if (!grown.grow()) return std::nullopt;
+      }
+      tell_reach(strip, rows);
+      allowed.tick(steps_for_a_row * rows);
+      const Reservation memory(allowed, "the search for a period", bytes_for_a_row * double(rows));
+      std::int64_t next = rows + rows * 3 / 4;
+      // A proof takes about twice the start and period, so a shorter match can wait for next time.
+      if (fit_period(values, table) && 8 * table.rows() <= 7 * rows) {
+        const bool has_repeated = 2 * table.rows() <= rows;
+        const std::optional<Integer> needed = rows_for_a_proof(table);
+        if (needed && *needed <= rows) {
+          table.checked_rows = needed->word();
+          table.labels.assign(values.begin(), values.begin() + table.rows());
+          return table;
+        }
+        const bool is_in_reach = needed && *needed <= all_rows_;
+        if (has_repeated && !is_in_reach) return std::nullopt;
+        if (is_in_reach) next = std::clamp(needed->word(), rows + rows / 64, 2 * rows);
+      }
+      // Values that keep pace with the heap, as in Nim, have no period, and cost the most.
+      const bool keeps_rising = rows > 16 * first_rows && std::ranges::max(values) > rows / 4;
+      if (rows == all_rows_ || keeps_rising) return std::nullopt;
+      table.rare_mask = choose_rare_mask(values);
+      grown.set_mask(table.rare_mask);
+      rows = std::min(next, all_rows_);
+    }
+  }
+
+  void tell_reach(const Strip& strip, std::int64_t rows) const {
+    const Integer first = strip.heap_at(0);
+    const Integer last = strip.heap_at(rows - 1);
+    task_.has_reached(fmt::format("{} in {}..{}", subject_.names()[strip.heap],
+                                  std::min(first, last).to_string(),
+                                  std::max(first, last).to_string()));
   }
 
   std::optional<PeriodicTable> solve_rows(const Strip& strip, std::int64_t rows, Budget& budget) {
@@ -201,6 +267,8 @@ class PeriodFinder {
     return suspects;
   }
 
+  static constexpr std::int64_t first_rows = 256;
+
   const Task& task_;
   Study& subject_;
   const check::LinearGame& game_;
@@ -212,11 +280,17 @@ class PeriodFinder {
 }  // namespace
 
 Finding find_period(const Task& task, Budget& budget) {
-  return task.subject->is_symbolic() ? Finding{} : PeriodFinder(task, budget).run(false);
+  return task.subject->is_symbolic() ? Finding{} : PeriodFinder(task, budget).run(Turn::first);
 }
 
 Finding find_period_with_phases(const Task& task, Budget& budget) {
-  return task.subject->is_symbolic() ? Finding{} : PeriodFinder(task, budget).run(true);
+  return task.subject->is_symbolic() ? Finding{}
+                                     : PeriodFinder(task, budget).run(Turn::with_phases);
+}
+
+Finding find_long_period(const Task& task, Budget& budget) {
+  const bool is_due = task.effort == most_effort && !task.subject->is_symbolic();
+  return is_due ? PeriodFinder(task, budget).run(Turn::long_run) : Finding{};
 }
 
 std::optional<PeriodicTable> guess_period(const SampleTable& sample, check::Value value) {

@@ -8,9 +8,11 @@
 
 #include <array>
 #include <functional>
+#include <list>
 
 #include "core/error.hpp"
 #include "discover/far_hunt.hpp"
+#include "discover/first_terms.hpp"
 #include "discover/guess.hpp"
 #include "discover/hunt.hpp"
 #include "discover/period_finder.hpp"
@@ -61,8 +63,10 @@ class Prover {
   Report run(bool wants_words, int last_effort) {
     std::vector<plan::Method> methods;
     const auto add = [&](std::string_view name, const std::function<void()>& step) {
+      std::string* const reach = &reaches_.emplace_back(name, "").second;
       methods.push_back({std::string(name), [=, this](Budget& own) {
                            const auto once = [=, this, &own](int effort) {
+                             task_.reach = reach;
                              return attempt(step, effort, own);
                            };
                            return std::make_unique<Efforts>(once, last_effort, own);
@@ -88,6 +92,7 @@ class Prover {
     report_.log = planner.log();
     if (report_.status == Status::unknown) {
       report_.statement = task_.claim ? "The claim could not be tested." : "No pattern was found.";
+      if (wants_words) report_.statement += what_was_tried();
     }
     if (report_.status == Status::unknown || report_.status == Status::checked) {
       report_.note = why_no_proof();
@@ -220,6 +225,7 @@ class Prover {
     if (parameters == 0 && !tries_linear) return;
     const SampleTable table =
         tabulate(subject_, task_.value, nearest_corner(subject_), task_.effort, budget_);
+    task_.has_reached(table.region(subject_));
     std::optional<LinearSolution> guess;
     if (tries_linear) guess = guess_linear(table, task_.value, subject_.names(), 0, budget_);
     const bool is_symbolic = !guess && parameters > 0;
@@ -247,12 +253,21 @@ class Prover {
     if (linear_method_fits()) return;
     const SampleTable table =
         tabulate(subject_, task_.value, nearest_corner(subject_), most_effort, budget_);
+    task_.has_reached(table.region(subject_));
     const std::optional<check::PeriodicTable> guess = guess_period(table, task_.value);
     if (!guess) return;
     report_ = {.status = Status::checked,
                .method = "search",
                .statement = present::statement_of(*guess, subject_.names()),
                .region = table.region(subject_)};
+  }
+
+  [[nodiscard]] std::string what_was_tried() const {
+    std::string text;
+    for (const auto& [method, reach] : reaches_) {
+      if (!reach.empty()) text += fmt::format("\n  {}: {}", method, reach);
+    }
+    return text.empty() ? text : "\nThe methods that were tried, and how far:" + text;
   }
 
   [[nodiscard]] std::string why_no_proof() const {
@@ -267,6 +282,7 @@ class Prover {
   Budget budget_ = whole_;  // That of the method at work.
   Report report_;
   std::shared_ptr<proof::Proof> truth_;  // The solution, to compare a claim with.
+  std::list<std::pair<std::string_view, std::string>> reaches_;  // By method.
   std::string obstacle_;
   bool is_settled_ = false;
 };
@@ -274,7 +290,12 @@ class Prover {
 }  // namespace
 
 Report prove(Task task, Budget& budget, int last_effort) {
-  return Prover(std::move(task), budget).run(true, last_effort);
+  Report report = Prover(task, budget).run(true, last_effort);
+  if (report.status == Status::unknown && !task.claim) {
+    Budget after = budget.without_deadline();
+    report.statement += first_terms(*task.subject, task.value, after);
+  }
+  return report;
 }
 
 std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,

@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <utility>
 
 #include "discover/study.hpp"
 
@@ -23,6 +25,12 @@ struct Task {
   /// Every finder is tried at effort 0 (some hundredths of a second when it fails), then all at
   /// effort 1 (some tenths), and then at `most_effort` (seconds). Do not repeat earlier work.
   int effort = 0;
+  /// Where a finder says how far it has come, for the user who gets no proof. It may be null.
+  std::string* reach = nullptr;
+
+  void has_reached(std::string how_far) const {
+    if (reach != nullptr) *reach = std::move(how_far);
+  }
 };
 
 constexpr int most_effort = 2;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -99,10 +100,14 @@ Column column_of(const check::PeriodicTable& table, std::int64_t phase,
     ++least;
   }
   pattern.resize(least);
+  std::int64_t remainder = (table.strip.heap_at(0) % least).word();
   for (std::int64_t row = 0; row < table.start; ++row) {
-    const Integer heap = table.strip.heap_at(row);
-    if (at(row) == check::PeriodicTable::outside || at(row) == column.usual_at(heap)) continue;
-    column.exceptions.push_back({heap, at(row)});
+    const Label label = at(row);
+    const Label usual = pattern[remainder];
+    remainder += table.strip.direction;
+    if (remainder < 0 || remainder == least) remainder -= least * table.strip.direction;
+    if (label == check::PeriodicTable::outside || label == usual) continue;
+    column.exceptions.push_back({table.strip.heap_at(row), label});
     column.start = row + 1;
   }
   return column;
@@ -122,11 +127,10 @@ class PeriodWords {
       return rising.size() == 1 ? "The Grundy value is 0."
                                 : fmt::format("The Grundy value is {} % {}.", heap_, rising.size());
     }
-    std::string listing;
-    for (std::size_t phase = 0; phase < values.size(); ++phase) {
-      listing += grundy_values(values[phase], phase_condition(phase));
-    }
-    if (listing.size() > longest_listing) listing = "\n`table --value grundy` lists them.";
+    const std::string listing =
+        grundy_values(values, true)
+            .value_or(
+                grundy_values(values, false).value_or("\n`table --value grundy` lists them."));
     return wrapped(fmt::format("The Grundy values have {}.{}\n{}", repetition(values), listing,
                                outcomes(false)));
   }
@@ -165,17 +169,28 @@ class PeriodWords {
         table_.strip.direction > 0 ? ">=" : "<=", table_.strip.heap_at(start).to_string());
   }
 
-  [[nodiscard]] std::string grundy_values(const Column& column, const std::string& phase) const {
-    std::string text = phase.empty() ? "\nBy" : "\nWhere " + phase + ", by";
-    text += fmt::format(" {} % {}, from 0:", heap_, column.period());
-    for (const Label label : column.pattern) {
-      text += label == check::PeriodicTable::outside ? " -" : fmt::format(" {}", label);
+  /// None if it would be too long.
+  [[nodiscard]] std::optional<std::string> grundy_values(const std::vector<Column>& columns,
+                                                         bool with_exceptions) const {
+    std::string text;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const Column& column = columns[i];
+      const std::size_t exceptions = with_exceptions ? column.exceptions.size() : 0;
+      if (text.size() + column.pattern.size() + exceptions > longest_listing) return std::nullopt;
+      const std::string phase = phase_condition(i);
+      text += phase.empty() ? "\nBy" : "\nWhere " + phase + ", by";
+      text += fmt::format(" {} % {}, from 0:", heap_, column.period());
+      for (const Label label : column.pattern) {
+        text += label == check::PeriodicTable::outside ? " -" : fmt::format(" {}", label);
+      }
+      const char* separator = "\nExceptions: ";
+      for (const auto& [heap, label] : std::span(column.exceptions).first(exceptions)) {
+        text +=
+            fmt::format("{}G({}) = {}", std::exchange(separator, ", "), heap.to_string(), label);
+      }
     }
-    const char* separator = "\nExceptions: ";
-    for (const auto& [heap, label] : column.exceptions) {
-      text += fmt::format("{}G({}) = {}", std::exchange(separator, ", "), heap.to_string(), label);
-    }
-    return text;
+    if (!with_exceptions) text += "\n`table --value grundy` lists the earlier values.";
+    return text.size() > longest_listing ? std::nullopt : std::optional(text);
   }
 
   /// None where no position has this outcome, and empty where all do.

@@ -26,6 +26,8 @@ constexpr std::size_t small_states = 64;
 constexpr std::size_t most_bases = 12;
 constexpr std::size_t most_moves = 64;
 constexpr std::int64_t steps_to_list = 4000;
+/// How many times as many moves, and steps, a few states get.
+constexpr std::size_t thoroughness = 4096;
 /// How often the proof is asked for a move: each costs as much as a hundred listed ones.
 constexpr int most_questions = 24;
 
@@ -79,6 +81,7 @@ class Audit {
     const std::size_t width = rules_.coordinates.size();
     const State corner = landmarks_.fitted(State(width));
     examine_around(corner);
+    examine_long_splits();
     std::vector<State> bases{corner};
     for (const int bits : {7, 10, 14, 20, 31, 40, 62, 70}) {
       for (int round = 0; round < 2; ++round) {
@@ -141,6 +144,23 @@ class Audit {
       if (reading && reading->kind == check::Reading::Kind::formula) said_ = reading->terms;
       for (const Expr& formula : said_) landmarks_.read(formula);
     }
+  }
+
+  /// The checker passes over most cuts of a long heap, so here all of them are listed, at heaps
+  /// that cost a small part of what the table did.
+  void examine_long_splits() {
+    constexpr std::int64_t most_row = 1 << 15;
+    const auto* table = std::get_if<check::PeriodicTable>(&certificate_.solution);
+    if (table == nullptr || !rules_.has_splits() || table->strip.phases() != 1) return;
+    const std::int64_t usual = std::exchange(steps_for_a_state_, most_row * steps_to_list);
+    is_thorough_ = true;
+    const std::int64_t last = std::min(table->checked_rows / 64, most_row);
+    // Rows of both parities, since the mask may ask for that.
+    for (const std::int64_t row : {last, last / 8 * 2 + 1 - last % 2}) {
+      examine(landmarks_.fitted(table->strip.position_at(row)));
+    }
+    is_thorough_ = false;
+    steps_for_a_state_ = usual;
   }
 
   /// Breadth first, so that a narrow domain is followed.
@@ -210,9 +230,10 @@ class Audit {
     std::vector<Parts> targets;
     bool is_whole = true;
     for (const rules::MoveRule& move : moves) {
-      const std::size_t enough = targets.size() + (is_whole ? most_moves : 4);
+      const std::size_t scale = is_thorough_ ? thoroughness : 1;
+      const std::size_t enough = targets.size() + (is_whole ? scale * most_moves : 4);
       try {
-        Budget brief = budget_.with_steps(steps_to_list);
+        Budget brief = budget_.with_steps(static_cast<std::int64_t>(scale) * steps_to_list);
         rules::Evaluator(rules_, brief)
             .for_each_target(move, state, [&](const Parts& parts, bool is_move) {
               if (is_move && targets.size() == enough) return is_whole = false, Next::stop;
@@ -327,6 +348,7 @@ class Audit {
   std::vector<rules::MoveRule> samples_;
   std::set<State> examined_;
   int questions_ = 0;
+  bool is_thorough_ = false;
   std::mt19937 random_;  // NOLINT(*-random-generator-seed): every run must be the same.
 };
 

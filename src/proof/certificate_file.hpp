@@ -10,7 +10,7 @@
 /// worded anew from the checked proof, so its wording may change while old files still verify.
 namespace whowins::proof {
 
-constexpr std::size_t max_certificate_bytes = 16 << 20;
+constexpr std::size_t max_certificate_bytes = 256 << 20;
 
 std::string write_certificate(const check::Subject& subject, const check::Certificate& certificate);
 

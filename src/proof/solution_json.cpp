@@ -258,16 +258,19 @@ PeriodicTable::Label read_label(const std::string& word, Value value) {
 Json body_of(const PeriodicTable& table, const Subject& subject) {
   std::string values;
   for (const PeriodicTable::Label label : table.labels) {
-    values += (values.empty() ? "" : " ") + label_word(label, table.value());
+    if (!values.empty()) values += ' ';
+    values += label_word(label, table.value());
   }
-  return {{"heap", subject.names()[table.strip.heap]},
-          {"from", table.strip.direction > 0 ? "least" : "greatest"},
-          {"corner", integers_to_json(table.strip.corner)},
-          {"sizes", table.strip.sizes},
-          {"start", table.start},
-          {"period", table.period},
-          {"checked_rows", table.checked_rows},
-          {"values", values}};
+  Json body{{"heap", subject.names()[table.strip.heap]},
+            {"from", table.strip.direction > 0 ? "least" : "greatest"},
+            {"corner", integers_to_json(table.strip.corner)},
+            {"sizes", table.strip.sizes},
+            {"start", table.start},
+            {"period", table.period},
+            {"checked_rows", table.checked_rows}};
+  if (table.rare_mask != 0) body["rare_mask"] = table.rare_mask;
+  body["values"] = std::move(values);
+  return body;
 }
 
 check::Solution read_period(const Stored& stored) {
@@ -287,6 +290,9 @@ check::Solution read_period(const Stored& stored) {
       table.strip.sizes.push_back(read_count(size, "sizes", 1, check::Strip::most_phases));
     }
     table.checked_rows = read_count(body.at("checked_rows"), "checked rows", 0, 4 * most);
+  }
+  if (body.contains("rare_mask")) {
+    table.rare_mask = read_count(body["rare_mask"], "rare mask", 0, most);
   }
   const auto& values = body.at("values").get_ref<const std::string&>();
   const Reservation memory(stored.budget, "the certificate's table", 5.0 * double(values.size()));

@@ -5,9 +5,11 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <random>
 #include <regex>
 #include <set>
 
+#include "discover/period_finder.hpp"
 #include "proof/proving.hpp"
 #include "proof/random_games.hpp"
 #include "search/engines.hpp"
@@ -168,6 +170,43 @@ TEST(ProofFuzzer, NothingThatIsProvedDiffersFromTheReference) {
   for (const auto& [what, count] : tally)
     std::cout << what << ": " << count << " of " << games << '\n';
   EXPECT_GT(tally["statements read"], games / 3);
+}
+
+TEST(ProofFuzzer, NoPeriodFromAGrownTableDiffersFromTheReference) {
+  const char* const wanted = std::getenv("WHOWINS_PROOF_GAMES");
+  const unsigned games = wanted != nullptr ? static_cast<unsigned>(std::stoul(wanted)) / 5 : 24;
+  std::mt19937 random(7);  // NOLINT(*-random-generator-seed)
+  unsigned proved = 0;
+  for (unsigned i = 0; i < games; ++i) {
+    const auto digit = [&] { return std::to_string(random() % 8); };
+    RandomGame game{.text = "position n\n", .arguments = {{}}, .reach = 200, .constants = {}};
+    game.text += "let digit(k) = k == 1 ? " + digit();
+    game.text += " : k == 2 ? " + digit();
+    game.text +=
+        " : 4\nmove (0) for k in [1, 2] if digit(k) % 2 == 1 and n == k\n"
+        "move (n - k) for k in [1, 2] if digit(k) % 4 >= 2 and n > k\n"
+        "split (a) + (n - k - a) for k in [1, 2, 3] if digit(k) >= 4 for a in 1..n - k - 1\n";
+    Budget budget = patient_budget();
+    const discover::Task task{.subject = std::make_shared<discover::Study>(
+                                  rules_of(game.text), rules::Arguments{}, budget),
+                              .value = check::Value::grundy,
+                              .effort = 1};
+    discover::Finding found;
+    try {
+      Budget brief = budget.with_steps(Budget::steps_in_a_second / 20);
+      found = discover::find_period(task, brief);
+    } catch (const OutOfSteps&) {
+      continue;
+    }
+    if (!found.solution) continue;
+    ++proved;
+    // The proof must hold under any mask.
+    std::get<check::PeriodicTable>(*found.solution).rare_mask = random() % 128;
+    const auto proof = discover::certify(*found.solution, task.subject, budget);
+    const ReadStatement statement(present::statement_of(proof->checked(), budget), *task.subject);
+    ASSERT_EQ(compare_with_reference(game, {}, *proof, statement), "") << game.text;
+  }
+  EXPECT_GT(proved, games / 8);
 }
 
 }  // namespace

@@ -81,7 +81,11 @@ test("states the catalogue's proofs in the same words", async ({ page }) => {
   // These take seconds to end with no proof. WHOWINS_EFFORT includes them.
   const slow =
     /^(chomp|chomp-3|coins-in-a-row|cow-checkers-problem|grundys-game|maharaja|three-pile-wythoff|toads-and-frogs|token-on-a-graph)$/;
-  const given: Record<string, string[]> = { subtraction: ["S=1,3,4"], "fraenkel-wythoff": ["A=2"] };
+  const given: Record<string, string[]> = {
+    octal: ["D=1,5,6"],
+    subtraction: ["S=1,3,4"],
+    "fraenkel-wythoff": ["A=2"],
+  };
   for (const name of catalogue.filter((one) => process.env.WHOWINS_EFFORT ?? !slow.test(one))) {
     const fixed = given[name] ?? [];
     const output = native("prove", name, ...fixed, "--format", "json");
