@@ -51,15 +51,19 @@ class SumFitter {
       break;
     }
     constexpr int short_enough = 6;
-    constexpr std::size_t fewest_terms = 50;
+    constexpr std::size_t fewest_terms = 60;
+    constexpr std::size_t most_terms = 3840;
 
     // Among fewer terms there are fewer that mislead.
-    for (std::size_t count = fewest_terms; !best || best->cost > short_enough; count *= 5) {
-      const auto fit = by_least_squares(std::min(count, terms_.size()));
+    for (std::size_t count = fewest_terms; !best || best->cost > short_enough; count *= 8) {
+      const auto fit = by_least_squares(std::min(count, terms_.size()), 0);
       if (fit && (!best || fit->cost < best->cost)) best = fit;
-      if (fit || count >= terms_.size()) break;
+      if (fit || count >= std::min(most_terms, terms_.size())) break;
     }
-    return best;
+    if (best || examples_.size() < lesson_.size()) return best;
+    // With the simplest terms taken first, one more that completes the sum cannot be missed.
+    constexpr std::size_t simplest = 16;
+    return by_least_squares(terms_.size(), std::min(simplest, terms_.size()));
   }
 
  private:
@@ -87,8 +91,8 @@ class SumFitter {
     return values;
   }
 
-  std::optional<Fit> by_least_squares(std::size_t count) {
-    constexpr std::size_t most_taken = 20;
+  std::optional<Fit> by_least_squares(std::size_t count, std::size_t given) {
+    const std::size_t most_taken = 20 + given / 2;
     constexpr double nothing = 1e-12;
     std::vector<const Term*> offered{&one_};
     for (const Term& term : std::span(terms_).first(count)) offered.push_back(&term);
@@ -134,6 +138,7 @@ class SumFitter {
         const double merit =
             size < 1e-9 ? 0 : shared * shared / size * (1 - 0.01 * offered[i]->cost);
         if (merit > best * (1 + 1e-9)) std::tie(best, next) = std::pair(merit, i);
+        if (i <= given && size >= 1e-9) std::tie(best, next) = std::pair(HUGE_VAL, i);
       }
       if (best == 0) break;
     }
