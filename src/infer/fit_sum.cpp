@@ -60,10 +60,11 @@ class SumFitter {
       if (fit && (!best || fit->cost < best->cost)) best = fit;
       if (fit || count >= std::min(most_terms, terms_.size())) break;
     }
-    if (best || examples_.size() < lesson_.size()) return best;
+    if (best) return best;
     // With the simplest terms taken first, one more that completes the sum cannot be missed.
     constexpr std::size_t simplest = 16;
-    return by_least_squares(terms_.size(), std::min(simplest, terms_.size()));
+    const std::size_t most = examples_.size() == lesson_.size() ? terms_.size() : 2 * most_terms;
+    return by_least_squares(std::min(most, terms_.size()), std::min(simplest, terms_.size()));
   }
 
  private:

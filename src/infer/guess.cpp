@@ -197,7 +197,7 @@ class Inquiry {
   void accept(const Formula& formula, int cost, std::size_t known) {
     const std::size_t all = sampler_.examples().size();
     const bool is_tested = 8 * (all - known) >= std::min<std::size_t>(known, 800) &&
-                           std::ssize(sampler_.examples()) >= 8 * (cost + 1);
+                           std::ssize(sampler_.examples()) >= 8 * (std::int64_t{cost} + 1);
     if (!is_tested && sampler_.has_met_its_limit()) {
       guess_.note = "Too few positions can be solved to test a formula.";
     } else if (const auto constant = untested_constant(box_, sampler_.examples(), budget_)) {

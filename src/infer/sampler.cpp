@@ -9,7 +9,8 @@
 namespace whowins::infer {
 namespace {
 
-constexpr auto grid_lengths = std::to_array<std::int64_t>({1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 32, 48});
+constexpr auto grid_lengths =
+    std::to_array<std::int64_t>({1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 32, 48});
 constexpr auto grid_numbers = std::to_array<std::int64_t>(
     {1, 2, 3, 4, 6, 8, 12, 16, 24, 36, 64, 128, 400, 2000, 30'000, 1'000'000'000});
 
@@ -66,7 +67,8 @@ void Sampler::explore(const Effort& effort, Predictor* predictor) {
       box_.variables(), [](const Variable& variable) { return variable.declared.is_list(); });
   std::vector<GridCell> grid;
   for (std::size_t row = 0; row < (has_lists ? grid_lengths.size() : 1); ++row) {
-    for (std::size_t column = 0; column < grid_numbers.size(); ++column) grid.push_back({row, column});
+    for (std::size_t column = 0; column < grid_numbers.size(); ++column)
+      grid.push_back({row, column});
   }
   std::int64_t last_step = budget_.steps_spent() + effort.steps;
   const std::size_t last_example = examples_.size() + effort.examples;
@@ -79,13 +81,16 @@ void Sampler::explore(const Effort& effort, Predictor* predictor) {
     const Size size{grid_lengths.at(cell->row), grid_numbers.at(cell->column)};
     const bool is_full = cell->solved + cell->idle == 0 || random_.below(4) == 0;
     const Yield yield = take(box_.draw(size, is_full, random_, budget_), effort.steps_for_one);
-    if (yield == Yield::examples) take(across_a_border(examples_.back().values, predictor), effort.steps_for_one);
+    if (yield == Yield::examples)
+      take(across_a_border(examples_.back().values, predictor), effort.steps_for_one);
     cell->solved += yield == Yield::examples;
     cell->too_hard += yield == Yield::too_hard;
     cell->idle = yield == Yield::nothing_new ? cell->idle + 1 : 0;
     // Learning is from small examples, and testing on large ones.
-    const auto weight = static_cast<double>(predictor != nullptr ? 1 : 1 + cell->row + cell->column);
-    cell->spent += weight * static_cast<double>(budget_.steps_spent() - before + effort.steps_for_one / 50);
+    const auto weight =
+        static_cast<double>(predictor != nullptr ? 1 : 1 + cell->row + cell->column);
+    const std::int64_t charge = budget_.steps_spent() - before + effort.steps_for_one / 50;
+    cell->spent += weight * static_cast<double>(charge);
     for (; predictor != nullptr && judged < examples_.size(); ++judged) {
       if (is_right(*predictor, examples_[judged])) continue;
       ++misses;

@@ -128,7 +128,7 @@ class Combiner {
 /// Terms of one kind, such as the counts of two letters, are cheap to set against each other.
 void add_contrasts(Terms& terms) {
   constexpr int dearest = 5;
-  constexpr std::size_t most_alike = 3;
+  constexpr std::size_t most_alike = 4;
   terms.sort();
   std::map<std::size_t, std::vector<Term>> by_kind;
   for (const Term& term : terms.all()) {
