@@ -29,7 +29,8 @@ target_link_libraries(checker_tests PRIVATE whowins_checker GTest::gtest_main)
 gtest_discover_tests(checker_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 whowins_add_tests(automata automata/automata_test.cpp)
-whowins_add_tests(automaton_proof proof/automaton_test.cpp)
+whowins_add_tests(automaton_proof proof/automaton_test.cpp proof/claims_test.cpp
+  proof/wording_test.cpp)
 whowins_add_tests(core core/core_test.cpp plan/planner_test.cpp)
 whowins_add_tests(count count/output_test.cpp count/polytope_test.cpp count/table_test.cpp
   count/tuples_test.cpp proof/random_games.cpp)

@@ -7,12 +7,14 @@
 #include "core/error.hpp"
 #include "discover/verify.hpp"
 #include "emit/export.hpp"
+#include "present/brackets.hpp"
 #include "present/dot.hpp"
 #include "present/export.hpp"
 #include "present/smt.hpp"
 #include "present/statement.hpp"
 #include "present/walnut.hpp"
 #include "proof/list_file.hpp"
+#include "rules/print.hpp"
 
 namespace whowins {
 namespace {
@@ -158,7 +160,15 @@ Proof Solver::prove(const Claim& claim) {
   };
   task.claim = {parse(claim.lose, "--lose"), parse(claim.draw, "--draw"),
                 parse(claim.grundy, "--grundy")};
-  return work_out(state_->inner, task, call);
+  Proof proof = work_out(state_->inner, task, call);
+  for (const auto& [typed, expr] : {std::pair{claim.lose, task.claim->lose},
+                                    {claim.draw, task.claim->draw},
+                                    {claim.grundy, task.claim->grundy}}) {
+    if (!typed) continue;
+    proof.statement =
+        present::with_brackets_kept(proof.statement, to_text(expr, task.subject->rules()), *typed);
+  }
+  return proof;
 }
 
 Proof Solver::verify(std::string_view certificate, const std::string& source) {

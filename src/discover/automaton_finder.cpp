@@ -12,6 +12,7 @@
 #include "automata/logic.hpp"
 #include "discover/automaton_learner.hpp"
 #include "discover/bit_formulas.hpp"
+#include "discover/equalities.hpp"
 #include "discover/guess.hpp"
 #include "discover/patterns.hpp"
 #include "present/automatic_expression.hpp"
@@ -181,22 +182,29 @@ class AutomatonSearch {
   }
 
   Finding test_claim(const Claim& claim) {
+    const Reading reading = reading_of(claim);
+    const Numeration numeration = present::numeration_for(reading.terms);
     Finding finding;
+    std::optional<AutomaticSolution> said;
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
-      const Reading reading = reading_of(claim);
-      const AutomaticGame& game = game_in(Numeration::base(2), budget);
-      AutomaticSolution said = meaning(reading, task_.value, game, budget);
-      const Automaton flaws = game.flaws(said, budget);
+      const AutomaticGame& game = game_in(numeration, budget);
+      said = meaning(reading, task_.value, game, budget);
+      const Automaton flaws = game.flaws(*said, budget);
       if (flaws.is_empty()) {
-        finding = {std::move(said)};
+        finding = {*said};
       } else if (every_move_shrinks()) {
         // All that can follow the smallest flaw is right, so the claim itself is wrong there.
         finding.counterexample = smallest_state(flaws, game, budget);
-      } else if (const auto truth = discover();
-                 truth && truth->main().numeration() == game.numeration()) {
-        finding.counterexample =
-            smallest_state(present::differences(said, *truth, game, budget), game, budget);
       }
+    });
+    if (!said || finding.solution || finding.counterexample) return finding;
+    // A false claim may have far more states than the solution, and be too costly to check.
+    attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
+      const auto truth = discover();
+      if (!truth || truth->main().numeration() != numeration) return;
+      const AutomaticGame& game = game_in(numeration, budget);
+      finding.counterexample =
+          smallest_state(present::differences(*said, *truth, game, budget), game, budget);
     });
     return finding;
   }
@@ -299,13 +307,23 @@ class AutomatonSearch {
     const auto flaw = shortest_member(game.flaws(guess, budget));
     if (!flaw) {
       proved_ = std::move(guess);
-      return;
+      return prefer_equalities(game, budget);
     }
     for (std::size_t i = 0; i < wanted_.size(); ++i) {
       const Integer& value = (*flaw)[i];
       if (value >= table.extents[i] && value < stage_.longest_side) {
         wanted_[i] = std::max(wanted_[i], 4 * value.word());
       }
+    }
+  }
+
+  void prefer_equalities(const AutomaticGame& game, Budget& budget) {
+    const std::optional<Reading>& said = proved_->reading;
+    const bool may_be_linear =
+        !said || (said->kind == Reading::Kind::nim_sum && said->terms.size() == 2);
+    if (!may_be_linear || proved_->grundy || !proved_->drawn->is_empty()) return;
+    if (auto plainer = as_equalities(*proved_->lost, game, *task_.subject, budget)) {
+      proved_->reading = std::move(plainer);
     }
   }
 

@@ -105,22 +105,12 @@ class PieceWriter {
         return add(congruence(dividend, divisor, root));
       }
     }
-    // The side with the first variable goes on the left, and every coefficient is positive.
     const Integer sign = *first > 0 ? 1 : -1;
-    Affine left;
-    Affine right{{}, -sign * sum.constant};
-    for (std::size_t i = 0; i < factors.size(); ++i) {
-      Affine& side = sign * factors[i] > 0 ? left : right;
-      side = side + term(i, abs(factors[i]));
+    const auto is_opposed = [&](const Integer& factor) { return sign * factor < 0; };
+    if (is_equality && std::ranges::none_of(factors, is_opposed)) {
+      return add({sum_text(sign * (sum - sum.constant), names_), {-sign * sum.constant}});
     }
-    if (is_equality && term_count(right) == 0)
-      return add({sum_text(left, names_), {right.constant}});
-    const char* relation = is_equality ? "==" : sign > 0 ? ">=" : "<=";
-    if (!is_equality && term_count(right) > 0 && right.constant == sign) {
-      right.constant = 0;
-      relation = sign > 0 ? ">" : "<";
-    }
-    add({fmt::format("{} {} {}", sum_text(left, names_), relation, sum_text(right, names_))});
+    add({present::comparison_text(sum, !is_equality, names_)});
   }
 
   void add(Constraint test) {
@@ -173,28 +163,6 @@ void widen(Conjunction& piece, const IntegerSet& unwanted) {
 }
 
 }  // namespace
-
-std::string sum_text(const Affine& sum, const Names& names) {
-  std::string text;
-  const auto add = [&](const Integer& factor, const std::string& name) {
-    text += text.empty() ? (factor < 0 ? "-" : "") : (factor < 0 ? " - " : " + ");
-    const bool is_bare = name.find(' ') == std::string::npos || (abs(factor) == 1 && text != "-");
-    if (name.empty() || abs(factor) != 1)
-      text += abs(factor).to_string() + (name.empty() ? "" : "*");
-    text += is_bare ? name : "(" + name + ")";
-  };
-  Integer constant = sum.constant;
-  for (const bool positive : {true, false}) {
-    for (std::size_t i = 0; i < sum.coefficients.size(); ++i) {
-      const Integer& factor = sum.coefficients[i];
-      if (factor != 0 && (factor > 0) == positive) add(factor, names[i]);
-    }
-    // "5 - x", not "-x + 5".
-    if (positive && text.empty() && constant > 0) add(std::exchange(constant, 0), "");
-  }
-  if (constant != 0 || text.empty()) add(constant, "");
-  return text;
-}
 
 std::string factor_text(const Affine& sum, const Names& names) {
   const std::string text = sum_text(sum, names);

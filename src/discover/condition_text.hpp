@@ -5,14 +5,14 @@
 
 #include "check/integer_set.hpp"
 #include "check/linear_solution.hpp"
+#include "present/sum_text.hpp"
 
 namespace whowins::discover {
 
 using Names = std::vector<std::string>;
 
-/// A sum in the rule language, such as "2*x - y + 1".
-std::string sum_text(const Affine& sum, const Names& names);
-/// The same, in brackets unless it is one name or number.
+using present::sum_text;
+/// A sum in the rule language, in brackets unless it is one name or number.
 std::string factor_text(const Affine& sum, const Names& names);
 
 /// The union of `pieces`, whose hidden variables must have `quotients`, in the rule language.

@@ -117,6 +117,9 @@ std::vector<Term> heap_terms(const check::NaturalGame& game, std::size_t x, std:
     }
   };
   add_reduced({.x = x}, max_modulus);
+  if (const Integer& least = game.least()[x]; least > 0 && least.bit_length() < 32) {
+    terms.push_back({.x = x, .shift = least.word()});
+  }
   if (const auto cap = game.linear().domain.highest(x)) {
     const Integer room = *cap - game.least()[x];
     if (room.bit_length() < 60) add_reduced({.x = x, .factor = -1, .shift = room.word()}, 8);

@@ -21,6 +21,8 @@ struct Term {
   /// By x, if not empty. Its last `modulus` values repeat for ever.
   std::vector<std::int64_t> listed{};
 
+  bool operator==(const Term&) const = default;
+
   /// Negative where the term makes no sense.
   [[nodiscard]] std::int64_t at(const std::vector<std::int64_t>& point) const;
   /// 0 for the term that is always 0.

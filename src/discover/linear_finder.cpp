@@ -15,6 +15,7 @@
 #include "discover/guess.hpp"
 #include "discover/layers.hpp"
 #include "discover/verify.hpp"
+#include "present/automatic_expression.hpp"
 #include "present/statement.hpp"
 #include "rules/print.hpp"
 
@@ -52,6 +53,7 @@ class LinearFinder {
     if (!game_.splits.empty()) return {};
     always_ends_ = subject_.always_ends(budget_);
     if (!always_ends_ && task_.value == check::Value::grundy) return {};
+    if (always_ends_ && is_for_automata()) return {};
     if (task_.claim) return judge(*task_.claim);
     if (always_ends_ && task_.value == check::Value::outcome) {
       Finding found = test_intricate_guess();
@@ -63,6 +65,7 @@ class LinearFinder {
   /// The checker is the judge of these.
   Finding run_with_symbolic_remainder() {
     if (game_.parameters == 0 || !game_.splits.empty() || !subject_.always_ends(budget_)) return {};
+    if (is_for_automata()) return {};
     if (task_.claim) {
       // A certificate's first case hides its second, but a claim is false where both hold.
       return task_.effort == 0 && !task_.claim->draw ? finding(written(*task_.claim)) : Finding{};
@@ -74,6 +77,14 @@ class LinearFinder {
   }
 
  private:
+  /// A claim about each digit costs isl a remainder for each, so it waits for the last effort.
+  [[nodiscard]] bool is_for_automata() const {
+    if (!task_.claim || task_.effort == most_effort) return false;
+    const Claim& claim = *task_.claim;
+    return std::ranges::any_of(std::array{claim.lose, claim.draw, claim.grundy},
+                               present::loops_over_places);
+  }
+
   static Finding finding(std::optional<LinearSolution> solution) {
     if (!solution) return {};
     const auto& cases = solution->cases;

@@ -23,9 +23,12 @@ using Point = std::vector<std::int64_t>;
 using Values = std::span<const std::int64_t>;
 
 constexpr int max_beatty_gap = 7;
+/// A shift by more leaves more exceptions in the corner than a statement may have.
+constexpr int max_beatty_shift = Reading::max_exceptions;
 constexpr std::size_t sample_size = 200;  // Of lost cells, and of others.
 constexpr std::size_t max_survivors = 12;
 constexpr std::size_t max_patterns = 2;
+constexpr std::int64_t max_xor_offset = 3;
 constexpr double max_xor_choices = 3e6;
 
 /// What a candidate says of a cell, from the values of its terms.
@@ -33,9 +36,12 @@ struct Test {
   Reading::Kind kind;
   Numeration numeration = Numeration::base(2);
   std::int64_t beatty_shift = 0;
+  std::int64_t offset = 0;  // What a Grundy value has beyond the xor.
+
+  bool operator==(const Test&) const = default;
 
   [[nodiscard]] std::int64_t cell(Values values) const {
-    if (kind == Reading::Kind::formula) return nim_sum(values);
+    if (kind == Reading::Kind::formula) return nim_sum(values) + offset;
     return is_lost(values) ? NaturalTable::lost : NaturalTable::won;
   }
 
@@ -110,6 +116,7 @@ class Search {
     for (std::size_t x = 0; x < width_; ++x) {
       for (std::size_t y = 0; y < width_; ++y) {
         if (x < y) try_all({scaled[x], scaled[y]}, beatty);
+        if (x < y && width_ == 2) try_all({far_shifted(x), far_shifted(y)}, beatty);
         if (x != y) try_all({never_negative(scaled[x]), scaled[y]}, parts);
       }
     }
@@ -174,6 +181,14 @@ class Search {
     return result;
   }
 
+  std::vector<Column> far_shifted(std::size_t x) {
+    std::vector<Term> terms;
+    for (int shift = -max_beatty_shift; shift <= max_beatty_shift; ++shift) {
+      terms.push_back({.x = x, .shift = shift});
+    }
+    return columns(std::move(terms), true);
+  }
+
   static std::vector<Column> never_negative(std::vector<Column> scaled) {
     std::erase_if(scaled, [](const Column& column) { return column.term.shift < 0; });
     return scaled;
@@ -183,18 +198,22 @@ class Search {
   void try_all(const std::vector<std::vector<Column>>& lists, const std::vector<Test>& tests) {
     std::vector<std::size_t> choice(lists.size());
     std::vector<std::int64_t> values(lists.size());
-    const auto fits = [&](const Test& test) {
+    const auto fits = [&](Test& test) {
       for (std::size_t s = 0; s < sample_.size(); ++s) {
         budget_.tick(4);
         for (std::size_t i = 0; i < lists.size(); ++i) values[i] = lists[i][choice[i]].values[s];
+        if (s == 0 && test.kind == Reading::Kind::formula) {
+          test.offset = sample_[s].cell - test.cell(values);
+          if (std::abs(test.offset) > max_xor_offset) return false;
+        }
         if (test.cell(values) != sample_[s].cell) return false;
       }
       return true;
     };
     for (std::size_t carry = 0; carry < lists.size();) {
-      for (const Test& test : tests) {
+      for (Test test : tests) {
         if (!fits(test)) continue;
-        Candidate candidate{test, {}, test.beatty_shift > 0 ? 1 : 0};
+        Candidate candidate{test, {}, test.beatty_shift > 0 || test.offset != 0 ? 1 : 0};
         for (std::size_t i = 0; i < lists.size(); ++i) {
           const Term& term = lists[i][choice[i]].term;
           if (term.factor != 0) candidate.terms.push_back(term);
@@ -209,6 +228,10 @@ class Search {
   }
 
   void keep(Candidate candidate) {
+    const auto is_same = [&](const Candidate& other) {
+      return other.test == candidate.test && other.terms == candidate.terms;
+    };
+    if (std::ranges::any_of(survivors_, is_same)) return;
     const auto simpler = [](const Candidate& a, const Candidate& b) {
       return a.complexity < b.complexity;
     };
@@ -238,6 +261,10 @@ class Search {
     for (const Term& term : candidate.terms) {
       terms.push_back(term.to_expr(game_));
       if (is_grundy && terms.size() == 2) terms = {rules::make(Op::bit_xor, terms)};
+    }
+    if (const std::int64_t offset = candidate.test.offset; offset != 0) {
+      terms = {rules::make(offset > 0 ? Op::add : Op::subtract,
+                           {terms[0], rules::number(std::abs(offset))})};
     }
     if (candidate.test.beatty_shift > 0)
       terms.push_back(rules::number(candidate.test.beatty_shift));

@@ -6,9 +6,17 @@
 
 namespace whowins::present {
 
-// Expressions over a state, as automata. They may use what is linear and, in base 2, `&`, `|`,
-// `xor`, and `popcount` in a remainder or against a number. Anything else, or anything that could
-// fail, throws `check::NotLinear`.
+// Expressions over a state, as automata. They may use what is linear, `any` and `all`, and what
+// suits the numeration. In base 2 that is `&`, `|`, `xor`, and `popcount` and `bitlength` in
+// remainders, comparisons and exponents; in any base, its powers and the digits at their places;
+// otherwise the `isqrt` of a `Surd`. Anything else, or anything that could fail where it is
+// reached, throws `check::NotLinear`.
+
+/// Whether the counter of some loop stands in an exponent or a shift. False for null.
+bool loops_over_places(const rules::Expr& expr);
+
+/// The numeration that suits these expressions, of which some may be null.
+automata::Numeration numeration_for(const std::vector<rules::Expr>& expressions);
 
 /// The part of the domain where `condition` is not 0.
 automata::Automaton states_where(const rules::Expr& condition, const check::AutomaticGame& game,

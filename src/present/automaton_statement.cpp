@@ -8,6 +8,8 @@
 #include <algorithm>
 
 #include "automata/logic.hpp"
+#include "present/automatic_expression.hpp"
+#include "present/column_words.hpp"
 #include "proof/members.hpp"
 #include "rules/print.hpp"
 
@@ -77,6 +79,9 @@ std::string nim_words(const check::Reading& reading, const std::vector<std::stri
                       const check::Subject& subject) {
   const bool misere = reading.kind == Kind::misere_nim_sum;
   if (terms.size() == 1) return to_text(nim_condition(reading), subject.rules()) + ".";
+  if (terms.size() == 2 && !misere) {
+    return to_text(rules::make(Op::equal, reading.terms), subject.rules()) + ".";
+  }
   const std::string exception =
       misere ? ",\nexcept that it must be 1 when none of them exceeds 1" : "";
   if (terms == subject.names()) {
@@ -123,16 +128,70 @@ std::string in_lines(Expr condition, const check::Subject& subject) {
   return alternative(condition) + rest;
 }
 
-Expr where_zero(const Expr& value) {
-  if (value->op == Op::choice && is_number(value->operands[1]) && is_number(value->operands[2]) &&
-      value->operands[1]->value == 0 && value->operands[2]->value != 0) {
-    return value->operands[0];
+/// Where a value that is made of `? :` is 0, from only those branches that can be.
+Expr where_zero(const Expr& value, const check::AutomaticGame& game, Budget& budget) {
+  const auto is_zero = [](const Expr& one) {
+    return folded(rules::make(Op::equal, {one, rules::number(0)}));
+  };
+  const Automaton zeros = states_where(is_zero(value), game, budget);
+  if (value->op != Op::choice || zeros.is_empty()) return is_zero(value);
+  try {
+    Automaton left = zeros;
+    Expr any;
+    for (Expr rest = value; !left.is_empty(); rest = Expr(rest->operands[2])) {
+      const bool is_last = rest->op != Op::choice;
+      const Automaton here =
+          is_last ? left : both(left, states_where(rest->operands[0], game, budget), budget);
+      if (!here.is_empty()) {
+        Expr one = is_last ? is_zero(rest) : rest->operands[0];
+        if (!is_last && !is_number(rest->operands[1])) {
+          one = rules::make(Op::logical_and, {one, is_zero(rest->operands[1])});
+        }
+        any = any ? rules::make(Op::logical_or, {any, one}) : one;
+      }
+      if (is_last) break;
+      left = without(left, here, budget);
+    }
+    if (states_where(any, game, budget) == zeros) return any;
+  } catch (const check::NotLinear&) {
+    budget.check();  // A branch made sense only after the tests before it.
   }
-  return rules::make(Op::equal, {value, rules::number(0)});
+  return is_zero(value);
 }
 
-std::string words(const check::Reading& reading, check::Value value, Numeration numeration,
-                  const check::Subject& subject) {
+/// A formula that begins with `(n & -n) % 3 == 1` or `== 2` speaks of the zeros that end n, since
+/// the powers of two leave 1 and 2 by turns.
+std::optional<std::string> last_zeros_words(const Expr& formula, const check::AutomaticGame& game,
+                                            const check::Subject& subject, Budget& budget) {
+  Expr test = formula;
+  for (const Op joint : {Op::logical_or, Op::logical_and}) {
+    while (test->op == joint) test = Expr(test->operands[0]);
+  }
+  Expr number = test;
+  for (const Op op : {Op::equal, Op::remainder, Op::bit_and}) {
+    if (number->op != op) return std::nullopt;
+    number = Expr(number->operands[0]);
+  }
+  const Expr last_one = rules::make(Op::bit_and, {number, rules::make(Op::negate, {number})});
+  const auto leaves = [&](int rest) {
+    const Expr remainder = rules::make(Op::remainder, {last_one, rules::number(3)});
+    return same_tree(test, rules::make(Op::equal, {remainder, rules::number(rest)}));
+  };
+  if (!leaves(1) && !leaves(2)) return std::nullopt;
+  const bool needs_no_word_on_zero =
+      states_where(rules::make(Op::logical_not, {rules::make(Op::logical_or, {number, formula})}),
+                   game, budget)
+          .is_empty();
+  const std::string whole = to_text(formula, subject.rules());
+  const std::string rest = whole.substr(to_text(test, subject.rules()).size());
+  return fmt::format("{} {}ends in an {} number of 0 bits{}{}.\nAs a formula: {}",
+                     to_text(number, subject.rules()), needs_no_word_on_zero ? "" : "is not 0 and ",
+                     leaves(1) ? "even" : "odd", rest.starts_with(" or") ? "," : "", rest, whole);
+}
+
+std::string words(const check::Reading& reading, check::Value value,
+                  const check::AutomaticGame& game, const check::Subject& subject, Budget& budget) {
+  const Numeration numeration = game.numeration();
   std::vector<std::string> terms;
   terms.reserve(reading.terms.size());
   for (const Expr& term : reading.terms) terms.push_back(to_text(term, subject.rules()));
@@ -141,7 +200,7 @@ std::string words(const check::Reading& reading, check::Value value, Numeration 
     std::string text = "The Grundy value is " + terms[0] + ".";
     // With splits, this is also the answer to who wins.
     if (!subject.rules().has_splits()) return text;
-    return text + "\n" + loses + in_lines(where_zero(reading.terms[0]), subject) + ".";
+    return text + "\n" + loses + in_lines(where_zero(reading.terms[0], game, budget), subject) + ".";
   }
   switch (reading.kind) {
     case Kind::beatty_pair:
@@ -149,7 +208,8 @@ std::string words(const check::Reading& reading, check::Value value, Numeration 
                                   unused_name(subject));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
     case Kind::formula:
-      return loses + in_lines(reading.terms[0], subject) +
+      return loses + last_zeros_words(reading.terms[0], game, subject, budget)
+                         .value_or(in_lines(reading.terms[0], subject)) +
              (terms.size() > 1
                   ? ".\nThe game is drawn exactly when " + in_lines(reading.terms[1], subject)
                   : "") +
@@ -168,6 +228,15 @@ std::string listed(const Automaton& states, const check::NaturalGame& game, Budg
     items.push_back(as_tuple(values));
   }
   return with_commas(items, " or ");
+}
+
+std::vector<std::string> tracks_of(const check::State& origin, const check::Subject& subject) {
+  std::vector<std::string> names = subject.names();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Integer& least = origin[i];
+    if (least != 0) names[i] += (least > 0 ? " - " : " + ") + abs(least).to_string();
+  }
+  return names;
 }
 
 std::string table_of(const Automaton& a) {
@@ -210,7 +279,7 @@ std::string statement_of(const check::AutomaticSolution& solution, const check::
                          const check::AutomaticGame& game, const check::Subject& subject,
                          Budget& budget) {
   const check::AutomaticSolution said = meaning(reading, solution.value(), game, budget);
-  std::string text = words(reading, solution.value(), game.numeration(), subject);
+  std::string text = words(reading, solution.value(), game, subject, budget);
   if (differences(said, solution, game, budget).is_empty()) return text;
   if (reading.kind == Kind::formula || !solution.drawn->is_empty()) {
     throw check::Rejected("the statement does not say what the automaton does");
@@ -228,6 +297,12 @@ std::string statement_of(const check::AutomaticSolution& solution, const check::
 
 std::string statement_of(const check::AutomaticSolution& solution, const check::NaturalGame& game,
                          const check::Subject& subject, Budget& budget) {
+  if (solution.lost && solution.drawn->is_empty()) {
+    const std::string numbers = with_commas(tracks_of(game.least(), subject), " and ");
+    if (const auto columns = column_words(*solution.lost, numbers, budget)) {
+      return "The player to move loses exactly when " + *columns + ".";
+    }
+  }
   const std::string tracks =
       track_names(game.least(), subject) + (solution.grundy ? ", the Grundy value" : "");
   const std::string numeration = solution.main().numeration().name();
@@ -247,12 +322,7 @@ std::string statement_of(const check::AutomaticSolution& solution, const check::
 }
 
 std::string track_names(const check::State& origin, const check::Subject& subject) {
-  std::vector<std::string> names = subject.names();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const Integer& least = origin[i];
-    if (least != 0) names[i] += (least > 0 ? " - " : " + ") + abs(least).to_string();
-  }
-  return with_commas(names);
+  return with_commas(tracks_of(origin, subject));
 }
 
 }  // namespace whowins::present

@@ -20,19 +20,25 @@ Automaton pattern(const Alphabet& alphabet, FunctionRef<Key(Key, Letter)> step,
 
 }  // namespace
 
-Automaton ones_leave(int remainder, int modulus, Variable number, Budget& budget) {
-  return pattern(
-      Alphabet(Numeration::base(2), {number}),
-      [&](Key ones, Letter bit) { return (ones + bit) % modulus; },
-      [&](Key ones) { return ones == static_cast<Key>(remainder); }, budget);
+Automaton with_a_last_zero(Variable number, Variable longer, Numeration numeration,
+                           Budget& budget) {
+  const Alphabet alphabet(numeration, {number, longer});
+  const auto step = [&](Key due, Letter letter) {
+    const auto digit = [&](Variable of) { return static_cast<Key>(alphabet.digit(letter, of)); };
+    return digit(number) == due ? digit(longer) : no_match;
+  };
+  return pattern(alphabet, step, [](Key due) { return due == 0; }, budget);
 }
 
-Automaton has_ones(int count, bool or_more, Variable number, Budget& budget) {
-  const auto wanted = static_cast<Automaton::Key>(count);
-  return Automaton::explore(
-      Alphabet(Numeration::base(2), {number}), 0,
-      [&](Automaton::Key ones, Letter digit) { return std::min(ones + digit, wanted + 1); },
-      [&](Automaton::Key ones) { return or_more ? ones >= wanted : ones == wanted; }, budget);
+Automaton digits_below(Variable number, Variable place, Variable rest, Numeration base,
+                       Budget& budget) {
+  const Alphabet alphabet(base, {number, place, rest});
+  const auto step = [&](Key passed, Letter letter) {
+    const int due = passed == 1 ? alphabet.digit(letter, number) : 0;
+    if (alphabet.digit(letter, rest) != due) return no_match;
+    return alphabet.digit(letter, place) != 0 ? 1 : passed;
+  };
+  return pattern(alphabet, step, [](Key) { return true; }, budget);
 }
 
 Automaton smallest_part(Variable number, Variable part, Numeration numeration, Budget& budget) {

@@ -6,11 +6,12 @@ namespace whowins::automata {
 
 // Relations that are read straight off the digits. Their variables must all differ.
 
-/// In base 2: `number` has a count of one bits that leaves `remainder` when divided by `modulus`.
-Automaton ones_leave(int remainder, int modulus, Variable number, Budget& budget);
+/// `longer` is `number` with a 0 after its digits.
+Automaton with_a_last_zero(Variable number, Variable longer, Numeration numeration, Budget& budget);
 
-/// In base 2: `number` has exactly `count` one bits or, with `or_more`, at least as many.
-Automaton has_ones(int count, bool or_more, Variable number, Budget& budget);
+/// In a base: `rest` is the remainder of `number` by `place`, which must hold a power of the base.
+Automaton digits_below(Variable number, Variable place, Variable rest, Numeration base,
+                       Budget& budget);
 
 /// `part` is the place value of the last digit of `number` that is not zero. False for 0.
 Automaton smallest_part(Variable number, Variable part, Numeration numeration, Budget& budget);

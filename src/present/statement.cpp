@@ -1,12 +1,13 @@
 #include "present/statement.hpp"
 
 #include "present/automaton_statement.hpp"
+#include "present/mirrors.hpp"
 
 namespace whowins::present {
 namespace {
 
-std::string worded(const check::LinearSolution& solution, const check::Checked&, Budget&) {
-  return statement_of(solution);
+std::string worded(const check::LinearSolution& solution, const check::Checked& checked, Budget& budget) {
+  return statement_of(with_mirrors_joined(solution, checked.subject(), checked.game(), budget));
 }
 
 std::string worded(const check::PeriodicTable& table, const check::Checked& checked, Budget&) {

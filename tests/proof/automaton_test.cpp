@@ -148,7 +148,7 @@ TEST(AutomatonProof, StatesTheClassicalSolutions) {
            {fraenkel + "misere\n", {{"A", {3}}}, "(⌊nα + γ⌋, ⌊nβ + γ⌋ + 1)"},
            {"nim-3", {}, "the xor of the heaps (a, b, c) is 0."},
            {"misere-nim-3", {}, "it must be 1 when none of them exceeds 1."},
-           {"staircase-nim", {}, "the xor of a and c is 0."},
+           {"staircase-nim", {}, "exactly when a == c."},
            {"fibonacci-nim", {}, "m is less than the smallest Zeckendorf part of n"},
            {"position n, m\nmove (n - k, k) for k in 1..m\n",
             {},
@@ -160,7 +160,7 @@ TEST(AutomatonProof, StatesTheClassicalSolutions) {
            {"position x in 2.., y\nmove (x - k, y) for k in [1, 3, 4]\nmove (x, y - k) for k in "
             "1..y\n",
             {},
-            "x % 7 in [3, 5] ? 1 : x % 7 in [1, 6] ? 2 : x % 7 == 0 ? 3 : 0\n  y"},
+            "x % 7 in [3, 5] ? 1 : x % 7 in [1, 6] ? 2 : x % 7 == 0 ? 3 : 0) == y."},
            {queen + "win by reaching x + y <= 3\n", {}, "Write (x, y) in the Fibonacci numeration"},
            // Half of its table has moves that leave it.
            {rook + "move (x + k, y - k) for k in 1..y\n"

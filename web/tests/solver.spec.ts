@@ -78,9 +78,9 @@ test("answers for the catalogue, and past 2^32 and 2^64", async ({ page }) => {
 });
 
 test("states the catalogue's proofs in the same words", async ({ page }) => {
-  // These take seconds to end with no proof. WHOWINS_EFFORT includes them.
+  // These take seconds, most to end with no proof. WHOWINS_EFFORT includes them.
   const slow =
-    /^(chomp|chomp-3|coins-in-a-row|cow-checkers-problem|grundys-game|maharaja|three-pile-wythoff|toads-and-frogs|token-on-a-graph)$/;
+    /^(chomp|chomp-3|coins-in-a-row|cow-checkers-problem|exact-nim-5|grundys-game|maharaja|three-pile-wythoff|toads-and-frogs|token-on-a-graph)$/;
   const given: Record<string, string[]> = {
     octal: ["D=1,5,6"],
     subtraction: ["S=1,3,4"],
