@@ -42,7 +42,7 @@ whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
   proof/octal_test.cpp proof/sweep_test.cpp)
 whowins_add_tests(list_proof proof/lists_test.cpp)
 whowins_add_tests(problem problem/judge_test.cpp problem/scores_test.cpp)
-whowins_add_tests(present present/smt_test.cpp present/walnut_test.cpp)
+whowins_add_tests(present present/latex_test.cpp present/smt_test.cpp present/walnut_test.cpp)
 whowins_add_tests(rules rules/expression_test.cpp rules/list_test.cpp rules/statement_test.cpp
   search/reference_test.cpp shape/bounds_test.cpp)
 whowins_add_tests(solve solve/batch_test.cpp solve/command_test.cpp solve/corpus_test.cpp

@@ -67,6 +67,8 @@ class Proof {
   /// folder. `walnut_commands` is the one to run.
   [[nodiscard]] std::map<std::string, std::string> walnut(const Limits& limits = {}) const;
   static const char* const walnut_commands;
+  /// The statement as a `theorem` for LaTeX, with amsmath.
+  [[nodiscard]] std::string latex() const;
 
  private:
   friend struct Inside;

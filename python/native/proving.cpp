@@ -40,6 +40,10 @@ void bind_proving(nb::class_<Solver>& type) {
            [](Solver& solver, nb::handle settings, const std::string& text) {
              return within(settings, solver, [&] { return solver.verify(text).dot(); });
            })
+      .def("latex",
+           [](Solver& solver, nb::handle settings, const std::string& text) {
+             return within(settings, solver, [&] { return solver.verify(text).latex(); });
+           })
       .def("smt2",
            [](Solver& solver, nb::handle settings, const std::string& text) {
              return within(settings, solver,

@@ -45,6 +45,10 @@ def test_a_certificate_is_judged_against_the_rules():
         Game.load("nim").verify("no JSON")
 
 
+def test_a_theorem_is_the_commands(command):
+    assert Game.load("nim-3").prove().latex() == command("prove", "nim-3", "--format", "latex")
+
+
 def test_an_export_is_the_commands(command):
     assert Game.load("take-away").export_cpp(K=3) == command("export", "take-away", "K=3")
 

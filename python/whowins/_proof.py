@@ -40,6 +40,10 @@ class Proof:
         """Return the automata of an automaton proof, for Graphviz."""
         return self._render(_native.Solver.dot)
 
+    def latex(self) -> str:
+        """Return what is proved as a `theorem` for LaTeX, with amsmath."""
+        return self._render(_native.Solver.latex)
+
     def smt2(self) -> str:
         """Return a linear or period proof, also a rejected one, as a script for z3 or cvc5."""
         return self._render(_native.Solver.smt2)

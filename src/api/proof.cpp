@@ -10,6 +10,7 @@
 #include "present/brackets.hpp"
 #include "present/dot.hpp"
 #include "present/export.hpp"
+#include "present/latex.hpp"
 #include "present/smt.hpp"
 #include "present/statement.hpp"
 #include "present/walnut.hpp"
@@ -109,6 +110,10 @@ std::string Proof::certificate() const {
 std::string Proof::dot() const {
   if (auto text = present::to_dot(proof_in(evidence_.get()).checked())) return std::move(*text);
   throw bad_input("there is no automaton in this proof");
+}
+
+std::string Proof::latex() const {
+  return present::to_latex(scope, statement, proof_in(evidence_.get()).subject());
 }
 
 std::string Proof::smt2(const Limits& limits) const {

@@ -55,15 +55,30 @@ std::string proof_as_json(const Sweep::Values& swept, const Proof& report) {
 
 void print_json(const Proof& report) { print_output("{}\n", proof_as_json({}, report)); }
 
-void print_text(const Proof& report) {
+std::string text_of(const Proof& report) {
+  std::string heading = to_string(report.status);
   if (report.status == Status::proved) {
-    print_output("proved for {} ({})\n", report.scope, report.method);
+    heading = fmt::format("proved for {} ({})", report.scope, report.method);
   } else if (report.status == Status::checked) {
-    print_output("checked for {}, and not proved\n", report.region);
-  } else {
-    print_output("{}\n", to_string(report.status));
+    heading = fmt::format("checked for {}, and not proved", report.region);
   }
-  print_output("{}\n", report.statement);
+  return heading + "\n" + report.statement + "\n";
+}
+
+/// What is not proved is no theorem, and stays a comment.
+std::string latex_of(const Proof& report) {
+  if (report.status == Status::proved) return report.latex();
+  std::string comment;
+  for (const char letter : text_of(report)) {
+    if (comment.empty() || comment.ends_with('\n')) comment += "% ";
+    comment += letter;
+  }
+  return comment;
+}
+
+void print_report(const Proof& report, const std::string& format) {
+  if (format == "json") return print_json(report);
+  print_output("{}", format == "latex" ? latex_of(report) : text_of(report));
   flush_output();
   if (!report.note.empty()) print_remark(report.note);
 }
@@ -83,17 +98,20 @@ Exit run(const ProveOptions& options) {
     if (options.explain || files.certificate || files.dot || files.smt2 || files.walnut) {
       throw bad_input("--explain and the files are for one proof; give each parameter one value");
     }
+    if (options.format == "latex") {
+      throw bad_input("--format latex is for one proof; give each parameter one value");
+    }
     return sweep.run(how, prove, options.format == "json" ? proof_as_json : Sweep::as_text);
   }
   Solver solver = Setup::to_prove(sweep.game(), how);
   const Proof report = prove(solver);
   clear_progress();
-  (options.format == "json" ? print_json : print_text)(report);
+  print_report(report, options.format);
   flush_output();
   if (options.explain) {
     std::string plan = "plan:";
     for (const std::string& line : report.log) plan += "\n  " + line;
-    options.format == "json" ? print_remark(plan) : print_output("{}\n", plan);
+    options.format != "text" ? print_remark(plan) : print_output("{}\n", plan);
     flush_output();
   }
   options.files.write(options.game, report, without_time(solver.limits()));
@@ -118,7 +136,7 @@ void add_prove(Command& program) {
                  "Save the proof, for 'verify'");
   command.option("--dot", "FILE", options->files.dot, "Save the proof's automaton, for Graphviz");
   options->files.declare_opinions(command);
-  command.choice("--format", {"text", "json"}, options->format, "(default: text)");
+  command.choice("--format", {"text", "json", "latex"}, options->format, "(default: text)");
   command.flag("--explain", options->explain, "Show how far each method of proof came");
   options->declare_limits(command);
   command.examples(
