@@ -4,6 +4,8 @@
 // next table must reach. Tested in tests/proof/automaton_test.cpp.
 #include "discover/automaton_finder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 #include <list>
