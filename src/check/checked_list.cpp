@@ -8,6 +8,11 @@
 namespace whowins::check {
 namespace {
 
+void require_value_to_exist(Value value, const rules::Rules& rules) {
+  if (const auto why = rules.why_no_grundy(); why && value == Value::grundy)
+    throw Rejected("there are no Grundy values: " + *why);
+}
+
 IntegerSet in_context_of(const LinearGame& game, const IntegerSet& set) {
   IntegerSet copy = IntegerSet::of(game.domain.context(), set.variables(), {}).none();
   for (const Conjunction& piece : set.pieces())
@@ -40,13 +45,15 @@ void require_same_game(const ListSummary& summary, const std::vector<Expr>& stat
   require(summary.not_sure_to_reach(graph, targets), "the game on counts has another move");
 }
 
-/// If each heap of value 0 that has a move has one to value 1, then misere play differs from normal
-/// play only where no heap has a value above 1, and there it is reversed (Bouton, 1901, for Nim).
+/// If no heap splits, and each of value 0 that has a move has one to value 1, then misere play
+/// differs from normal play only where no heap has a value above 1, and there it is reversed
+/// (Bouton, 1901, for Nim).
 void require_like_misere_nim(const HeapGame& heaps, const Checked& plain, Budget& budget) {
   const auto* solution = std::get_if<LinearSolution>(&plain.certificate().solution);
   if (solution == nullptr) throw Rejected("under misere, the heaps need a linear proof");
   const LinearGame game = read_linear_game(plain.subject(), budget);
   const SetContext::Watch watch(game.context(), budget);
+  if (!game.splits.empty()) throw Rejected("under misere, no heap may split");
   const Expr grundy = Formulas(plain.subject(), *solution, budget).grundy;
   const auto with_value = [&](int value) {
     return game.where(combined(Op::equal, grundy, rules::number(value)));
@@ -108,6 +115,9 @@ void Reduced::reduce(const CountGame& counts, Budget& budget) {
   const ListSummary& summary = summary_.emplace(local_, counts.classes, budget);
   plain_ = std::make_shared<Subject>(rules::parse_rules(counts.rules, "the game on counts", budget),
                                      rules::Arguments{}, budget);
+  // The statement explains only the names of the state, and another could pass for the user's.
+  if (!plain_->rules().definitions.empty() || !plain_->arguments().empty())
+    throw Rejected("the game on counts may have no 'let' and no list");
   const LinearGame plain = read_linear_game(*plain_, budget);
   if (!plain.splits.empty() || counts.state.size() != plain.width())
     throw Rejected("the game on counts has splits, or other names than its state");
@@ -133,6 +143,7 @@ CheckedList::CheckedList(std::shared_ptr<const Reduced> reduced, const Checked& 
   }
   const std::optional<HeapGame>& heaps = reduced_->heaps();
   if (heaps && plain_.value() != Value::grundy) throw Rejected("heaps need their Grundy values");
+  if (!heaps) require_value_to_exist(plain_.value(), reduced_->subject().rules());
   if (heaps && heaps->is_misere) require_like_misere_nim(*heaps, plain, budget);
 }
 
@@ -144,8 +155,7 @@ CheckedList::CheckedList(std::shared_ptr<const Reduced> reduced, Certificate pla
     throw Rejected("a fold needs a linear solution and a ranking");
   }
   const rules::Rules& rules = reduced_->subject().rules();
-  if (const auto why = rules.why_no_grundy(); why && plain_.value() == Value::grundy)
-    throw Rejected("there are no Grundy values: " + *why);
+  require_value_to_exist(plain_.value(), rules);
   const ListSummary& summary = *reduced_->summary();
   const SetContext::Watch watch(summary.game().context(), budget);
   check_fold(summary, *solution, rules.misere, budget);

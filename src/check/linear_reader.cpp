@@ -290,7 +290,9 @@ class Reader {
     };
     switch (node.op) {
       case Op::number: return constant(node.value, where);
-      case Op::variable: return variables_.at(node.slot).widened(where);
+      case Op::variable:
+        if (!variables_.contains(node.slot)) refuse(node, "a proof cannot follow this name here");
+        return variables_.at(node.slot).widened(where);
       case Op::negate: return times(value(operands[0], where), -1, where);
       case Op::abs: {
         const Piecewise inner = value(operands[0], where);

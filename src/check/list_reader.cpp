@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t place_of_each = most_picks;
 constexpr std::size_t whole_length = most_picks + 1;
 
+/// An expression may hold several copies of another, and so grow fast.
+constexpr std::int64_t most_nodes = 10'000;
+
 Expr is_true(const Expr& value) { return combined(Op::logical_and, rules::number(1), value); }
 
 Op mirrored(Op comparison) {
@@ -384,6 +387,7 @@ Expr ListReader::sum(const Sequence& list, FunctionRef<Expr(const Expr&)> term,
     if (piece.is_stretch() && stretch_) cannot_follow(user);
     piece.value = either(piece.is_kept, term(piece.value), rules::number(0));
     piece.is_kept = rules::number(1);
+    if (piece.value->size > most_nodes) cannot_follow(user);
     if (!piece.is_stretch()) total = combined(Op::add, total, piece.value);
   }
   return combined(Op::add, names_.sum_of_rest(rest_of(terms, user).value), total);
@@ -449,7 +453,6 @@ Expr ListReader::comparison(const rules::Node& node) {
 }
 
 Expr ListReader::value(const Expr& expr) {
-  constexpr std::int64_t most_nodes = 10'000;
   const rules::Node& node = *expr;
   const std::vector<Expr>& operands = node.operands;
   budget_.tick(100);

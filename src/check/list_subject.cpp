@@ -8,14 +8,11 @@
 #include "rules/simplify.hpp"
 
 namespace whowins::check {
-namespace {
 
 bool is_used_in_play(const rules::Declaration& parameter, const rules::Rules& rules) {
   return std::ranges::any_of(rules.expressions(),
                              [&](const Expr& expr) { return mentions(expr, parameter.slot); });
 }
-
-}  // namespace
 
 void drop_idle_parameters(rules::Rules& rules) {
   std::erase_if(rules.parameters, [&](const auto& name) { return !is_used_in_play(name, rules); });

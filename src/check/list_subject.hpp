@@ -30,6 +30,7 @@ class ListSubject {
   rules::Rules rules_;
 };
 
+bool is_used_in_play(const rules::Declaration& parameter, const rules::Rules& rules);
 /// Leaves out the parameters that play does not use, and the limits that name those.
 void drop_idle_parameters(rules::Rules& rules);
 

@@ -92,6 +92,12 @@ void ListSummary::read_classes(const Classes& classes, Budget& budget) {
   one_item.variable_names.resize(each + 1);
   one_item.variable_names[each] = classes.item;
   one_item.coordinates.push_back({.name = classes.item, .slot = each});
+  const auto& taken = rules_.variable_names;
+  if (std::ranges::count(taken, classes.item) > (classes.item == taken[each] ? 1 : 0) ||
+      rules::parse_expression(classes.item, "certificate", one_item, budget)->slot != each ||
+      classes.item.find_first_of(" (#") != std::string::npos) {
+    throw Rejected(quote(classes.item) + " is not a new name");
+  }
   rules::Declaration list = local_.list();
   for (Expr* end : {&list.lowest, &list.highest}) {
     if (*end && !rules::is_number(*end)) *end = nullptr;

@@ -2,6 +2,7 @@
 
 #include "check/isl_support.hpp"
 #include "check/linear_reader.hpp"
+#include "check/list_terms.hpp"
 #include "proof/set_queries.hpp"
 #include "rules/features.hpp"
 #include "rules/simplify.hpp"
@@ -31,11 +32,7 @@ Clause loop_over(rules::Slot slot, Expr first, Expr last) {
 }
 
 Expr lies_in(const rules::Declaration& declared, const Expr& value) {
-  const auto ordered = [](const Expr& low, const Expr& high) {
-    return low && high ? rules::make(Op::less_equal, {low, high}) : rules::number(1);
-  };
-  return rules::make(Op::logical_and,
-                     {ordered(declared.lowest, value), ordered(value, declared.highest)});
+  return check::lies_between({declared.lowest, declared.highest}, value);
 }
 
 Region::Region(const std::vector<Clause>& clauses, Budget& budget)

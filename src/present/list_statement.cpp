@@ -31,8 +31,10 @@ std::string of_heaps(const proof::ListProof& proof, Budget& budget) {
   std::string text =
       fmt::format("The player to move loses exactly where {}.", formula(check::Value::outcome));
   if (!formula_over_heaps(proof, check::Value::outcome, budget)) {
+    const std::string values = statement_of(proof.plain()->checked(), budget);
+    // Where one heap is lost would read as a second answer.
     return text + "\nG is the Grundy value of one heap, played alone:\n" +
-           statement_of(proof.plain()->checked(), budget);
+           values.substr(0, values.find("\nThe player to move"));
   }
   if (proof.checked().value() != check::Value::grundy) return text;
   return fmt::format("{}\nThe Grundy value is {}.", text, formula(check::Value::grundy));

@@ -63,11 +63,9 @@ class ListSolution : public search::Solution {
 /// The values of the parameters that play uses.
 rules::Arguments used_in_play(const rules::Rules& unbound, const rules::Rules& bound,
                               bool only_lists) {
-  const std::vector<rules::Expr> play = unbound.expressions();
   rules::Arguments used;
   for (const rules::Declaration& parameter : unbound.parameters) {
-    const auto uses_it = [&](const rules::Expr& expr) { return mentions(expr, parameter.slot); };
-    if ((parameter.is_list() || !only_lists) && std::ranges::any_of(play, uses_it) &&
+    if ((parameter.is_list() || !only_lists) && check::is_used_in_play(parameter, unbound) &&
         parameter.slot != check::declared_length(unbound)) {
       used[parameter.name] =
           pack_argument(constant_value(bound.parameter_values.at(parameter.slot)));

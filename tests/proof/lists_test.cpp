@@ -196,6 +196,21 @@ TEST(ListProof, IsNotFooledByRulesThatChangeFarAway) {
   }
 }
 
+TEST(ListProof, DeclinesWhatItCannotRead) {
+  std::string nested = "1";
+  for (int depth = 0; depth < 22; ++depth) nested = fmt::format("(max(A) == {})", nested);
+  for (const std::string& game : std::vector<std::string>{
+           "position A[1..]\n" + nim_move + "win by reaching " + nested + "\n",
+           "position A[]\nmove ([a for a in replace(A, i, A[i] - k) if a != k])" + each_place +
+               " for k in 1..A[i]\n",
+           "param K in 0..0\nposition A[]\n" + nim_move +
+               "lose by reaching all(a <= 0 or a + K < 0 for a in A)\n"}) {
+    const discover::ListReport report = list_report(rules_of(game), {}, 0.05);
+    EXPECT_FALSE(report.proof);
+    EXPECT_NE(testing::PrintToString(report.log).find("cannot follow"), std::string::npos) << game;
+  }
+}
+
 TEST(ListProof, RejectsForgedCertificates) {
   using Json = nlohmann::ordered_json;
   const auto forge = [](const std::string& game, const std::string& member, const Json& value,
@@ -224,6 +239,8 @@ TEST(ListProof, RejectsForgedCertificates) {
   forge(one_from_each, "/proof/modulus", "4", "several remainders");
   forge(one_from_each, "/method", "heaps", "no sum of heaps");
   forge(one_from_each, "/length", "A", "cannot be the length");
+  forge(one_from_each, "/proof/item", "A", "new name");
+  forge(even_total, "/proof/rules", "position n\nlet total = n\nmove (total - 1)", "no 'let'");
   forge(even_total, "/proof/state/0", "0", "the game on counts");
   forge(even_total, "/proof/state/1", "n1 + 1", "the game on counts");
   forge(even_total, "/proof/counts", Json{{"n1", "item % 2 == 0"}}, "in no class");
