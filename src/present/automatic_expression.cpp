@@ -194,8 +194,8 @@ class Translator {
   Automaton is_member(const Expr& item, const Expr& source) {
     const auto& parts = source->operands;
     if (source->op == Op::range && rules::is_number(parts[2]) && parts[2]->value > 0) {
-      const Automaton between = both(truth(rules::make(Op::less_equal, {parts[0], item})),
-                                     truth(rules::make(Op::less_equal, {item, parts[1]})), budget_);
+      Automaton between = both(truth(rules::make(Op::less_equal, {parts[0], item})),
+                               truth(rules::make(Op::less_equal, {item, parts[1]})), budget_);
       if (parts[2]->value == 1) return between;
       const Expr off_step =
           rules::make(Op::remainder, {rules::make(Op::subtract, {item, parts[0]}), parts[2]});
