@@ -2,6 +2,7 @@
 #include "api/list_proof.hpp"
 
 #include "api/guess.hpp"
+#include "discover/list_hunt.hpp"
 #include "present/list_statement.hpp"
 #include "proof/certificate_file.hpp"
 #include "proof/list_file.hpp"
@@ -70,11 +71,27 @@ Proof prove_lists(Inside::State& state, Value value, Budget& budget) {
 
 Proof prove_lists(Inside::State& state, const Claim& claim, Budget& budget) {
   Proof tested = as_proof(judge_claim(state.rules, state.arguments(), claim, budget));
-  if (tested.status == Proof::Status::refuted || claim.draw) return tested;
-  const discover::ListReport report =
-      look_for_proof(state, claim.grundy ? Value::grundy : Value::outcome,
-                     claim.grundy ? claim.grundy : claim.lose, budget);
-  return better_of(state, report, std::move(tested), budget);
+  if (tested.status == Proof::Status::refuted) return tested;
+  const Value value = claim.grundy ? Value::grundy : Value::outcome;
+  const discover::ListReport truth = look_for_proof(state, value, std::nullopt, budget);
+  Budget rest = budget.without_deadline();
+  if (truth.proof) {
+    if (auto found =
+            discover::hunt_lists(*truth.proof, claim.lose.value_or(""), claim.draw.value_or(""),
+                                 claim.grundy.value_or(""), rest)) {
+      Proof refuted = as_proof({.status = infer::Guess::Status::refuted,
+                                .statement = found->statement,
+                                .counterexample = found->state});
+      refuted.method = "proof";
+      return refuted;
+    }
+    tested.note = "The claim was not shown to be the same as this, which is proved:\n" +
+                  present::statement_of(*truth.proof, rest);
+  }
+  if (claim.draw) return tested;
+  return better_of(state,
+                   look_for_proof(state, value, claim.grundy ? claim.grundy : claim.lose, budget),
+                   std::move(tested), budget);
 }
 
 Proof verify_lists(Inside::State& state, std::string_view certificate, const std::string& source,

@@ -21,7 +21,8 @@ Datum with_numbers(const Datum& value, NumberChange change) {
 
 rules::Expr with_constants(const rules::Expr& expr, NumberChange change) {
   if (!is_constant(expr))
-    return map_children(expr, [&](const rules::Expr& child) { return with_constants(child, change); });
+    return map_children(expr,
+                        [&](const rules::Expr& child) { return with_constants(child, change); });
   if (expr->type.is_text) return expr;
   return constant(with_numbers(constant_value(expr), change), expr->type, expr->place);
 }
@@ -34,15 +35,37 @@ std::set<rules::Expr> exponent_ranges(const rules::Rules& rules) {
     for (const rules::Clause& clause : move.clauses) {
       if (clause.expr->op != Op::range || !is_number(clause.expr->operands[1])) continue;
       const auto raises = [&](const rules::Node& node) {
-        return (node.op == Op::power || node.op == Op::shift_left) && mentions(node.operands[1], clause.slot);
+        return (node.op == Op::power || node.op == Op::shift_left) &&
+               mentions(node.operands[1], clause.slot);
       };
       const auto uses_it = [&](const rules::Expr& expr) { return any_node(expr, raises); };
       constexpr int beyond_any_test = 16;
-      if (clause.expr->operands[1]->value >= beyond_any_test && std::ranges::any_of(move.expressions(), uses_it))
+      if (clause.expr->operands[1]->value >= beyond_any_test &&
+          std::ranges::any_of(move.expressions(), uses_it))
         ranges.insert(clause.expr);
     }
   }
   return ranges;
+}
+
+/// Where the rules count digits or bits, or take a root, a small number may stand for a large one.
+std::set<Integer> bounds_on_slow_growth(const Box& box) {
+  using rules::Op;
+  bool grows_slowly = false;
+  std::set<Integer> bounds;
+  (void)box.changed([&](const rules::Expr& expr) {
+    any_node(expr, [&](const rules::Node& node) {
+      grows_slowly |= node.op == Op::digits || node.op == Op::text || node.op == Op::bitlength ||
+                      node.op == Op::popcount || node.op == Op::isqrt;
+      for (const rules::Expr& side : node.operands) {
+        if (is_comparison(node.op) && is_number(side) && side->value > 1)
+          bounds.insert(side->value);
+      }
+      return false;
+    });
+    return expr;
+  });
+  return grows_slowly ? bounds : std::set<Integer>();
 }
 
 std::unique_ptr<Box> box_with_constants(const Box& box, NumberChange change) {
@@ -84,7 +107,8 @@ std::optional<Integer> untested_limit(const Box& box, const std::vector<Example>
     if (!declared.highest || !is_number(declared.highest) || declared.highest->value > bulk.largest)
       reached = std::min(reached.value_or(bulk.largest), bulk.largest);
   }
-  const bool is_untested = highest_floor > plainly_reached && reached && *reached < 3 * highest_floor;
+  const bool is_untested =
+      highest_floor > plainly_reached && reached && *reached < 3 * highest_floor;
   return is_untested ? std::optional(highest_floor) : std::nullopt;
 }
 
@@ -102,10 +126,12 @@ std::set<Integer> constants_of(const Box& box) {
 std::optional<Integer> untested_constant(const Box& box, const std::vector<Example>& examples,
                                          Budget& budget) {
   constexpr int most_tested = 6;
-  const std::set<Integer> constants = constants_of(box);
+  std::set<Integer> constants = constants_of(box);
+  constants.erase(constants.begin(), constants.upper_bound(plainly_reached));
+  constants.merge(bounds_on_slow_growth(box));
   int tested = 0;
-  for (auto own = constants.rbegin();
-       own != constants.rend() && *own > plainly_reached && tested < most_tested; ++own, ++tested) {
+  for (auto own = constants.rbegin(); own != constants.rend() && tested < most_tested;
+       ++own, ++tested) {
     const auto matters_if = [&](const Integer& instead) {
       const auto other = box_with_constants(box, [&](const Integer& value) {
         return value == *own ? instead : value == -*own ? -instead : value;

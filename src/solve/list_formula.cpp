@@ -18,16 +18,16 @@ class ListSolution : public search::Solution {
     return proof_->verdict(rules_.parameter_values, position, budget_);
   }
 
-  /// Throws `plan::Declined` where a search would tell more.
+  /// Throws an `Error` of kind `limit` where a search would tell more.
   void prepare(const search::Request& request) {
-    if (request.needs.move && !proof_->checked().plain().ranking)
-      throw plan::Declined("play may loop, and the formula does not tell which move ends it");
     for (const Parts& game : request.games) {
       const Verdict found = judge(game);
       if (found.outcome == Outcome::unknown || (request.needs.turns && found.turns.is_unknown()) ||
           (request.needs.grundy && found.grundy.is_unknown())) {
-        throw plan::Declined("the formula does not tell all that is asked");
+        throw over_limit("the formula for these lists does not tell all that is asked");
       }
+      if (request.needs.move && found.outcome == Outcome::win && !proof_->checked().plain().ranking)
+        throw over_limit("play may loop, and the formula does not tell which move ends it");
       if (request.needs.move && found.outcome != Outcome::lose) best_move(game);
       if (request.needs.all_moves) winning_moves(game);
     }
@@ -43,6 +43,7 @@ class ListSolution : public search::Solution {
          next == Next::stop)) {
       return true;
     }
+    if (!shortfall_.empty()) return false;
     // There may be a move for each subset of the list, and a search would meet them all too.
     const Budget whole = std::exchange(budget_, budget_.with_steps(Budget::steps_in_a_second));
     bool are_all = false;

@@ -51,6 +51,15 @@ TEST(Guess, DoesNotTrustTestsThatNeverReachAConstant) {
   EXPECT_NE(guess.note.find("1000"), std::string::npos);
 }
 
+TEST(Guess, KnowsThatACountOfDigitsStandsForALargeNumber) {
+  const infer::Guess guess = guess_for(
+      "position A[1]\nmove ([A[0] - k]) for k in 1..A[0] if bitlength(bitlength(bitlength(k))) <= "
+      "3",
+      infer::Result::outcome);
+  EXPECT_FALSE(guess.is_checked());
+  EXPECT_NE(guess.note.find("number 3"), std::string::npos);
+}
+
 TEST(Guess, RefutesAClaimWithASmallList) {
   const Scratch scratch;
   const std::string game = scratch.write("first.game", drop_the_first);

@@ -259,6 +259,15 @@ TEST(ListProof, ServesTheCommands) {
   EXPECT_EQ(Solver(Game::parse(problem)).judge("2 1000000000 6  2 999999999 8"), "Second\nFirst\n");
 }
 
+TEST(ListProof, RefutesAClaimThatFailsOnlyFarAway) {
+  const auto statement = [](const char* claim) {
+    return Solver(Game::parse("position A[]\n" + nim_move)).prove(Claim{.lose = claim}).statement;
+  };
+  EXPECT_EQ(statement("xor(A) % 65536 == 0"),
+            "The claim is false at A=[65536], where it says lose, and not win.");
+  EXPECT_NE(statement("xor(A) == 0 and len(A) != 7000").find("(7000 items)"), std::string::npos);
+}
+
 std::string random_list_game(unsigned seed) {
   std::mt19937 random(seed);
   const auto any = [&](const std::vector<std::string>& choices) {

@@ -11,6 +11,7 @@
 #include <limits>
 #include <span>
 
+#include "core/vector_loop.hpp"
 #include "core/zeroed_array.hpp"
 #include "rules/features.hpp"
 #include "search/grid/ended_cells.hpp"

@@ -9,6 +9,7 @@
 #include <span>
 #include <utility>
 
+#include "core/vector_loop.hpp"
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
 #include "search/grid/ended_cells.hpp"

@@ -9,6 +9,7 @@
 #include <limits>
 #include <span>
 
+#include "core/vector_loop.hpp"
 #include "core/zeroed_array.hpp"
 #include "kernel/kernels.hpp"
 #include "search/region.hpp"
