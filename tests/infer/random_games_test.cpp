@@ -73,6 +73,11 @@ Values twice_as_large(const Guess& guess, const Box& box, stress::Random& random
   }
   values[0] = Datum(std::move(items));
   if (box.variables()[0].declared.is_sorted) values[0] = in_order(values[0]);
+  if (guess.promise.empty()) return values;
+  items = stress::items_of(in_order(values[0]));
+  for (std::size_t i = 1; i < items.size(); ++i)
+    items[i] = std::max(items[i].number(), items[i - 1].number() + 1);
+  values[0] = Datum(std::move(items));
   return values;
 }
 
@@ -87,7 +92,7 @@ TEST(RandomListGames, KeepTheirFormulasOnPositionsTwiceAsLarge) {
     const Guess guess = guess_game(rules, {}, Result::outcome, budget);
     int solved = 0;
     int too_hard = 0;
-    if (guess.is_checked() && guess.promise.empty()) {
+    if (guess.is_checked()) {
       const auto box = game_box(rules, {}, Result::outcome, "", budget);
       Predictor predictor(guess.formula, box->rules(), box->variables(), "guess", budget);
       const std::int64_t last_step = budget.steps_spent() + Budget::steps_in_a_second;
