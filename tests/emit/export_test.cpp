@@ -88,7 +88,8 @@ TEST(Export, TestsWhatItsBoundsRelyOn) {
 TEST(Export, DoesNotTakeAShuffleForASubset) {
   const auto with_target = [](const std::string& target) {
     return "param N in 1..16, H[N] in 1..99\nposition A[] in 1..99, k in 0..9\nmove (" + target +
-           ", k - 1) for i in 0..len(A) - 1 for j in i + 1..len(A) - 1\ninput N, H\nstart (H, 9)";
+           ", k - 1) gain A[0] for i in 0..len(A) - 1 for j in i + 1..len(A) - 1\ninput N, "
+           "H\nstart (H, 9)";
   };
   EXPECT_NO_THROW(exported(with_target("A[..i - 1] + A[j..]")));
   EXPECT_THROW(exported(with_target("A[..i - 1] + A[j..] + A[i..j - 1]")), Error);
@@ -96,10 +97,10 @@ TEST(Export, DoesNotTakeAShuffleForASubset) {
 
 TEST(Export, RefusesWhatCannotReachTheLimitsUnlessItIsSmall) {
   const Scratch scratch;
-  const std::string rules = scratch.write(
-      "heaps.game",
-      "param N in 1..1e5, H[N] in 1..1e9\nposition sorted A[]\n"
-      "move (replace(A, i, A[i] / 2)) for i in 0..N - 1 if A[i] > 0\ninput N, H\nstart (H)\n");
+  const std::string rules = scratch.write("heaps.game",
+                                          "param N in 1..1e5, H[N] in 1..1e9\nposition sorted A[]\n"
+                                          "move (replace(A, i, A[i] / 2)) gain 1 for i in 0..N - 1 "
+                                          "if A[i] > 0\ninput N, H\nstart (H)\n");
   const std::string output = scratch.write("heaps.cpp", "old");
   const Finished refused = run_whowins({"export", rules, "-o", output});
   EXPECT_EQ(refused.exit, 3);

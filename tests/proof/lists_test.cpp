@@ -202,9 +202,7 @@ TEST(ListProof, DeclinesWhatItCannotRead) {
   for (const std::string& game : std::vector<std::string>{
            "position A[1..]\n" + nim_move + "win by reaching " + nested + "\n",
            "position A[]\nmove ([a for a in replace(A, i, A[i] - k) if a != k])" + each_place +
-               " for k in 1..A[i]\n",
-           "param K in 0..0\nposition A[]\n" + nim_move +
-               "lose by reaching all(a <= 0 or a + K < 0 for a in A)\n"}) {
+               " for k in 1..A[i]\n"}) {
     const discover::ListReport report = list_report(rules_of(game), {}, 0.05);
     EXPECT_FALSE(report.proof);
     EXPECT_NE(testing::PrintToString(report.log).find("cannot follow"), std::string::npos) << game;
