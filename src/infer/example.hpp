@@ -46,7 +46,8 @@ struct Bulk {
 
 inline Bulk bulk_of(const Values& values, const std::vector<Variable>& variables) {
   Bulk bulk;
-  for (std::size_t i = 0; i < values.size(); ++i) bulk.add(values[i], variables[i].declared.is_text);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    bulk.add(values[i], variables[i].declared.is_text);
   return bulk;
 }
 

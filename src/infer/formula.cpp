@@ -24,14 +24,17 @@ Predictor::Predictor(const Formula& formula, rules::Rules rules,
       evaluator_(rules_, budget) {}
 
 Integer Predictor::answer(const Values& values) {
-  for (std::size_t i = 0; i < values.size(); ++i) evaluator_.set(variables_[i].declared.slot, values[i]);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    evaluator_.set(variables_[i].declared.slot, values[i]);
   if (value_) return evaluator_.value(value_);
   if (evaluator_.value(lose_) != 0) return -1;
   return draw_ && evaluator_.value(draw_) != 0 ? 0 : 1;
 }
 
 Formula Predictor::tidied() const {
-  const auto text = [&](const rules::Expr& expr) { return expr ? rules::to_text(expr, rules_) : ""; };
+  const auto text = [&](const rules::Expr& expr) {
+    return expr ? rules::to_text(expr, rules_) : "";
+  };
   return {text(lose_), text(draw_), text(value_)};
 }
 

@@ -21,11 +21,13 @@ class ProblemBox : public Box {
   ProblemBox(const rules::Rules& rules, const rules::Expr& value)
       : Box(rules), asked_(printing(rules, value)), solver_(asked_, Engine::search, 1) {}
 
-  std::vector<Example> solve(const Values& values, stress::Random& random, Budget& budget) override {
+  std::vector<Example> solve(const Values& values, stress::Random& random,
+                             Budget& budget) override {
     std::vector<Example> examples{example_at(values, budget)};
     if (examples[0].answer <= 0 || random.below(2) == 0) return examples;
     try {
-      const auto moved = stress::after_a_winning_move({input_with(values), ""}, maker_, solver_, budget);
+      const auto moved =
+          stress::after_a_winning_move({input_with(values), ""}, maker_, solver_, budget);
       if (moved) examples.push_back(example_at(values_in(moved->values), budget));
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
@@ -46,7 +48,8 @@ class ProblemBox : public Box {
 
  private:
   Example example_at(const Values& values, Budget& budget) {
-    std::string line = problem::answer(solver_, input_with(values), "an input that was tried", budget);
+    std::string line =
+        problem::answer(solver_, input_with(values), "an input that was tried", budget);
     line.pop_back();
     return {values, Integer(mpz_class(line))};
   }
@@ -61,12 +64,11 @@ std::unique_ptr<Box> problem_box(const rules::Rules& rules, const Question& ques
   using rules::Op;
   const rules::Output& output = rules.problem->outputs[0];
   const auto ask = [&](Op op) { return make(op, question.position, output.place); };
-  const rules::Expr value =
-      question.result == Result::output  ? output.values[0]
-      : question.result == Result::score ? ask(Op::score)
-      : question.result == Result::grundy
-          ? ask(Op::grundy)
-          : make(Op::subtract, {ask(Op::wins), ask(Op::loses)}, output.place);
+  const rules::Expr value = question.result == Result::output  ? output.values[0]
+                            : question.result == Result::score ? ask(Op::score)
+                            : question.result == Result::grundy
+                                ? ask(Op::grundy)
+                                : make(Op::subtract, {ask(Op::wins), ask(Op::loses)}, output.place);
   return std::make_unique<ProblemBox>(rules, value);
 }
 

@@ -64,7 +64,8 @@ std::optional<Question> question_of(const rules::Rules& rules) {
   }
   const std::vector<rules::Expr>& position = results[0]->operands;
   const bool is_one_position =
-      std::ranges::none_of(position, [&](const auto& own) { return has_names_beside(own, known); }) &&
+      std::ranges::none_of(position,
+                           [&](const auto& own) { return has_names_beside(own, known); }) &&
       std::ranges::all_of(results, [&](const rules::Expr& one) {
         return std::ranges::equal(one->operands, position, rules::same_tree);
       });

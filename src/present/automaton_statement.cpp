@@ -200,7 +200,8 @@ std::string words(const check::Reading& reading, check::Value value,
     std::string text = "The Grundy value is " + terms[0] + ".";
     // With splits, this is also the answer to who wins.
     if (!subject.rules().has_splits()) return text;
-    return text + "\n" + loses + in_lines(where_zero(reading.terms[0], game, budget), subject) + ".";
+    return text + "\n" + loses + in_lines(where_zero(reading.terms[0], game, budget), subject) +
+           ".";
   }
   switch (reading.kind) {
     case Kind::beatty_pair:
@@ -208,8 +209,9 @@ std::string words(const check::Reading& reading, check::Value value,
                                   unused_name(subject));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
     case Kind::formula:
-      return loses + last_zeros_words(reading.terms[0], game, subject, budget)
-                         .value_or(in_lines(reading.terms[0], subject)) +
+      return loses +
+             last_zeros_words(reading.terms[0], game, subject, budget)
+                 .value_or(in_lines(reading.terms[0], subject)) +
              (terms.size() > 1
                   ? ".\nThe game is drawn exactly when " + in_lines(reading.terms[1], subject)
                   : "") +

@@ -133,9 +133,10 @@ class ColumnStages {
       all.push_back(passes ? "each column adds up to " + sums(stage) : "there is no column");
     }
     for (const auto& [count, branch] : stage.branches) {
-      const std::string column = !passes         ? "the first column"
-                                 : stage.accepts ? "the first other column"
-                                                 : "the first column whose sum is not " + sums(stage);
+      const std::string column = !passes ? "the first column"
+                                 : stage.accepts
+                                     ? "the first other column"
+                                     : "the first column whose sum is not " + sums(stage);
       all.push_back(fmt::format("{} adds up to {}{}", column, count, sequel(branch, line)));
     }
     return fmt::format("{}{}", line, fmt::join(all, ";" + line + "or "));
@@ -144,10 +145,10 @@ class ColumnStages {
   [[nodiscard]] std::string sequel(const Branch& branch, const std::string& line) const {
     const Stage& stage = stages_[branch.stage];
     if (stage.accepts && std::ssize(stage.passed) > stage.tracks) return "";
-    const std::string among =
-        branch.kept == Kept::all
-            ? ""
-            : fmt::format(", among the numbers with a {} there,", branch.kept == Kept::ones ? 1 : 0);
+    const std::string among = branch.kept == Kept::all
+                                  ? ""
+                                  : fmt::format(", among the numbers with a {} there,",
+                                                branch.kept == Kept::ones ? 1 : 0);
     if (!stage.branches.empty()) {
       return ", and below it" + among + choices(branch.stage, line + "    ");
     }

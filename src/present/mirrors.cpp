@@ -252,7 +252,9 @@ check::LinearSolution with_mirrors_joined(check::LinearSolution solution, check:
     MirrorJoiner joiner(subject, game);
     check::Alternatives earlier;
     for (check::LinearSolution::Case& one : solution.cases) {
-      const auto is_long = [](const std::string& text) { return text.size() > longest_alternative; };
+      const auto is_long = [](const std::string& text) {
+        return text.size() > longest_alternative;
+      };
       if (one.where.size() > most_alternatives || std::ranges::any_of(one.where, is_long)) break;
       joiner.join(one.where, earlier);
       earlier.insert(earlier.end(), one.where.begin(), one.where.end());

@@ -6,7 +6,8 @@
 namespace whowins::present {
 namespace {
 
-std::string worded(const check::LinearSolution& solution, const check::Checked& checked, Budget& budget) {
+std::string worded(const check::LinearSolution& solution, const check::Checked& checked,
+                   Budget& budget) {
   return statement_of(with_mirrors_joined(solution, checked.subject(), checked.game(), budget));
 }
 

@@ -88,15 +88,15 @@ std::optional<Automaton> Surd::floor(automata::Variable number, automata::Variab
   const auto [n, out, low, high] = std::array{0, 1, 2, 3};
   const auto zero = [&](const Affine& sum) { return is_zero(sum, numeration, budget); };
   // `low` is floor(u n g), or else `high` is one more than that for every n but 0.
-  const Automaton product =
-      is_ostrowski ? exists({high},
-                            {automata::beatty_pair(low, high, a, budget),
-                             zero(term(low) + term(n, a * u) - term(high))},
-                            budget)
-                   : exists({low},
-                            {automata::with_a_last_zero(low, high, numeration, budget),
-                             zero(term(n, u) - term(low))},
-                            budget);
+  const Automaton product = is_ostrowski
+                                ? exists({high},
+                                         {automata::beatty_pair(low, high, a, budget),
+                                          zero(term(low) + term(n, a * u) - term(high))},
+                                         budget)
+                                : exists({low},
+                                         {automata::with_a_last_zero(low, high, numeration, budget),
+                                          zero(term(n, u) - term(low))},
+                                         budget);
   const Affine rest =
       (is_ostrowski ? term(low) : term(high) - 1) - term(n, c * u / 2) - term(out, v);
   const Automaton rounded =

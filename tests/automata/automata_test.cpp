@@ -214,7 +214,8 @@ TEST(DigitPatterns, BeattyPairsAreComplementaryAndMatchTheFloors) {
 TEST(DigitPatterns, BitsAndParts) {
   Budget budget;
   const Automaton xors = bitwise([](bool a, bool b) { return a != b; }, 0, 1, 2, budget);
-  const Automaton odious = tally_leaves({Tally::Kind::digit_sum, 0}, 1, 2, Numeration::base(2), budget);
+  const Automaton odious =
+      tally_leaves({Tally::Kind::digit_sum, 0}, 1, 2, Numeration::base(2), budget);
   const Automaton lowest_bit = smallest_part(0, 1, Numeration::base(2), budget);
   for (int u = 0; u < 20; ++u) {
     EXPECT_EQ(has(odious, {u}), __builtin_parity(u) == 1);
