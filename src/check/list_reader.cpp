@@ -478,8 +478,8 @@ Expr ListReader::value(const Expr& expr) {
     collect(node, 0, {}, list);
     if (!is_test) return sum(list, std::identity(), node);
     const bool is_any = node.op == Op::any_over;
-    return combined(is_any ? Op::greater : Op::equal,
-                    sum(list, is_any ? &is_true : &negation, node), rules::number(0));
+    const auto counts = [&](const Expr& test) { return is_any ? is_true(test) : negation(test); };
+    return combined(is_any ? Op::greater : Op::equal, sum(list, counts, node), rules::number(0));
   }
   if (node.op == Op::choice) {
     const Expr test = value(operands[0]);

@@ -12,7 +12,7 @@ Expr item_by_item(const Expr& expr) {
   if (expr->op == Op::data && expr->data.size() > most_items) {
     throw NotLinear(expr->place.describe("note", "this list is too long for a proof"));
   }
-  return map_children(written_out(expr), &item_by_item);
+  return map_children(written_out(expr), [](const Expr& child) { return item_by_item(child); });
 }
 
 }  // namespace

@@ -289,7 +289,7 @@ class Prover {
 
 }  // namespace
 
-Report prove(Task task, Budget& budget, int last_effort) {
+Report prove(const Task& task, Budget& budget, int last_effort) {
   Report report = Prover(task, budget).run(true, last_effort);
   if (report.status == Status::unknown && !task.claim) {
     Budget after = budget.without_deadline();

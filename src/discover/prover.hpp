@@ -31,7 +31,7 @@ struct Report {
 
 /// Finds the solution, or judges the task's claim. With no time set, it gives up when its patience
 /// ends.
-Report prove(Task task, Budget& budget, int last_effort = most_effort);
+Report prove(const Task& task, Budget& budget, int last_effort = most_effort);
 
 /// The same for a caller with no use for what is only checked. Throws an `Error` of kind `limit` if
 /// there is no proof: `OutOfSteps` if the search was cut short.

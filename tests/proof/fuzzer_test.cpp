@@ -201,7 +201,8 @@ TEST(ProofFuzzer, NoPeriodFromAGrownTableDiffersFromTheReference) {
     if (!found.solution) continue;
     ++proved;
     // The proof must hold under any mask.
-    std::get<check::PeriodicTable>(*found.solution).rare_mask = random() % 128;
+    std::get<check::PeriodicTable>(*found.solution).rare_mask =
+        static_cast<std::int64_t>(random() % 128);
     const auto proof = discover::certify(*found.solution, task.subject, budget);
     const ReadStatement statement(present::statement_of(proof->checked(), budget), *task.subject);
     ASSERT_EQ(compare_with_reference(game, {}, *proof, statement), "") << game.text;

@@ -183,15 +183,15 @@ TEST(ListProof, ProvesOnlyTrueClaims) {
 }
 
 TEST(ListProof, IsNotFooledByRulesThatChangeFarAway) {
-  for (const std::string& game : std::vector<std::string>{
-           "position A[]\n" + nim_move + "win by reaching sum(A) == 1e13\n",
-           "position A[]\n" + nim_move + "win by reaching len(A) == 1e6\n",
-           "position A[]\n" + nim_move + "move (A[1..]) if len(A) > 1e6\n",
-           "position A[]\nmove (replace(A, i, v))" + each_place +
-               " for v in 0..A[i] - 1 if i != 1e6\n",
-           "position A[]\nmove (replace(A, i, v)) for i in 1..len(A) - 1 for v in 0..A[i] - 1\n",
-           "position A[0..1e6] in 1..\n" + nim_move + "move (replace(A, i, A[i] - 1) + [1])" +
-               each_place + "\n"}) {
+  const std::vector<std::string> games{
+      "position A[]\n" + nim_move + "win by reaching sum(A) == 1e13\n",
+      "position A[]\n" + nim_move + "win by reaching len(A) == 1e6\n",
+      "position A[]\n" + nim_move + "move (A[1..]) if len(A) > 1e6\n",
+      "position A[]\nmove (replace(A, i, v))" + each_place + " for v in 0..A[i] - 1 if i != 1e6\n",
+      "position A[]\nmove (replace(A, i, v)) for i in 1..len(A) - 1 for v in 0..A[i] - 1\n",
+      "position A[0..1e6] in 1..\n" + nim_move + "move (replace(A, i, A[i] - 1) + [1])" +
+          each_place + "\n"};
+  for (const std::string& game : games) {
     EXPECT_FALSE(list_report(rules_of(game), {}, 0.25).proof) << game;
   }
 }
@@ -199,10 +199,11 @@ TEST(ListProof, IsNotFooledByRulesThatChangeFarAway) {
 TEST(ListProof, DeclinesWhatItCannotRead) {
   std::string nested = "1";
   for (int depth = 0; depth < 22; ++depth) nested = fmt::format("(max(A) == {})", nested);
-  for (const std::string& game : std::vector<std::string>{
-           "position A[1..]\n" + nim_move + "win by reaching " + nested + "\n",
-           "position A[]\nmove ([a for a in replace(A, i, A[i] - k) if a != k])" + each_place +
-               " for k in 1..A[i]\n"}) {
+  const std::vector<std::string> games{
+      "position A[1..]\n" + nim_move + "win by reaching " + nested + "\n",
+      "position A[]\nmove ([a for a in replace(A, i, A[i] - k) if a != k])" + each_place +
+          " for k in 1..A[i]\n"};
+  for (const std::string& game : games) {
     const discover::ListReport report = list_report(rules_of(game), {}, 0.05);
     EXPECT_FALSE(report.proof);
     EXPECT_NE(testing::PrintToString(report.log).find("cannot follow"), std::string::npos) << game;
@@ -284,11 +285,11 @@ std::string random_list_game(unsigned seed) {
     const std::string size =
         any({"len(S) > 0", "1 <= len(S) <= 2", "len(S) == len(A) and len(A) > 0"});
     game += "move " +
-            any({"(remove(A, i))" + each_place + test,
+            any({fmt::format("(remove(A, i)){}{}", each_place, test),
                  fmt::format("(replace(A, i, A[i] - {})){}{}", amount, each_place, test),
                  fmt::format("(replace(A, i, v)){} for v in 0..A[i] - {}", each_place, amount),
-                 "(remove(remove(A, j), i))" + pairs + of_pair,
-                 "(remove(replace(A, i, A[i] + A[j]), j))" + pairs + of_pair,
+                 fmt::format("(remove(remove(A, j), i)){}{}", pairs, of_pair),
+                 fmt::format("(remove(replace(A, i, A[i] + A[j]), j)){}{}", pairs, of_pair),
                  "(remove(A, i) + [v, A[i] - 1 - v])" + each_place + " for v in 1..A[i] - 2",
                  fmt::format("([A[i] - {}*(i in S){}]) for S in subsets(0..len(A) - 1) if {}",
                              amount, each_place, size),
