@@ -71,7 +71,7 @@ def test_a_notebook_shows_plots_and_proofs(cows):
     assert "image/png" in shown
     shown, _ = DisplayFormatter().format(Game.load("stones").prove())
     assert "<b>proved for every position" in shown["text/html"]
-    assert "L &lt; M" in shown["text/html"]
+    assert "K &lt; L + M" in shown["text/html"]
 
 
 def test_a_score_over_a_list_is_guessed_and_refuted():
