@@ -266,7 +266,8 @@ std::string export_problem(const rules::Rules& rules, const Request& request, Bu
   constexpr std::string_view advice = "--small writes a search all the same, for small inputs";
   std::optional<std::string> guess;
   // A search that only trials speak for may be far slower on an input that they missed.
-  const bool is_sure = plan.fits() && !plan.searches[0].method.is_by_trial;
+  const auto is_by_trial = [](const Search& search) { return search.method.is_by_trial; };
+  const bool is_sure = plan.fits() && std::ranges::none_of(plan.searches, is_by_trial);
   if (request.guess ? !is_sure : !plan.fits() && !request.small)
     guess = export_guess(rules, request.guess ? request.on_guess : nullptr, budget);
   if (guess && request.guess) return *guess;

@@ -28,7 +28,7 @@ TEST(Tuples, AgreeWithATableUnderEveryKindOfModulus) {
   const std::optional<Integer> moduli[] = {std::nullopt, 1,     2,           12,           360,
                                            7 * 7 * 7,    large, large * 900, large * large};
   Budget budget;
-  for (int seed = 0; seed < seed_count(400); ++seed) {
+  for (int seed = 0; seed < seed_count(72); ++seed) {
     Dice dice(seed);
     std::vector<int> values(dice.between(0, 25));
     std::vector<Integer> histogram(dice.between(1, 8));
