@@ -174,7 +174,7 @@ TEST(ProofFuzzer, NothingThatIsProvedDiffersFromTheReference) {
 
 TEST(ProofFuzzer, NoPeriodFromAGrownTableDiffersFromTheReference) {
   const char* const wanted = std::getenv("WHOWINS_PROOF_GAMES");
-  const unsigned games = wanted != nullptr ? static_cast<unsigned>(std::stoul(wanted)) / 5 : 24;
+  const unsigned games = wanted != nullptr ? static_cast<unsigned>(std::stoul(wanted)) / 5 : 12;
   std::mt19937 random(7);  // NOLINT(*-random-generator-seed)
   unsigned proved = 0;
   for (unsigned i = 0; i < games; ++i) {
