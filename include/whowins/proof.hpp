@@ -24,6 +24,14 @@ struct Claim {
   std::optional<std::string> score{};
 };
 
+/// For `Solver::prove`, where the position holds no list.
+struct ProofOptions {
+  /// Asks only where the Grundy value is this number. A claim then says so with `lose`.
+  std::optional<mpz_class> where_grundy{};
+  /// Asks for an automaton in this numeration, such as "fibonacci" or "base-3".
+  std::optional<std::string> numeration{};
+};
+
 /// What came of proving or verifying. Only `proved` says that the statement is true.
 /// It shares data with its `Solver`, so call both from one thread at a time. It may outlive it.
 class Proof {

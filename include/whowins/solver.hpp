@@ -111,6 +111,8 @@ class Solver {
   /// `checked`.
   Proof prove(Value value = Value::outcome);
   Proof prove(const Claim& claim);
+  Proof prove(Value value, const ProofOptions& options);
+  Proof prove(const Claim& claim, const ProofOptions& options);
   /// A certificate brings its own parameters. Throws, naming `source`, if it is no certificate.
   Proof verify(std::string_view certificate, const std::string& source = "certificate");
   /// A C++17 program from a proof. `input` names a case's numbers in order; words before a ':' are

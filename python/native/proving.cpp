@@ -20,17 +20,29 @@ nb::tuple proof_fields(Solver& solver, nb::handle settings, auto find) {
                         proof.counterexample_lists);
 }
 
+/// The Grundy value, in decimal, and the numeration.
+using OptionTexts = std::array<Text, 2>;
+
+ProofOptions options_from(const OptionTexts& texts) {
+  ProofOptions options{.numeration = texts[1]};
+  if (texts[0]) options.where_grundy = mpz_class(*texts[0], 10);
+  return options;
+}
+
 }  // namespace
 
 void bind_proving(nb::class_<Solver>& type) {
   type.def("prove",
-           [](Solver& solver, nb::handle settings, Value value) {
-             return proof_fields(solver, settings, [&] { return solver.prove(value); });
+           [](Solver& solver, nb::handle settings, Value value, const OptionTexts& options) {
+             return proof_fields(solver, settings,
+                                 [&] { return solver.prove(value, options_from(options)); });
            })
       .def("prove_claim",
-           [](Solver& solver, nb::handle settings, const std::array<Text, 4>& texts) {
+           [](Solver& solver, nb::handle settings, const std::array<Text, 4>& texts,
+              const OptionTexts& options) {
              const Claim claim{texts[0], texts[1], texts[2], texts[3]};
-             return proof_fields(solver, settings, [&] { return solver.prove(claim); });
+             return proof_fields(solver, settings,
+                                 [&] { return solver.prove(claim, options_from(options)); });
            })
       .def("verify",
            [](Solver& solver, nb::handle settings, const std::string& text) {

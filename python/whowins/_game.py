@@ -439,24 +439,31 @@ class Game:
         draw: str | None = None,
         grundy: str | None = None,
         score: str | None = None,
+        where_grundy: int | None = None,
+        numeration: str | None = None,
         **parameters: Value,
     ) -> Proof:
         """Find the formula and prove it, for all positions and all parameters that have no value.
 
         `value` asks for Grundy values or scores. To test a claim instead, give `grundy`, `score`,
         or `lose` with perhaps `draw`, which hold exactly where the player to move does so.
+        `where_grundy` asks only where the Grundy value is that number, and `lose` then claims it.
+        `numeration`, such as "fibonacci", asks for an automaton in that one.
 
         >>> Game.load("take-away").prove(K=3, lose="n % 4 == 0").status
         'proved'
         """
-        _allow_text(lose=lose, draw=draw, grundy=grundy, score=score)
+        _allow_text(lose=lose, draw=draw, grundy=grundy, score=score, numeration=numeration)
+        level = None if where_grundy is None else str(whole_number("where_grundy", where_grundy))
+        options = (level, numeration)
         session = self._given(parameters)
         if (lose, draw, grundy, score) == (None, None, None, None):
             measure = _measure("outcome" if value is None else value)
-            return _proof(session, session.call(Solver.prove, measure))
+            return _proof(session, session.call(Solver.prove, measure, options))
         if value is not None:
             raise InputError("give either a value to find, or a claim to test")
-        return _proof(session, session.call(Solver.prove_claim, (lose, draw, grundy, score)))
+        claim = (lose, draw, grundy, score)
+        return _proof(session, session.call(Solver.prove_claim, claim, options))
 
     def verify(self, certificate: str, /) -> Proof:
         """Check a certificate's text against these rules. It brings its own parameters."""

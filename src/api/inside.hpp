@@ -63,6 +63,8 @@ struct Proof::Evidence {
   proof::CertificateFile rejected{};
   /// In place of `proof`, where the position holds a list.
   std::shared_ptr<proof::ListProof> of_lists{};
+  /// If set, `proof` is as `discover::GrundyLevel` takes it.
+  std::optional<Integer> where_grundy{};
 };
 
 struct Inside {

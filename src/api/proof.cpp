@@ -5,7 +5,10 @@
 #include "api/inside.hpp"
 #include "api/list_proof.hpp"
 #include "core/error.hpp"
+#include "discover/grundy_level.hpp"
+#include "discover/numerations.hpp"
 #include "discover/verify.hpp"
+#include "discover/where_grundy.hpp"
 #include "emit/export.hpp"
 #include "present/brackets.hpp"
 #include "present/dot.hpp"
@@ -39,8 +42,25 @@ bool may_prove_lists(const rules::Rules& rules) {
   return rules.has_list_coordinates() && !rules.has_scores();
 }
 
-Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget) {
-  const discover::Report report = solver.prove(task, budget);
+/// Whether any is set. Throws if they do not fit the question or the rules.
+bool has_options(const ProofOptions& options, bool is_of_scores, const Inside::State& state,
+                 Call& call) {
+  if (!options.where_grundy && !options.numeration) return false;
+  if (options.where_grundy && *options.where_grundy < 0)
+    throw bad_input("--where-grundy needs a number that is not negative");
+  if (is_of_scores || !has_plain_subject(state.rules, state.arguments(), call)) {
+    throw bad_input("--{} is for outcomes and Grundy values, where the position holds no list",
+                    options.where_grundy ? "where-grundy" : "numeration");
+  }
+  return true;
+}
+
+Proof work_out(solve::Solver& solver, discover::Task task, const ProofOptions& options,
+               Budget& budget) {
+  if (options.numeration) task.numeration = discover::numeration_named(*options.numeration);
+  const std::optional<Integer> level(options.where_grundy);
+  const discover::Report report =
+      level ? discover::prove_where_grundy(task, *level, budget) : solver.prove(task, budget);
   Proof proof;
   proof.status = status_of(report.status);
   proof.method = report.method;
@@ -53,7 +73,7 @@ Proof work_out(solve::Solver& solver, const discover::Task& task, Budget& budget
   }
   proof.note = report.note;
   proof.log = report.log;
-  if (report.proof) Inside::attach(proof, {report.proof});
+  if (report.proof) Inside::attach(proof, {.proof = report.proof, .where_grundy = level});
   return proof;
 }
 
@@ -104,7 +124,8 @@ std::string Proof::certificate() const {
   if (const auto& lists = evidence_ ? evidence_->of_lists : nullptr)
     return proof::write_certificate(lists->reduced(), lists->checked().plain());
   const proof::Proof& proof = proof_in(evidence_.get());
-  return proof::write_certificate(proof.subject(), proof.checked().certificate());
+  return proof::write_certificate(proof.subject(), proof.checked().certificate(),
+                                  evidence_->where_grundy);
 }
 
 std::string Proof::dot() const {
@@ -126,18 +147,22 @@ std::map<std::string, std::string> Proof::walnut(const Limits& limits) const {
   return second_opinion(evidence_.get(), limits, present::to_walnut);
 }
 
-Proof Solver::prove(Value value) {
+Proof Solver::prove(Value value) { return prove(value, {}); }
+Proof Solver::prove(const Claim& claim) { return prove(claim, {}); }
+
+Proof Solver::prove(Value value, const ProofOptions& options) {
   if (value == Value::turns) throw bad_input("a proof is of outcomes, Grundy values or scores");
   Call call = state_->start();
+  const bool is_narrow = has_options(options, value == Value::score, *state_, call);
   if (value != Value::score && may_prove_lists(state_->rules))
     return prove_lists(*state_, value, call);
   const auto guess = [&] { return guess_formula(state_->rules, state_->arguments(), value, call); };
   if (value == Value::score || !has_plain_subject(state_->rules, state_->arguments(), call))
     return as_proof(guess());
   const auto wanted = value == Value::grundy ? check::Value::grundy : check::Value::outcome;
-  Proof proof =
-      work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted}, call);
-  if (proof.status != Proof::Status::unknown) return proof;
+  Proof proof = work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted},
+                         options, call);
+  if (is_narrow || proof.status != Proof::Status::unknown) return proof;
   try {
     Proof guessed = as_proof(guess());
     guessed.log.insert(guessed.log.begin(), proof.log.begin(), proof.log.end());
@@ -149,12 +174,15 @@ Proof Solver::prove(Value value) {
   return proof;
 }
 
-Proof Solver::prove(const Claim& claim) {
+Proof Solver::prove(const Claim& claim, const ProofOptions& options) {
+  if (options.where_grundy && (!claim.lose || claim.draw))
+    throw bad_input("with --where-grundy, a claim is a condition, given with --lose alone");
   if (claim.grundy.has_value() + claim.score.has_value() + claim.lose.has_value() != 1 ||
       (claim.draw && !claim.lose)) {
     throw bad_input("a claim has either grundy, or lose with perhaps draw, or score");
   }
   Call call = state_->start();
+  has_options(options, claim.score.has_value(), *state_, call);
   if (!claim.score && may_prove_lists(state_->rules)) return prove_lists(*state_, claim, call);
   if (claim.score || !has_plain_subject(state_->rules, state_->arguments(), call))
     return as_proof(judge_claim(state_->rules, state_->arguments(), claim, call));
@@ -165,7 +193,7 @@ Proof Solver::prove(const Claim& claim) {
   };
   task.claim = {parse(claim.lose, "--lose"), parse(claim.draw, "--draw"),
                 parse(claim.grundy, "--grundy")};
-  Proof proof = work_out(state_->inner, task, call);
+  Proof proof = work_out(state_->inner, task, options, call);
   for (const auto& [typed, expr] : {std::pair{claim.lose, task.claim->lose},
                                     {claim.draw, task.claim->draw},
                                     {claim.grundy, task.claim->grundy}}) {
@@ -189,13 +217,20 @@ Proof Solver::verify(std::string_view certificate, const std::string& source) {
       return verify_lists(*state_, certificate, source, budget);
     file = discover::open_certificate(certificate, source, state_->rules, budget);
     const std::shared_ptr<proof::Proof> proof = discover::verify(file, budget);
-    proof::rejecting_bad_input(
-        [&] { result.statement = present::statement_of(proof->checked(), budget); });
+    proof::rejecting_bad_input([&] {
+      if (!file.where_grundy) {
+        result.statement = present::statement_of(proof->checked(), budget);
+        return;
+      }
+      discover::Study game(state_->rules, proof->subject().arguments(), budget);
+      result.statement =
+          discover::GrundyLevel(game, *proof, *file.where_grundy, budget).statement(budget);
+    });
     result.status = Proof::Status::proved;
     result.method = proof->method();
     result.scope = scope_of(proof->subject());
-    state_->inner.keep(proof);
-    Inside::attach(result, {proof});
+    if (!file.where_grundy) state_->inner.keep(proof);
+    Inside::attach(result, {.proof = proof, .where_grundy = file.where_grundy});
   } catch (const check::Rejected& rejection) {
     result.status = Proof::Status::rejected;
     result.statement = rejection.what();

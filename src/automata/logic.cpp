@@ -87,7 +87,7 @@ Automaton all_of(std::vector<Automaton> conditions, Budget& budget) {
 Automaton everything(const Alphabet& alphabet, Budget& budget) {
   using Spelling = Numeration::Spelling;
   const Numeration& numeration = alphabet.numeration();
-  // A key has a bit for each track whose next digit is limited.
+  // A key has two bits for each track: its spelling so far.
   return Automaton::explore(
       alphabet, 0,
       [&](Key key, Letter letter) {
@@ -95,10 +95,10 @@ Automaton everything(const Alphabet& alphabet, Budget& budget) {
         Key target = 0;
         for (std::size_t track = 0; track < alphabet.variables().size(); ++track) {
           const Spelling spelling =
-              numeration.after((key >> track & 1) != 0 ? Spelling::limited : Spelling::free,
+              numeration.after(static_cast<Spelling>(key >> 2 * track & 3),
                                static_cast<int>(letter % numeration.digits()));
           if (spelling == Spelling::broken) return rejected;
-          if (spelling == Spelling::limited) target |= Key{1} << track;
+          target |= static_cast<Key>(spelling) << 2 * track;
           letter /= numeration.digits();
         }
         return target;

@@ -27,7 +27,8 @@ class AutomaticGame {
 
   /// The states at which the solution does not follow from the rules and from what it says one move
   /// later. Where play always ends, there are none exactly when it is right. Only Grundy values in
-  /// base 2 can follow a split; otherwise it throws `Rejected`.
+  /// base 2 can follow a split; otherwise it throws `Rejected`. With enclosures, a true solution
+  /// may have flaws too.
   Automaton flaws(const AutomaticSolution& solution, Budget& budget) const;
 
   /// Some moves, between a state and the variables that they change.
@@ -40,9 +41,9 @@ class AutomaticGame {
     [[nodiscard]] automata::Tuple target(automata::Tuple from,
                                          const automata::Tuple& changed) const;
   };
-  /// Together, all the moves into `targets`. A track for a Grundy value is kept.
+  /// Together, all the linear moves into `targets`. A track for a Grundy value is kept.
   std::vector<Moves> moves_to(const Automaton& targets, Budget& budget) const;
-  /// Together, all the splits: a state, the xor of the parts' values in `grundy`, and both parts.
+  /// Together, all the splits: a state, the xor of the parts' values in `grundy`, and the parts.
   std::vector<Automaton> splits_by_value(const Automaton& grundy, Budget& budget) const;
 
  private:
@@ -53,12 +54,24 @@ class AutomaticGame {
     std::map<automata::Variable, automata::Variable> after;
   };
 
+  /// As in `NaturalEnclosure`.
+  struct Enclosed {
+    std::vector<Rule> possible{};
+    std::vector<Rule> certain{};
+    Automaton given;
+    std::vector<automata::Variable> atoms;
+  };
+  /// Whether enclosed moves count if they are possible, or only if they are certain.
+  enum class Side : std::uint8_t { outer, inner };
+
   Rule read_rule(NaturalPiece piece, Budget& budget) const;
   Automaton into(const Automaton& targets, const Rule& rule,
                  const std::vector<automata::Variable>& hidden, Budget& budget) const;
-  Automaton before(const Automaton& targets, Budget& budget) const;
-  Automaton outcome_flaws(const Automaton& lost, const Automaton& drawn, Budget& budget) const;
-  Automaton grundy_flaws(const Automaton& grundy, Budget& budget) const;
+  Automaton before(const Automaton& targets, const std::vector<Rule>& rules, Budget& budget) const;
+  Automaton before(const Automaton& targets, Side side, Budget& budget) const;
+  Automaton outcome_flaws(const Automaton& lost, const Automaton& drawn, Side side,
+                          Budget& budget) const;
+  Automaton grundy_flaws(const Automaton& grundy, Side side, Budget& budget) const;
 
   NaturalGame natural_;
   Automaton domain_;
@@ -66,6 +79,7 @@ class AutomaticGame {
   Automaton over_drawn_;
   Automaton playing_;
   std::vector<Rule> rules_;
+  std::vector<Enclosed> enclosed_;
 };
 
 /// Throws `Rejected` unless the solution is true, given that play always ends.

@@ -25,6 +25,12 @@ struct Reading {
     beatty_pair,
     /// The first term is 0, or its smallest part in the numeration exceeds the second.
     smallest_part,
+    /// Of the two terms, one ends in an even number of zeros, and the other is it with one more.
+    shifted_pair,
+    /// The three terms are 0, or the places of the n-th a, b and c in the Tribonacci word.
+    tribonacci_triple,
+    /// The one term is a formula that holds once the coordinates are put in rising order.
+    sorted,
   };
   static constexpr std::size_t max_exceptions = 12;
 

@@ -8,6 +8,7 @@
 #include "check/automatic_solution.hpp"
 #include "check/linear_solution.hpp"
 #include "check/periodic_table.hpp"
+#include "check/precision.hpp"
 
 namespace whowins::check {
 
@@ -23,6 +24,7 @@ using Ranking = std::vector<std::string>;
 struct Certificate {
   Solution solution;
   std::optional<Ranking> ranking{};
+  Precision precision{};
 
   [[nodiscard]] std::string_view method() const {
     return std::visit([](const auto& own) { return own.method; }, solution);

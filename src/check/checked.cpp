@@ -12,7 +12,7 @@ namespace whowins::check {
 Checked::Checked(SharedSubject subject, Certificate certificate, Budget& budget) try
     : subject_(std::move(subject)),
       certificate_(std::move(certificate)),
-      game_(read_linear_game(*subject_, budget)) {
+      game_(read_linear_game(*subject_, budget, certificate_.precision)) {
   const rules::Rules& rules = subject_->rules();
   if (const auto why = rules.why_no_grundy(); why && certificate_.value() == Value::grundy) {
     throw Rejected("there are no Grundy values: " + *why);

@@ -142,6 +142,8 @@ CheckedList::CheckedList(std::shared_ptr<const Reduced> reduced, const Checked& 
     throw Rejected("the proof is of another game");
   }
   const std::optional<HeapGame>& heaps = reduced_->heaps();
+  if (plain_.precision.is_on() && (!heaps || heaps->is_misere))
+    throw Rejected("this method needs linear rules and formulas");
   if (heaps && plain_.value() != Value::grundy) throw Rejected("heaps need their Grundy values");
   if (!heaps) require_value_to_exist(plain_.value(), reduced_->subject().rules());
   if (heaps && heaps->is_misere) require_like_misere_nim(*heaps, plain, budget);
@@ -150,7 +152,7 @@ CheckedList::CheckedList(std::shared_ptr<const Reduced> reduced, const Checked& 
 CheckedList::CheckedList(std::shared_ptr<const Reduced> reduced, Certificate plain, Budget& budget)
     : reduced_(std::move(reduced)), plain_(std::move(plain)) {
   const auto* solution = std::get_if<LinearSolution>(&plain_.solution);
-  if (solution == nullptr || !plain_.ranking ||
+  if (solution == nullptr || !plain_.ranking || plain_.precision.is_on() ||
       !std::holds_alternative<Fold>(reduced_->reduction())) {
     throw Rejected("a fold needs a linear solution and a ranking");
   }

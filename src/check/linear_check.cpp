@@ -1,10 +1,12 @@
 // A linear solution is written in the rule language. It is read as Presburger sets, as the rules
 // are, and tested against linear_conditions.hpp. The evidence that a win is really reached is one
 // of three: the layers, a rank that the winner lowers, or the certificate's ranking. For remainders
-// by parameters, see symbolic_period.cpp. Tested in tests/proof/soundness_test.cpp.
+// by parameters, see symbolic_period.cpp, and for all else that is not linear formula_check.cpp.
+// Tested in tests/proof/soundness_test.cpp.
 
 #include "check/linear_check.hpp"
 
+#include "check/formula_check.hpp"
 #include "check/symbolic_period.hpp"
 
 namespace whowins::check {
@@ -88,6 +90,11 @@ LinearSets check_solution(const LinearSolution& solution, Subject& subject, cons
   for (const LinearSolution::Case& one : solution.cases) {
     if (one.outcome == Outcome::unknown) throw Rejected("a case has no outcome");
     if (one.turns && !solution.has_layers()) throw Rejected("only a solution by layers has turns");
+  }
+  if (game.precision.is_on()) {
+    if (kinds > 0) throw Rejected("a proof by facts has no rank and no layers");
+    check_by_facts(solution, formulas, subject, game);
+    return {game.domain.none(), game.domain.none(), game.domain.none()};
   }
   if (solution.has_layers()) return check_layers(solution, formulas, subject, game);
 

@@ -20,7 +20,8 @@ LinearSets read_sets(const LinearSolution& solution, const Formulas& formulas,
                      const LinearGame& game, const IntegerSet& region);
 
 /// Throws `Rejected` unless the solution is true, given that play always ends if it
-/// `needs_ranking`. With a modulus, the sets cover only the first few periods.
+/// `needs_ranking`. With a modulus, the sets cover only the first few periods, and with
+/// a precision they are empty.
 LinearSets check_solution(const LinearSolution& solution, Subject& subject, const LinearGame& game,
                           Budget& budget);
 

@@ -29,7 +29,38 @@ IntegerSet read_move(const LinearGame& game, const rules::MoveRule& move, const 
   return relation.simplified();
 }
 
+/// Adds the statement's moves from `open`, and returns the states that it gives a move.
+IntegerSet add_moves(LinearGame& game, const rules::MoveRule& move, const IntegerSet& open,
+                     const Subject& subject) {
+  try {
+    const IntegerSet relation = read_move(game, move, open);
+    if (move.parts.size() > 1) {
+      game.splits.push_back(relation);
+    } else {
+      game.moves = game.moves | relation;
+    }
+    return relation.without(game.width(), relation.variables() - game.width());
+  } catch (const NotLinear& first) {
+    if (!game.precision.is_on() || subject.rules().has_splits()) throw;
+    try {
+      game.enclosures.emplace_back(move, Atoms(subject, game.precision), open, game.domain);
+    } catch (const NotLinear&) {
+      throw first;
+    }
+  }
+  if (!subject.rules().misere) return open;
+  const Enclosure& moves = game.enclosures.back();
+  const std::size_t own = moves.given.variables();
+  return moves.surely_in(moves.inner_moves().without(own, game.coordinates), game.width());
+}
+
 }  // namespace
+
+IntegerSet LinearGame::outer_moves() const {
+  IntegerSet all = moves;
+  for (const Enclosure& enclosure : enclosures) all = all | enclosure.outer_moves();
+  return all;
+}
 
 IntegerSet LinearGame::where(const rules::Expr& condition) const {
   return read_condition(condition, slots, domain);
@@ -48,11 +79,17 @@ IntegerSet LinearGame::before(const IntegerSet& targets) const {
   return moves_to(targets).without(width(), coordinates);
 }
 
-LinearGame read_linear_game(const Subject& subject, Budget& budget) {
+LinearGame read_linear_game(const Subject& subject, Budget& budget, Precision precision) {
   const rules::Rules& rules = subject.rules();
   const auto context = std::make_shared<SetContext>();
   const SetContext::Watch watch(*context, budget);
-  LinearGame game{.parameters = rules.parameters.size(), .coordinates = rules.coordinates.size()};
+  LinearGame game{.parameters = rules.parameters.size(),
+                  .coordinates = rules.coordinates.size(),
+                  .precision = precision};
+  if (precision.reach > Precision::most_reach || precision.modulus < 1 ||
+      precision.modulus > Precision::most_modulus) {
+    throw Rejected("the precision is out of range");
+  }
   std::vector<rules::Declaration> declared = rules.parameters;
   declared.insert(declared.end(), rules.coordinates.begin(), rules.coordinates.end());
   for (const rules::Declaration& name : declared) game.slots.push_back(name.slot);
@@ -81,14 +118,11 @@ LinearGame read_linear_game(const Subject& subject, Budget& budget) {
 
   game.moves = game.domain.none().with_free(game.width(), game.coordinates);
   for (const rules::MoveRule& move : rules.moves) {
-    const IntegerSet relation = read_move(game, move, open);
-    if (move.parts.size() > 1) {
-      game.splits.push_back(relation);
-    } else {
-      game.moves = game.moves | relation;
-    }
-    const IntegerSet sources = relation.without(game.width(), relation.variables() - game.width());
-    game.playing = (game.playing | sources).simplified();
+    game.playing = (game.playing | add_moves(game, move, open, subject)).simplified();
+  }
+  if (!game.enclosures.empty() &&
+      !game.outer_moves().without(game.width(), game.coordinates).is_subset_of(game.playing)) {
+    throw NotLinear("under misere, the facts do not tell which positions have a move");
   }
   finish(rules.stuck_outcome(), open - game.playing);
   return game;

@@ -2,9 +2,12 @@
 
 #include <numeric>
 
+#include "automata/logic.hpp"
+
 namespace whowins::check {
 namespace {
 
+using automata::Automaton;
 using automata::Variable;
 
 /// Rewrites one conjunction over natural numbers. A hidden integer is counted up from its least
@@ -47,6 +50,25 @@ struct Rewriter {
 
 }  // namespace
 
+std::vector<Automaton> conditions_of(const NaturalPiece& piece, automata::Numeration numeration,
+                                     Budget& budget) {
+  std::vector<Automaton> conditions{everything(automata::Alphabet(numeration, {}), budget)};
+  for (const Affine& sum : piece.zero) conditions.push_back(is_zero(sum, numeration, budget));
+  for (const Affine& sum : piece.non_negative) {
+    conditions.push_back(is_at_least_zero(sum, numeration, budget));
+  }
+  return conditions;
+}
+
+Automaton automaton_of(const NaturalSet& set, const automata::Alphabet& alphabet, Budget& budget) {
+  Automaton states = nothing(alphabet, budget);
+  for (const NaturalPiece& piece : set) {
+    auto conditions = conditions_of(piece, alphabet.numeration(), budget);
+    states = either(states, exists(piece.hidden, std::move(conditions), budget), budget);
+  }
+  return states;
+}
+
 NaturalGame::NaturalGame(LinearGame linear, State least, Budget& budget)
     : linear_(std::move(linear)), least_(std::move(least)) {
   const SetContext::Watch watch(linear_.context(), budget);
@@ -59,11 +81,11 @@ NaturalGame::NaturalGame(LinearGame linear, State least, Budget& budget)
   domain = convert(linear_.domain, budget);
   moves = convert(linear_.moves, budget);
   for (const IntegerSet& split : linear_.splits) {
-    if (split.variables() > linear_.width() + 2 * linear_.coordinates) {
-      throw Rejected("an automaton proof cannot follow a split into more than two parts");
-    }
-    const NaturalSet pieces = convert(split, budget);
-    splits.insert(splits.end(), pieces.begin(), pieces.end());
+    const auto parts =
+        static_cast<int>((split.variables() - linear_.width()) / linear_.coordinates);
+    if (parts > most_parts)
+      throw Rejected("an automaton proof cannot follow a split into more than three parts");
+    for (NaturalPiece& piece : convert(split, budget)) splits[parts].push_back(std::move(piece));
   }
   over_lost = convert(linear_.over_lost, budget);
   over_won = convert(linear_.over_won, budget);
@@ -93,9 +115,15 @@ State NaturalGame::to_state(std::vector<Integer> natural) const {
 }
 
 NaturalSet NaturalGame::convert(const IntegerSet& set, Budget& budget) const {
+  return convert(set, {}, first_spare_variable(), budget);
+}
+
+NaturalSet NaturalGame::convert(const IntegerSet& set, const std::vector<Variable>& tracks,
+                                Variable spare, Budget& budget) const {
   const SetContext::Watch watch(linear_.context(), budget);
   std::vector<Affine> meanings;
   for (const Variable i : state_variables()) meanings.push_back(term(i) + least_[i]);
+  for (const Variable track : tracks) meanings.push_back(term(track));
   for (int part = 0; meanings.size() < set.variables(); ++part) {
     for (auto i = static_cast<Variable>(linear_.parameters); i < width(); ++i) {
       meanings.push_back(term(after_move(i, part)) + least_[i]);
@@ -106,7 +134,7 @@ NaturalSet NaturalGame::convert(const IntegerSet& set, Budget& budget) const {
     const IntegerSet shown =
         IntegerSet::of(set.context(), set.variables() + piece.hidden,
                        {.zero = piece.zero, .non_negative = piece.non_negative});
-    Rewriter{piece, meanings, result}.run(shown, first_spare_variable());
+    Rewriter{piece, meanings, result}.run(shown, spare);
   }
   return result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "automata/linear.hpp"
@@ -15,12 +16,21 @@ struct NaturalPiece {
 };
 using NaturalSet = std::vector<NaturalPiece>;
 
+/// One for each constraint, and at least one.
+std::vector<automata::Automaton> conditions_of(const NaturalPiece& piece,
+                                               automata::Numeration numeration, Budget& budget);
+/// It has the tracks of `alphabet`, and any others that the set speaks of.
+automata::Automaton automaton_of(const NaturalSet& set, const automata::Alphabet& alphabet,
+                                 Budget& budget);
+
 /// A linear game over natural numbers, which are all that automata read. Variable i is the
 /// distance of a state's i-th value above its least. After those come a Grundy value, the
-/// coordinates of a move's target, those of a split's second part, and hidden variables.
+/// coordinates of a move's target, those of a split's other parts, and hidden variables.
 class NaturalGame {
  public:
-  /// Throws `Rejected` if a state lies below `least`, or a split has more than two parts.
+  static constexpr int most_parts = 3;
+
+  /// Throws `Rejected` if a state lies below `least`, or a split has too many parts.
   NaturalGame(LinearGame linear, State least, Budget& budget);
 
   [[nodiscard]] const LinearGame& linear() const { return linear_; }
@@ -31,17 +41,25 @@ class NaturalGame {
   [[nodiscard]] automata::Variable grundy_variable() const { return width(); }
   /// What holds `variable` after a move: itself, if it is a parameter.
   [[nodiscard]] automata::Variable after_move(automata::Variable variable, int part = 0) const;
-  [[nodiscard]] automata::Variable first_spare_variable() const { return 3 * width() + 1; }
+  [[nodiscard]] automata::Variable first_spare_variable() const {
+    return (1 + most_parts) * width() + 1;
+  }
 
   [[nodiscard]] std::vector<Integer> to_natural(State state) const;
   [[nodiscard]] State to_state(std::vector<Integer> natural) const;
 
   /// `set` is part of the domain, or part of the moves or splits.
   [[nodiscard]] NaturalSet convert(const IntegerSet& set, Budget& budget) const;
+  /// The same for a set that has more variables after a state's. They get these `tracks`, and only
+  /// their natural values count. Hidden variables are numbered from `spare`.
+  [[nodiscard]] NaturalSet convert(const IntegerSet& set,
+                                   const std::vector<automata::Variable>& tracks,
+                                   automata::Variable spare, Budget& budget) const;
 
   NaturalSet domain;
   NaturalSet moves;
-  NaturalSet splits;
+  /// By the number of parts.
+  std::map<int, NaturalSet> splits;
   NaturalSet over_lost;
   NaturalSet over_won;
   NaturalSet over_drawn;

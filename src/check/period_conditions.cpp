@@ -124,6 +124,7 @@ std::int64_t rows_confirmed(const LinearGame& game, const rules::Rules& rules,
 /// Every state has a cell, and every stored cell a label.
 void require_fit(const LinearGame& game, const PeriodicTable& table) {
   const Strip& strip = table.strip;
+  if (game.precision.is_on()) throw Rejected("a period needs linear rules");
   if (game.parameters > 0) throw Rejected("a period needs values for all parameters");
   if (strip.heap >= game.coordinates || strip.corner.size() != game.coordinates ||
       strip.sizes.size() != game.coordinates || strip.sizes[strip.heap] != 1 ||

@@ -35,7 +35,7 @@ void check_ranking(const Ranking& ranking, Subject& subject, const LinearGame& g
     ranks.push_back(*rank);
   }
   std::vector<IntegerSet> relations = game.splits;
-  relations.push_back(game.moves);
+  relations.push_back(game.outer_moves());
   for (const IntegerSet& moves : relations) {
     for (std::size_t first = game.width(); first < moves.variables(); first += game.coordinates) {
       if (!lowers(moves, first, ranks, game))

@@ -6,6 +6,7 @@
 #include "cli/setup.hpp"
 #include "cli/sweep.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -15,6 +16,8 @@ using Status = Proof::Status;
 struct ProveOptions : Setup {
   std::string value;  // Empty unless it was given.
   Claim claim;
+  std::optional<std::string> where_grundy;
+  std::optional<std::string> numeration;
   ProofFiles files;
   std::string format = "text";
   bool explain = false;
@@ -86,10 +89,17 @@ void print_report(const Proof& report, const std::string& format) {
 Exit run(const ProveOptions& options) {
   const Claim& claim = options.claim;
   options.files.check(options.game);
-  check_claim(claim, options.value);
+  check_claim(claim, options.where_grundy && options.value == "grundy" ? "" : options.value);
+  ProofOptions wishes{.numeration = options.numeration};
+  if (const auto& text = options.where_grundy) {
+    if (text->empty() || text->find_first_not_of("0123456789") != std::string::npos)
+      throw bad_input("--where-grundy needs a number such as 2, not {}", quote(*text));
+    wishes.where_grundy = mpz_class(*text, 10);
+  }
   const auto prove = [&](Solver& solver) {
-    return claim.lose || claim.grundy || claim.score ? solver.prove(claim)
-                                                     : solver.prove(value_named(options.value));
+    return claim.lose || claim.grundy || claim.score
+               ? solver.prove(claim, wishes)
+               : solver.prove(value_named(options.value), wishes);
   };
   const SolverOptions how = options.start();
   const Sweep sweep(Game::load_within(how.limits, options.game), options.words, how.limits);
@@ -132,6 +142,10 @@ void add_prove(Command& program) {
   command.option("--draw", "EXPR", options->claim.draw, "With --lose: and draws exactly here");
   command.option("--grundy", "EXPR", options->claim.grundy, "Claim: this is the Grundy value");
   command.option("--score", "EXPR", options->claim.score, "Claim: this is the score");
+  command.option("--where-grundy", "K", options->where_grundy,
+                 "Find where the Grundy value is K; with --lose, test that");
+  command.option("--numeration", "NAME", options->numeration,
+                 "Look only for an automaton in base-3, fibonacci, fraenkel-2-2, ...");
   command.option("--certificate", "FILE", options->files.certificate,
                  "Save the proof, for 'verify'");
   command.option("--dot", "FILE", options->files.dot, "Save the proof's automaton, for Graphviz");
@@ -143,6 +157,7 @@ void add_prove(Command& program) {
       "  whowins prove cow-checkers\n"
       "  whowins prove stones --certificate stones.json\n"
       "  whowins prove kayles --value grundy\n"
+      "  whowins prove nim-3 --where-grundy 1\n"
       "  whowins prove fraenkel-wythoff A=1..4\n"
       "  whowins prove take-away K=3 --lose 'n % 4 == 0'");
   command.on_run([options] { return run(*options); });

@@ -84,9 +84,7 @@ DigitWalk::DigitWalk(check::Conjunction piece, const Tracks& tracks, Affine weig
   budget.tick(widest.bit_length() * widest.bit_length() / 8);
   const Reservation must_fit(budget, "counting by digits",
                              static_cast<double>(widest.bit_length() * widest.bit_length()) / 8);
-  places_ = {1, numeration.digits()};
-  while (places_.back() <= widest)
-    places_.push_back(numeration.a() * places_.back() + numeration.b() * places_.end()[-2]);
+  while (places_.size() < 2 || places_.back() <= widest) numeration.add_place(places_);
   places_.pop_back();
 
   Affine letter;

@@ -8,15 +8,17 @@
 
 #include <algorithm>
 #include <limits>
-#include <list>
 #include <random>
+#include <ranges>
 
 #include "automata/logic.hpp"
+#include "discover/automatic_games.hpp"
 #include "discover/automaton_learner.hpp"
-#include "discover/bit_formulas.hpp"
+#include "discover/engine_tables.hpp"
 #include "discover/equalities.hpp"
-#include "discover/guess.hpp"
+#include "discover/numerations.hpp"
 #include "discover/patterns.hpp"
+#include "discover/sorted_guess.hpp"
 #include "present/automatic_expression.hpp"
 #include "present/automaton_reading.hpp"
 
@@ -38,27 +40,26 @@ struct Stage {
   std::int64_t cells;
   std::int64_t longest_side;
   std::int64_t steps;  // For the table; each guess gets a share too.
+  /// For a box of which an engine lists only the lost cells.
+  std::int64_t lost_rows = 0;
 };
-constexpr std::array<Stage, 5> stages{{
+constexpr std::array<Stage, 7> stages{{
     {0, 1, 33'000, 2'000, 12'000'000},
     {1, 1, 280'000, 20'000, 80'000'000},
-    {1, 2, 2'200'000, 20'000, 160'000'000},
-    {2, 1, 4'400'000, 200'000, 800'000'000},
+    {1, 2, 2'200'000, 20'000, 160'000'000, 30'000},
+    {2, 1, 4'400'000, 200'000, 800'000'000, 400'000},
     {2, 3, 17'000'000, 200'000, 1'600'000'000},
+    // Only `--time` gives room for these.
+    {2, 3, 90'000'000, 200'000, 16'000'000'000},
+    {2, 4, 1'100'000'000, 200'000, 160'000'000'000},
 }};
 /// By effort.
-constexpr std::array<std::int64_t, most_effort + 1> claim_steps{40'000'000, 400'000'000,
-                                                                4'000'000'000};
 constexpr std::array<std::int64_t, most_effort + 1> guess_steps{30'000'000, 60'000'000,
                                                                 300'000'000};
 /// A guess that agrees with the table and is easy to say is nearly always right.
-constexpr std::int64_t pattern_steps_factor = 8;
+constexpr std::int64_t pattern_steps_factor = 16;
 constexpr int max_checks = 2;
 constexpr int spot_checks = 200;
-
-/// As the factors of their recurrences. The last three have the ratios 1 + √3, 2 + √3 and 5.
-constexpr std::array<std::pair<int, int>, 9> recurrences{
-    {{2, 0}, {1, 1}, {3, 0}, {2, 1}, {3, 1}, {4, 1}, {2, 2}, {4, -1}, {5, 0}}};
 
 /// Whether lost states, and no others, lack a move to a lost state (draws apart), at random states
 /// a little beyond the table and where they lead. It is far cheaper than the check for all states.
@@ -91,20 +92,14 @@ bool survives_spot_checks(const AutomaticSolution& solution, const AutomaticGame
   return true;
 }
 
-Reading reading_of(const Claim& claim) {
-  Reading reading{Reading::Kind::formula, {claim.grundy ? claim.grundy : claim.lose}};
-  if (claim.draw) reading.terms.push_back(claim.draw);
-  return reading;
-}
-
-/// Where `claim` is wrong, if these are the Grundy values.
-rules::Expr differs(const Claim& claim, const rules::Expr& grundy) {
-  using rules::Op;
-  if (claim.grundy) return rules::make(Op::not_equal, {claim.grundy, grundy});
-  const rules::Expr is_lost = rules::make(Op::logical_not, {grundy});
-  const rules::Expr wrong =
-      rules::make(Op::equal, {rules::make(Op::logical_not, {claim.lose}), is_lost});
-  return claim.draw ? rules::make(Op::logical_or, {wrong, claim.draw}) : wrong;
+/// `reading` where no ending holds, and elsewhere what the endings say.
+Reading with_endings(const Reading& reading, const rules::Rules& rules) {
+  check::Term lost = present::nim_condition(reading);
+  for (const rules::Ending& ending : std::views::reverse(rules.endings)) {
+    const check::Term holds = ending.condition;
+    lost = ending.outcome == Outcome::lose ? holds | lost : (!holds) & lost;
+  }
+  return {Reading::Kind::formula, {lost.expr}};
 }
 
 class AutomatonSearch {
@@ -113,10 +108,10 @@ class AutomatonSearch {
       : task_(task),
         budget_(budget),
         natural_(task.subject->natural(budget)),
+        games_(*task.subject),
         wanted_(natural_.width(), 1) {}
 
   Finding run() {
-    if (!natural_.splits.empty()) return follow_splits();
     if (task_.claim) return test_claim(*task_.claim);
     return {discover()};
   }
@@ -124,7 +119,7 @@ class AutomatonSearch {
   Finding test_guess(const Claim& guess) {
     Finding finding;
     attempt(guess_steps.at(task_.effort), [&](Budget& budget) {
-      const AutomaticGame& game = game_in(Numeration::base(2), budget);
+      const AutomaticGame& game = games_.in(Numeration::base(2), budget);
       AutomaticSolution said = meaning(reading_of(guess), task_.value, game, budget);
       if (const auto flaw = shortest_member(game.flaws(said, budget))) {
         finding.counterexample = natural_.to_state(*flaw);
@@ -136,60 +131,17 @@ class AutomatonSearch {
   }
 
  private:
-  /// Runs `work`, and lets it fail by being too large.
   void attempt(std::int64_t steps, FunctionRef<void(Budget&)> work) {
-    Budget allowed = budget_.with_steps(steps);
-    try {
-      work(allowed);
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::limit) throw;
-      budget_.check();
-    }
-  }
-
-  const AutomaticGame& game_in(const Numeration& numeration, Budget& budget) {
-    for (const AutomaticGame& game : games_) {
-      if (game.numeration() == numeration) return game;
-    }
-    return games_.emplace_back(natural_, numeration, budget);
-  }
-
-  /// The Grundy values are claimed, or guessed as a formula from a search, which follows splits.
-  Finding follow_splits() {
-    Finding finding;
-    Study& subject = *task_.subject;
-    attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
-      const AutomaticGame& game = game_in(Numeration::base(2), budget);
-      const auto proves = [&](const rules::Expr& formula) {
-        const Reading reading{Reading::Kind::formula, {formula}};
-        AutomaticSolution said = meaning(reading, check::Value::grundy, game, budget);
-        if (game.flaws(said, budget).is_empty()) proved_ = std::move(said);
-        return proved_.has_value();
-      };
-      const Claim claim = task_.claim.value_or(Claim{});
-      if (!claim.grundy || !proves(claim.grundy)) {
-        const auto guess = guess_linear(
-            tabulate(subject, check::Value::grundy, natural_.least(), task_.effort, budget),
-            check::Value::grundy, subject.names(), 0, budget);
-        if (!guess || !proves(subject.parse(guess->grundy, "a guess"))) return;
-      }
-      if (task_.claim) {
-        const rules::Expr wrong = differs(claim, proved_->reading->terms[0]);
-        finding.counterexample =
-            smallest_state(present::states_where(wrong, game, budget), game, budget);
-      }
-      if (!finding.counterexample) finding = {std::move(proved_)};
-    });
-    return finding;
+    try_within(budget_, steps, work);
   }
 
   Finding test_claim(const Claim& claim) {
     const Reading reading = reading_of(claim);
-    const Numeration numeration = present::numeration_for(reading.terms);
+    const Numeration numeration = task_.numeration.value_or(present::numeration_for(reading.terms));
     Finding finding;
     std::optional<AutomaticSolution> said;
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
-      const AutomaticGame& game = game_in(numeration, budget);
+      const AutomaticGame& game = games_.in(numeration, budget);
       said = meaning(reading, task_.value, game, budget);
       const Automaton flaws = game.flaws(*said, budget);
       if (flaws.is_empty()) {
@@ -204,7 +156,7 @@ class AutomatonSearch {
     attempt(claim_steps.at(task_.effort), [&](Budget& budget) {
       const auto truth = discover();
       if (!truth || truth->main().numeration() != numeration) return;
-      const AutomaticGame& game = game_in(numeration, budget);
+      const AutomaticGame& game = games_.in(numeration, budget);
       finding.counterexample =
           smallest_state(present::differences(*said, *truth, game, budget), game, budget);
     });
@@ -228,7 +180,9 @@ class AutomatonSearch {
     std::vector<std::int64_t> last_box;
     for (const Stage& stage : stages) {
       if (stage.effort != task_.effort || stage.least_width > natural_.width()) continue;
+      if (stage.steps > Budget::patience && !budget_.has_time_limit()) continue;
       stage_ = stage;
+      if (stage.lost_rows > 0 && !proved_) try_lost_points();
       // The second box differs only if a flaw has asked for another shape.
       for (int round = 0; round < 2 && !proved_; ++round) {
         auto box = even_box(natural_, stage.cells / shrink, stage.longest_side / shrink, wanted_);
@@ -245,16 +199,45 @@ class AutomatonSearch {
     attempt(std::numeric_limits<std::int64_t>::max(), [&](Budget& budget) {
       const NaturalTable table = solve_table(natural_, task_.value, box, stage_.steps, budget);
       task_.has_reached(fmt::format("a table of {} cells", table.cells.size()));
-      try_patterns(table);
+      try_patterns(table, false);
+      const bool has_endings = !natural_.linear().endings.empty();
+      if (!proved_ && has_endings && task_.value == check::Value::outcome)
+        try_patterns(without_endings(table, natural_, budget), true);
       // A bare automaton is the last resort: other methods get a first try at something simpler.
       if (!proved_ && task_.effort > 0) try_learning(table);
+      if (!proved_ && task_.effort > 0 && std::ssize(table.cells) <= stages[1].cells)
+        try_sorted(table);
     });
   }
 
-  void try_patterns(const NaturalTable& table) {
-    for (const Pattern& pattern : find_patterns(table, natural_, budget_)) {
+  void try_lost_points() {
+    if (task_.value != check::Value::outcome) return;
+    std::optional<NaturalTable> table;
+    attempt(stage_.steps / 8, [&](Budget& budget) {
+      table = list_lost(*task_.subject, natural_, stage_.lost_rows, budget);
+    });
+    if (table) try_learning(*table);
+  }
+
+  void try_sorted(const NaturalTable& table) {
+    attempt(stage_.steps * pattern_steps_factor, [&](Budget& budget) {
+      const auto reading = guess_sorted(table, natural_.least(), *task_.subject, budget);
+      if (!reading) return;
+      const AutomaticGame& game = games_.in(task_.numeration.value_or(Numeration::base(2)), budget);
+      test(meaning(*reading, task_.value, game, budget), table, budget);
+    });
+  }
+
+  /// A table that `lacks_endings` has those cells blanked out.
+  void try_patterns(const NaturalTable& table, bool lacks_endings) {
+    for (Pattern& pattern : find_patterns(table, natural_, budget_)) {
+      if (task_.numeration.value_or(pattern.numeration) != pattern.numeration) continue;
+      if (lacks_endings) {
+        if (pattern.reading.kind != Reading::Kind::nim_sum || !pattern.exceptions.empty()) continue;
+        pattern.reading = with_endings(pattern.reading, task_.subject->rules());
+      }
       attempt(stage_.steps * pattern_steps_factor, [&](Budget& budget) {
-        const AutomaticGame& game = game_in(pattern.numeration, budget);
+        const AutomaticGame& game = games_.in(pattern.numeration, budget);
         AutomaticSolution solution = meaning(pattern.reading, task_.value, game, budget);
         for (const automata::Tuple& exception : pattern.exceptions) {
           Automaton point = game.domain();
@@ -272,40 +255,29 @@ class AutomatonSearch {
 
   void try_learning(const NaturalTable& table) {
     std::vector<AutomaticSolution> learnt;
-    for (const auto& [a, b] : recurrences) {
-      const Numeration numeration = Numeration::with_recurrence(a, b).value();
+    for (const Numeration& numeration : numerations_for(task_)) {
       attempt(stage_.steps / 4, [&](Budget& budget) {
         if (auto solution = learn_automata(table, numeration, budget)) {
           learnt.push_back(std::move(*solution));
         }
       });
     }
-    const auto size = [](const AutomaticSolution& solution) {
-      return solution.main().states() * solution.main().alphabet().size();
-    };
-    std::stable_sort(learnt.begin(), learnt.end(),
-                     [&](const auto& a, const auto& b) { return size(a) < size(b); });
+    std::ranges::stable_sort(learnt, {}, size_of);
     int checks = 0;
     for (std::size_t i = 0; i < learnt.size() && checks < max_checks && !proved_; ++i) {
       attempt(stage_.steps / 2, [&](Budget& budget) {
         AutomaticSolution& solution = learnt[i];
-        const AutomaticGame& game = game_in(solution.main().numeration(), budget);
-        for (auto* part : {&solution.lost, &solution.drawn, &solution.grundy}) {
-          if (*part) *part = both(**part, game.domain(), budget);
-        }
+        const AutomaticGame& game = games_.in(solution.main().numeration(), budget);
+        fit_to_game(solution, game, *task_.subject, budget);
         if (solution.lost && !survives_spot_checks(solution, game, table, budget)) return;
         ++checks;
-        if (natural_.width() == 1 && game.numeration() == Numeration::base(2) && solution.lost &&
-            solution.drawn->is_empty()) {
-          solution.reading = bit_formula(*solution.lost, game, *task_.subject, budget);
-        }
         test(std::move(solution), table, budget);
       });
     }
   }
 
   void test(AutomaticSolution guess, const NaturalTable& table, Budget& budget) {
-    const AutomaticGame& game = game_in(guess.main().numeration(), budget);
+    const AutomaticGame& game = games_.in(guess.main().numeration(), budget);
     const auto flaw = shortest_member(game.flaws(guess, budget));
     if (!flaw) {
       proved_ = std::move(guess);
@@ -333,7 +305,7 @@ class AutomatonSearch {
   Stage stage_{};
   Budget& budget_;
   const check::NaturalGame& natural_;
-  std::list<AutomaticGame> games_;
+  AutomaticGames games_;
   std::vector<std::int64_t> wanted_;  // How long the next table should be in each direction.
   std::optional<AutomaticSolution> proved_;
 };
@@ -342,8 +314,7 @@ class AutomatonSearch {
 
 Finding find_automaton(const Task& task, Budget& budget) {
   if (task.value == check::Value::grundy && task.subject->rules().why_no_grundy()) return {};
-  const rules::Rules& rules = task.subject->rules();
-  if (rules.has_splits() && (rules.why_no_sums() || rules.why_no_grundy())) return {};
+  if (task.subject->rules().has_splits()) return {};
   return AutomatonSearch(task, budget).run();
 }
 

@@ -13,6 +13,7 @@
 #include <numeric>
 
 #include "automata/logic.hpp"
+#include "discover/bit_formulas.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -27,10 +28,9 @@ constexpr std::size_t max_letters = 1000;
 /// A state must have this many digits left in the table, or its edges would be bare guesses.
 constexpr std::size_t least_evidence = 2;
 
-/// The digits of one number so far. With k to come, they are worth high * U(k + 1) + low * U(k).
+/// The digits of one number so far.
 struct Beginning {
-  std::int64_t high = 0;
-  std::int64_t low = 0;
+  Numeration::Head head{};
   Spelling spelling = Spelling::free;
 };
 using Prefix = std::vector<Beginning>;
@@ -45,15 +45,12 @@ class Learner {
         outcome_(outcome),
         numeration_(numeration),
         budget_(budget),
-        places_{1, numeration.digits()},
         strides_(width_, 1),
         sizes_(width_) {
-    for (std::size_t i = width_ - 1; i > 0; --i) strides_[i - 1] = strides_[i] * table.extents[i];
+    for (std::size_t i = width_ - 1; i > 0 && !table.cells.empty(); --i)
+      strides_[i - 1] = strides_[i] * table.extents[i];
     const std::int64_t longest = *std::max_element(table.extents.begin(), table.extents.end());
-    while (places_[places_.size() - 2] < longest) {
-      places_.push_back(numeration.a() * places_.back() +
-                        numeration.b() * places_[places_.size() - 2]);
-    }
+    while (places_.size() < 3 || places_.end()[-3] < longest) numeration.add_place(places_);
   }
 
   std::optional<Automaton> run() {
@@ -94,22 +91,23 @@ class Learner {
     for (Beginning& number : prefix) {
       const auto digit = static_cast<int>(letter % numeration_.digits());
       letter /= numeration_.digits();
-      number = {numeration_.a() * number.high + number.low, numeration_.b() * number.high + digit,
-                numeration_.after(number.spelling, digit)};
+      number = {numeration_.after(number.head, digit), numeration_.after(number.spelling, digit)};
     }
     return prefix;
   }
 
   [[nodiscard]] std::int64_t start(const Beginning& number, std::size_t k) const {
-    return number.high * places_[k + 1] + number.low * places_[k];
+    return std::inner_product(number.head.begin(), number.head.end(), &places_[k], std::int64_t{0});
   }
   /// How many continuations of k digits are greedy: they are the smallest ones.
   [[nodiscard]] std::int64_t continuations(const Beginning& number, std::size_t k) const {
     if (number.spelling == Spelling::free) return places_[k];
+    if (number.spelling == Spelling::twice_limited)
+      return places_[k + 2] - numeration_.a() * places_[k + 1] - numeration_.b() * places_[k];
     return places_[k + 1] - (numeration_.digits() - 1) * places_[k];
   }
   [[nodiscard]] bool is_in_table(const Prefix& prefix, std::size_t k) const {
-    if (k + 1 >= places_.size()) return false;
+    if (k + 2 >= places_.size()) return false;
     for (std::size_t i = 0; i < width_; ++i) {
       if (!table_.is_whole[i] && start(prefix[i], k) >= table_.extents[i]) return false;
     }
@@ -161,7 +159,54 @@ class Learner {
       sizes_[i] = std::min(continuations(prefix[i], k),
                            table_.extents[i] - (table_.is_whole[i] ? nearer : farther));
     }
+    if (table_.cells.empty()) return same_points(prefix, other, k);
     return same_cells(a, table_.cells.data(), b, table_.cells.data(), 0, k);
+  }
+
+  /// The lost points of one box in turn, counted from its corner.
+  class PointsIn {
+   public:
+    PointsIn(const Learner& learner, const Prefix* prefix, std::size_t k) : learner_(learner) {
+      const auto& points = learner.table_.lost_points;
+      next_ = points.end();
+      if (prefix == nullptr) return;
+      for (const Beginning& number : *prefix) corner_.push_back(learner.start(number, k));
+      next_ = std::ranges::lower_bound(points, corner_);
+    }
+
+    /// Empty after the last.
+    const std::vector<std::int64_t>& next() {
+      const std::vector<std::int64_t>& sizes = learner_.sizes_;
+      for (; next_ != learner_.table_.lost_points.end() && (*next_)[0] < corner_[0] + sizes[0];
+           ++next_) {
+        learner_.budget_.tick(2);
+        offsets_.clear();
+        for (std::size_t i = 0; i < sizes.size(); ++i) {
+          const std::int64_t offset = (*next_)[i] - corner_[i];
+          if (0 <= offset && offset < sizes[i]) offsets_.push_back(offset);
+        }
+        if (offsets_.size() == sizes.size()) return ++next_, offsets_;
+      }
+      offsets_.clear();
+      return offsets_;
+    }
+
+   private:
+    const Learner& learner_;
+    std::vector<std::vector<std::int64_t>>::const_iterator next_;
+    std::vector<std::int64_t> corner_;
+    std::vector<std::int64_t> offsets_;
+  };
+
+  bool same_points(const Prefix& prefix, const Prefix* other, std::size_t k) {
+    budget_.tick(100);
+    PointsIn own(*this, &prefix, k);
+    PointsIn theirs(*this, other, k);
+    for (;;) {
+      const std::vector<std::int64_t>& point = own.next();
+      if (point != theirs.next()) return false;
+      if (point.empty()) return true;
+    }
   }
 
   /// The rows are null past the end of a declared range.
@@ -220,6 +265,21 @@ std::optional<check::AutomaticSolution> learn_automata(const NaturalTable& table
                        ? nothing(solution.lost->alphabet(), budget)
                        : Learner(table, NaturalTable::drawn, numeration, budget).run();
   return solution.drawn ? std::optional(std::move(solution)) : std::nullopt;
+}
+
+std::size_t size_of(const check::AutomaticSolution& solution) {
+  return solution.main().states() * solution.main().alphabet().size();
+}
+
+void fit_to_game(check::AutomaticSolution& learnt, const check::AutomaticGame& game, Study& subject,
+                 Budget& budget) {
+  for (auto* part : {&learnt.lost, &learnt.drawn, &learnt.grundy}) {
+    if (*part) *part = both(**part, game.domain(), budget);
+  }
+  if (game.natural().width() == 1 && game.numeration() == Numeration::base(2) && learnt.lost &&
+      learnt.drawn->is_empty()) {
+    learnt.reading = bit_formula(*learnt.lost, game, subject, budget);
+  }
 }
 
 }  // namespace whowins::discover

@@ -55,6 +55,16 @@ std::optional<check::Reading> bit_formula(const automata::Automaton& lost,
       return check::Reading{check::Reading::Kind::formula, {subject.parse(text, "a guess")}};
     }
   }
+  for (const char* parity : {"", "{0} % 2 == 1 or ", "{0} % 2 == 0 or "}) {
+    for (const char* exponent :
+         {"", " and bitlength({0}) % 2 == 0", " and bitlength({0}) % 2 == 1"}) {
+      if (least < 0) break;
+      const std::string text = std::string(parity) + "popcount({0}) == 1" + exponent;
+      const rules::Expr formula = subject.parse(fmt::format(fmt::runtime(text), name), "a guess");
+      if (present::states_where(formula, game, budget) == lost)
+        return check::Reading{check::Reading::Kind::formula, {formula}};
+    }
+  }
   return std::nullopt;
 }
 

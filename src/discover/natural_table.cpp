@@ -183,6 +183,25 @@ std::vector<std::int64_t> even_box(const check::NaturalGame& game, std::int64_t 
   return box;
 }
 
+NaturalTable without_endings(const NaturalTable& table, const check::NaturalGame& game,
+                             Budget& budget) {
+  NaturalTable open{table.value, table.extents, table.is_whole};
+  open.memory = std::make_unique<Reservation>(
+      budget, "a table to guess from", static_cast<double>(table.cells.size()) * sizeof(Cell));
+  open.cells = table.cells;
+  std::vector<Run> runs;
+  for (const check::IntegerSet& ending : game.linear().endings) {
+    for (const check::NaturalPiece& piece : game.convert(ending, budget))
+      BoxScanner(piece, {}, game.state_variables(), table.extents).scan({}, runs, budget);
+  }
+  for (const Run& run : runs) {
+    budget.tick(run.count);
+    for (std::int64_t i = 0; i < run.count; ++i)
+      open.cells[run.first + i * run.stride] = NaturalTable::unknown;
+  }
+  return open;
+}
+
 NaturalTable solve_table(const check::NaturalGame& game, check::Value value,
                          const std::vector<std::int64_t>& extents, std::int64_t steps,
                          Budget& budget) {

@@ -25,6 +25,8 @@ struct NaturalTable {
   std::vector<bool> is_whole{};
   /// The last variable changes fastest.
   std::vector<Cell> cells{};
+  /// In place of the cells, for a box too large to hold: those that are lost, in order.
+  std::vector<std::vector<std::int64_t>> lost_points{};
   std::unique_ptr<Reservation> memory{};
 
   void locate(std::int64_t cell, std::vector<std::int64_t>& point) const;
@@ -34,6 +36,10 @@ struct NaturalTable {
 /// no longer than `longest` or the declared ranges.
 std::vector<std::int64_t> even_box(const check::NaturalGame& game, std::int64_t cells,
                                    std::int64_t longest, const std::vector<std::int64_t>& wanted);
+
+/// A copy in which the cells where an ending holds are unknown.
+NaturalTable without_endings(const NaturalTable& table, const check::NaturalGame& game,
+                             Budget& budget);
 
 /// Solves for so many `steps`. What they do not reach, or what depends on states outside the box,
 /// is unknown. Grundy values are those of normal play.

@@ -60,13 +60,36 @@ struct Test {
     if (kind == Reading::Kind::smallest_part) {
       return values[0] == 0 || (values[0] > 0 && values[1] < smallest_part(values[0]));
     }
+    if (kind == Reading::Kind::tribonacci_triple) {
+      std::array heaps{values[0], values[1], values[2]};
+      std::ranges::sort(heaps);
+      const auto [a, b, c] = heaps;
+      return c == 0 || (a > 0 && b <= 2 * a && c <= 2 * b && last_zeros(a - 1) != 0 &&
+                        b == with_a_zero(a - 1) + 2 && c == with_a_zero(b - 1) + 2);
+    }
     const auto [low, high] = std::minmax(values[0], values[1]);
     if (low < 0) return false;
+    if (kind == Reading::Kind::shifted_pair)
+      return high == with_a_zero(low) && (low == 0 || last_zeros(low) % 2 == 0);
     const std::int64_t q = numeration.a();
     const std::int64_t gap = high - low;
     if (gap % q != beatty_shift) return false;
     const std::int64_t times_alpha = ((2 - q) * gap + integer_root((q * q + 4) * gap * gap)) / 2;
     return low == floor_divide(times_alpha + (beatty_shift > 0 ? q - 2 * beatty_shift : 0), q);
+  }
+
+  [[nodiscard]] std::int64_t with_a_zero(std::int64_t number) const {
+    automata::Digits digits = numeration.write(number);
+    digits.push_back(0);
+    return numeration.read(digits).word();
+  }
+  /// -1 for 0.
+  [[nodiscard]] std::int64_t last_zeros(std::int64_t number) const {
+    const automata::Digits digits = numeration.write(number);
+    const auto is_not_zero = [](int digit) { return digit != 0; };
+    return number == 0
+               ? -1
+               : std::find_if(digits.rbegin(), digits.rend(), is_not_zero) - digits.rbegin();
   }
 
   [[nodiscard]] std::int64_t smallest_part(std::int64_t rest) const {
@@ -120,6 +143,7 @@ class Search {
         if (x != y) try_all({never_negative(scaled[x]), scaled[y]}, parts);
       }
     }
+    try_spellings();
     return best();
   }
 
@@ -179,6 +203,17 @@ class Search {
       if (seen.insert(values).second) result.push_back({term, std::move(values)});
     }
     return result;
+  }
+
+  /// Patterns in the heaps' own digits: Fraenkel's pairs, and the Tribonacci triples.
+  void try_spellings() {
+    std::vector<std::vector<Column>> heaps;
+    for (std::size_t x = 0; x < width_; ++x) heaps.push_back(columns({{.x = x}}, false));
+    if (width_ == 3) try_all(heaps, {{Reading::Kind::tribonacci_triple, Numeration::tribonacci()}});
+    for (int a = 2; a < Numeration::max_digits && width_ == 2; ++a) {
+      for (int b = 2; b <= a; ++b)
+        try_all(heaps, {{Reading::Kind::shifted_pair, Numeration::with_recurrence(a, b).value()}});
+    }
   }
 
   std::vector<Column> far_shifted(std::size_t x) {

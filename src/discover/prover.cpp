@@ -29,8 +29,9 @@ using check::LinearSolution;
 /// Makes one attempt at each effort in turn.
 class Efforts : public plan::Trial {
  public:
-  Efforts(std::function<State(int effort)> attempt, int last_effort, const Budget& budget)
-      : attempt_(std::move(attempt)), last_effort_(last_effort), budget_(budget) {}
+  Efforts(std::function<State(int effort)> attempt, int last_effort, bool waits,
+          const Budget& budget)
+      : attempt_(std::move(attempt)), last_effort_(last_effort), waits_(waits), budget_(budget) {}
 
   State advance() override {
     if (const State state = attempt_(effort_); state != State::paused) return state;
@@ -38,7 +39,7 @@ class Efforts : public plan::Trial {
     throw plan::Declined(fmt::format("it settled nothing in {} steps", budget_.steps_spent()));
   }
   [[nodiscard]] plan::Forecast forecast() const override {
-    constexpr std::array<double, most_effort + 1> due{1e6, 2e8, 1e9};
+    const std::array<double, most_effort + 1> due{1e6, 2e8, waits_ ? 2e9 : 1e9};
     return {.least = std::max(due.at(effort_) - static_cast<double>(budget_.steps_spent()), 0.0)};
   }
   [[nodiscard]] Pauses pauses() const override { return Pauses::never; }
@@ -47,6 +48,7 @@ class Efforts : public plan::Trial {
   std::function<State(int)> attempt_;
   int effort_ = 0;
   int last_effort_;
+  bool waits_;
   const Budget& budget_;
 };
 
@@ -62,21 +64,24 @@ class Prover {
 
   Report run(bool wants_words, int last_effort) {
     std::vector<plan::Method> methods;
-    const auto add = [&](std::string_view name, const std::function<void()>& step) {
+    const auto add = [&](std::string_view name, const std::function<void()>& step,
+                         bool waits = false) {
       std::string* const reach = &reaches_.emplace_back(name, "").second;
       methods.push_back({std::string(name), [=, this](Budget& own) {
                            const auto once = [=, this, &own](int effort) {
                              task_.reach = reach;
                              return attempt(step, effort, own);
                            };
-                           return std::make_unique<Efforts>(once, last_effort, own);
+                           return std::make_unique<Efforts>(once, last_effort, waits, own);
                          }});
     };
     if (task_.claim) add("small counterexamples", [&] { hunt_claim(); });
-    for (const Finder& finder : finders())
-      add(finder.name, [&] { try_finder(finder, wants_words); });
+    for (const Finder& finder : finders()) {
+      if (task_.numeration && !finder.finds_automata) continue;
+      add(finder.name, [&] { try_finder(finder, wants_words); }, finder.waits_for_others);
+    }
     if (task_.claim) add("far counterexamples", [&] { hunt_claim_far(); });
-    if (!task_.claim && wants_words) {
+    if (!task_.claim && !task_.numeration && wants_words) {
       add("unproved formula", [&] { guess_unprovable(); });
       add("unproved period", [&] { guess_unprovable_period(); });
     }
@@ -92,7 +97,7 @@ class Prover {
     report_.log = planner.log();
     if (report_.status == Status::unknown) {
       report_.statement = task_.claim ? "The claim could not be tested." : "No pattern was found.";
-      if (wants_words) report_.statement += what_was_tried();
+      report_.statement += what_was_tried();
     }
     if (report_.status == Status::unknown || report_.status == Status::checked) {
       report_.note = why_no_proof();
@@ -133,13 +138,13 @@ class Prover {
 
   void try_finder(const Finder& finder, bool wants_words) {
     // Any statement at all would be true of such a game.
-    if (subject_.linear(budget_).domain.is_empty()) {
+    if (subject_.is_linear(budget_) && subject_.linear(budget_).domain.is_empty()) {
       throw bad_input("the declared ranges hold no position");
     }
     Finding finding = finder.find(task_, budget_);
     if (finding.counterexample) return refute(*finding.counterexample, "proof");
     if (!finding.solution) return;
-    auto proof = certify(std::move(*finding.solution), task_.subject, budget_);
+    auto proof = certify(std::move(*finding.solution), task_.subject, budget_, finding.precision);
     if (task_.value == check::Value::grundy && proof->value() != check::Value::grundy) return;
     std::string statement = wants_words ? present::statement_of(proof->checked(), budget_) : "";
     // A long statement gives the other methods a brief chance to find a much shorter one.
@@ -209,11 +214,7 @@ class Prover {
 
   /// Whether a true linear formula would have been proved, so that one which was not is suspect.
   bool linear_method_fits() {
-    try {
-      return subject_.linear(budget_).splits.empty();
-    } catch (const check::NotLinear&) {
-      return false;
-    }
+    return subject_.is_linear(budget_) && subject_.linear(budget_).splits.empty();
   }
 
   /// Looks for a formula that no method could prove, and tests it on a larger table.
@@ -228,8 +229,7 @@ class Prover {
     task_.has_reached(table.region(subject_));
     std::optional<LinearSolution> guess;
     if (tries_linear) guess = guess_linear(table, task_.value, subject_.names(), 0, budget_);
-    const bool is_symbolic = !guess && parameters > 0;
-    if (is_symbolic)
+    if (!guess && parameters > 0)
       guess = guess_symbolic_remainder(table, task_.value, subject_.names(), parameters, budget_);
     if (!guess) return;
     const Task tested{task_.subject, task_.value, claim_of(*guess, subject_), task_.effort};
@@ -239,11 +239,6 @@ class Prover {
     const bool is_wider = table.is_complete() || std::cmp_greater(found.states, seen);
     if (found.counterexample || !is_wider) return;
     set_checked(*guess, found);
-    if (!is_symbolic || report_.statement.find('%') == std::string::npos) return;
-    obstacle_ =
-        "A remainder by a symbolic parameter is not linear. Give the parameters values for a "
-        "proof.";
-    is_settled_ = true;
   }
 
   void guess_unprovable_period() {
@@ -298,9 +293,13 @@ Report prove(const Task& task, Budget& budget, int last_effort) {
   return report;
 }
 
+Report prove_without_words(const Task& task, Budget& budget, int last_effort) {
+  return Prover(task, budget).run(false, last_effort);
+}
+
 std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort) {
-  Report report = Prover({subject, value}, budget).run(false, last_effort);
+  Report report = prove_without_words({subject, value}, budget, last_effort);
   if (report.proof) return std::move(report.proof);
   const Error failure = over_limit("no formula for the {} was proved{}{}",
                                    value == check::Value::grundy ? "Grundy values" : "outcomes",

@@ -33,7 +33,10 @@ struct Report {
 /// ends.
 Report prove(const Task& task, Budget& budget, int last_effort = most_effort);
 
-/// The same for a caller with no use for what is only checked. Throws an `Error` of kind `limit` if
+/// The same for a caller with no use for a proof's statement, or for what is only checked.
+Report prove_without_words(const Task& task, Budget& budget, int last_effort = most_effort);
+
+/// Likewise. Throws an `Error` of kind `limit` if
 /// there is no proof: `OutOfSteps` if the search was cut short.
 std::shared_ptr<proof::Proof> require_proof(const SharedStudy& subject, check::Value value,
                                             Budget& budget, int last_effort = most_effort);

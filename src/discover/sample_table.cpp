@@ -35,9 +35,11 @@ std::vector<Ends> known_ends(const rules::Rules& rules) {
   return all;
 }
 
-std::vector<Axis> box(const std::vector<Ends>& ends, const check::State& centre, int radius) {
+std::vector<Axis> box(const std::vector<Ends>& ends, const check::State& centre,
+                      const std::vector<int>& radii) {
   std::vector<Axis> axes;
   for (std::size_t i = 0; i < ends.size(); ++i) {
+    const int radius = radii[i];
     const auto room = [&](const Integer& distance) {
       return static_cast<int>(std::clamp<Integer>(distance, 0, radius + 1).word());
     };
@@ -158,8 +160,15 @@ check::State nearest_corner(const Study& subject) {
 SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      double cells, int radius, Budget& budget) {
   const std::vector<Ends> ends = known_ends(subject.rules());
-  while (radius > 0 && volume(box(ends, centre, radius)) > cells) radius -= 1 + radius / 64;
-  SampleTable table{.axes = box(ends, centre, radius), .labels{}};
+  const auto even = [&] { return std::vector(ends.size(), radius); };
+  while (radius > 0 && volume(box(ends, centre, even())) > cells) radius -= 1 + radius / 64;
+  return tabulate(subject, value, centre, even(), budget);
+}
+
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
+                     const std::vector<int>& radii, Budget& budget) {
+  SampleTable table{.axes = box(known_ends(subject.rules()), centre, radii), .labels{}};
+  budget.expect(volume(table.axes));
   table.labels.assign(static_cast<std::size_t>(volume(table.axes)), SampleTable::outside);
   const auto slice =
       static_cast<std::size_t>(volume(table.axes, subject.rules().parameters.size()));

@@ -48,6 +48,10 @@ check::State nearest_corner(const Study& subject);
 SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      double cells, int radius, Budget& budget);
 
+/// The same with a radius for each axis.
+SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
+                     const std::vector<int>& radii, Budget& budget);
+
 /// A table of the size that suits an effort of `Task`, which throws `OutOfSteps` if it is too slow.
 SampleTable tabulate(const Study& subject, check::Value value, const check::State& centre,
                      int effort, const Budget& budget);

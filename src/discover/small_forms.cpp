@@ -26,9 +26,8 @@ void extend(const SampleTable& table, Form& form, std::size_t axis, int weight,
 
 }  // namespace
 
-std::vector<Form> small_forms(const SampleTable& table) {
+std::vector<Form> small_forms(const SampleTable& table, std::size_t enough) {
   constexpr int heaviest = 9;
-  constexpr std::size_t enough = 45;
   std::vector<Form> forms;
   Form form(table.axes.size());
   for (int weight = 1; weight <= heaviest && forms.size() < enough; ++weight) {

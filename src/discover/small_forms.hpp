@@ -9,8 +9,9 @@ namespace whowins::discover {
 /// A coefficient for each axis of a table.
 using Form = std::vector<int>;
 
-/// About a hundred forms, the simplest first. Of the multiples of a form there is only one.
-std::vector<Form> small_forms(const SampleTable& table);
+/// At least `enough` forms where there are so many, the simplest first. Of the multiples of a form
+/// there is only one.
+std::vector<Form> small_forms(const SampleTable& table, std::size_t enough = 45);
 
 int value_of(const Form& form, const SampleTable::Offsets& offsets);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -19,21 +20,28 @@ class Study : public check::Subject {
   /// The rules with the parameters of `state` put in too. Throws `rules::OutOfRange`.
   [[nodiscard]] rules::Rules bound_at(const check::State& state, Budget& budget) const;
 
-  // These throw `check::NotLinear`.
-  const check::LinearGame& linear(Budget& budget);
+  bool is_linear(Budget& budget);
+
+  // These throw `check::NotLinear` for rules that cannot be read at that precision.
+  const check::LinearGame& linear(Budget& budget, check::Precision precision = {});
   /// None if none was found, which does not show that play can go on for ever.
-  const std::optional<check::Ranking>& ranking(Budget& budget);
-  bool always_ends(Budget& budget) { return ranking(budget).has_value(); }
+  const std::optional<check::Ranking>& ranking(Budget& budget, check::Precision precision = {});
+  bool always_ends(Budget& budget, check::Precision precision = {}) {
+    return ranking(budget, precision).has_value();
+  }
   /// The least value of each variable of a state, if all have one.
-  std::optional<check::State> least_values(Budget& budget);
+  std::optional<check::State> least_values(Budget& budget, check::Precision precision = {});
   /// Also throws `plan::Declined` unless automata can read the game, and play always ends.
-  const check::NaturalGame& natural(Budget& budget);
+  const check::NaturalGame& natural(Budget& budget, check::Precision precision = {});
 
  private:
-  std::optional<check::LinearGame> linear_;
-  std::exception_ptr not_linear_;
-  std::optional<std::optional<check::Ranking>> ranking_;
-  std::optional<check::NaturalGame> natural_;
+  struct Readings {
+    std::optional<check::LinearGame> linear;
+    std::exception_ptr not_linear;
+    std::optional<std::optional<check::Ranking>> ranking;
+    std::optional<check::NaturalGame> natural;
+  };
+  std::map<check::Precision, Readings> readings_;
 };
 
 using SharedStudy = std::shared_ptr<Study>;

@@ -27,6 +27,8 @@ struct Task {
   int effort = 0;
   /// Where a finder says how far it has come, for the user who gets no proof. It may be null.
   std::string* reach = nullptr;
+  /// If set, only an automaton in this numeration will do.
+  std::optional<automata::Numeration> numeration{};
 
   void has_reached(std::string how_far) const {
     if (reach != nullptr) *reach = std::move(how_far);
@@ -41,6 +43,8 @@ struct Finding {
   std::optional<check::Solution> solution{};
   /// A smallest state, by the sum of its absolute values, at which the claim is certainly false.
   std::optional<check::State> counterexample{};
+  /// What the solution's certificate needs, where something is not linear.
+  check::Precision precision{};
 };
 
 struct Finder {
@@ -48,6 +52,9 @@ struct Finder {
   /// Returns nothing if it finds nothing at this effort. It may also let `check::Rejected` or an
   /// `Error` at a limit pass, and throws `plan::Declined` or `check::NotLinear` if it does not fit.
   Finding (*find)(const Task& task, Budget& budget);
+  bool finds_automata = false;
+  /// Its `most_effort` can use up all the patience, so it comes after that of the others.
+  bool waits_for_others = false;
 };
 
 /// At each effort, they are tried in this order.

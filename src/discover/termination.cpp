@@ -26,7 +26,7 @@ using check::LinearGame;
 class Ranker {
  public:
   explicit Ranker(const LinearGame& game) : game_(game) {
-    add_pieces(game.moves);
+    add_pieces(game.outer_moves());
     for (const IntegerSet& split : game.splits) {
       const std::size_t size = game.coordinates;
       for (std::size_t first = game.width(); first < split.variables(); first += size) {

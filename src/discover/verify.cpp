@@ -26,10 +26,11 @@ void compare_with_search(const proof::CertificateFile& file, Budget& budget) {
 }  // namespace
 
 std::unique_ptr<proof::Proof> certify(check::Solution solution, const SharedStudy& study,
-                                      Budget& budget) {
+                                      Budget& budget, check::Precision precision) {
   std::unique_ptr<proof::Proof> found;
   proof::rejecting_bad_input([&] {
-    const check::Certificate certificate = with_witnesses(std::move(solution), *study, budget);
+    const check::Certificate certificate =
+        with_witnesses(std::move(solution), *study, budget, precision);
     found = proof::certify(study, proof::as_saved(*study, certificate, budget), budget);
   });
   return found;

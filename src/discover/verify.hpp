@@ -9,7 +9,7 @@ namespace whowins::discover {
 
 /// Gives a finder's solution its witnesses, and checks it as it would be saved.
 std::unique_ptr<proof::Proof> certify(check::Solution solution, const SharedStudy& study,
-                                      Budget& budget);
+                                      Budget& budget, check::Precision precision = {});
 
 /// Reads a certificate without checking it. One of version 1 gets the witnesses that can be found.
 proof::CertificateFile open_certificate(std::string_view text, const std::string& source,

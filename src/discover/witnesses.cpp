@@ -38,12 +38,6 @@ void add_witnesses(check::LinearSolution& solution, Study& study, Budget& budget
   }
 }
 
-void add_witnesses(check::AutomaticSolution& solution, Study& study, Budget& budget) {
-  const std::optional<check::State> least = study.least_values(budget);
-  if (!least) throw check::Rejected("an automaton needs a least value for each name");
-  solution.origin = *least;
-}
-
 void add_witnesses(check::PeriodicTable& table, Study& study, Budget& budget) {
   if (table.checked_rows > 0) return;
   const check::LinearGame& game = study.linear(budget);
@@ -55,11 +49,20 @@ void add_witnesses(check::PeriodicTable& table, Study& study, Budget& budget) {
 
 }  // namespace
 
-check::Certificate with_witnesses(check::Solution solution, Study& study, Budget& budget) {
-  const check::SetContext::Watch watch(study.linear(budget).context(), budget);
-  std::visit([&](auto& own) { add_witnesses(own, study, budget); }, solution);
-  check::Certificate certificate{std::move(solution)};
-  if (certificate.needs_ranking()) certificate.ranking = study.ranking(budget);
+check::Certificate with_witnesses(check::Solution solution, Study& study, Budget& budget,
+                                  check::Precision precision) {
+  const check::SetContext::Watch watch(study.linear(budget, precision).context(), budget);
+  if (auto* automatic = std::get_if<check::AutomaticSolution>(&solution)) {
+    const std::optional<check::State> least = study.least_values(budget, precision);
+    if (!least) throw check::Rejected("an automaton needs a least value for each name");
+    automatic->origin = *least;
+  } else if (auto* table = std::get_if<check::PeriodicTable>(&solution)) {
+    add_witnesses(*table, study, budget);
+  } else if (!precision.is_on()) {
+    add_witnesses(std::get<check::LinearSolution>(solution), study, budget);
+  }
+  check::Certificate certificate{.solution = std::move(solution), .precision = precision};
+  if (certificate.needs_ranking()) certificate.ranking = study.ranking(budget, precision);
   return certificate;
 }
 

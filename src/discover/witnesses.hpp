@@ -7,7 +7,8 @@ namespace whowins::discover {
 
 /// The solution with the witnesses that the checker will ask for. Those that are not found are
 /// left out. Throws `check::Rejected` or `check::NotLinear` where the method does not fit at all.
-check::Certificate with_witnesses(check::Solution solution, Study& study, Budget& budget);
+check::Certificate with_witnesses(check::Solution solution, Study& study, Budget& budget,
+                                  check::Precision precision = {});
 
 /// None unless that end of the heap, and both ends of the rest, bound the game's domain.
 std::optional<check::Strip> find_strip(const check::LinearGame& game, std::size_t heap,

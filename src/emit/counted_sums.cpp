@@ -245,6 +245,7 @@ class PieceWriter {
     for (const Affine& form : piece.non_negative) {
       if (form != Affine()) walls.insert(written(form));
     }
+    if (numeration.order() > 2) throw over_limit("a program cannot count in {}", numeration.name());
     std::vector<int> spelling;
     using Spelling = automata::Numeration::Spelling;
     for (const Spelling state : {Spelling::free, Spelling::limited}) {

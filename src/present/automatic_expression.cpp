@@ -16,6 +16,7 @@
 
 #include "automata/logic.hpp"
 #include "present/digit_patterns.hpp"
+#include "present/quadratics.hpp"
 #include "present/surds.hpp"
 #include "present/tallies.hpp"
 #include "rules/arithmetic.hpp"
@@ -54,6 +55,7 @@ class Translator {
         next_helper_(first_helper) {}
 
   Automaton truth(const Expr& expr) {
+    if (const Expr plainer = without_quadratic(*expr)) return truth(plainer);
     const auto& operands = expr->operands;
     switch (expr->op) {
       case Op::logical_not: return complement(truth(operands[0]), budget_);
@@ -296,6 +298,8 @@ class Translator {
     if (op == Op::bitlength) return tallied(Tally::Kind::length, operands[0]);
     if (op == Op::isqrt) return root(operands[0]);
     if (op == Op::sum_over) return total(*expr);
+    if (op == Op::item && operands[0]->op == Op::list)
+      return item(operands[0]->operands, operands[1]);
     if (!rules::is_arithmetic(op) || operands.size() != 2) refuse();
     Cases result;
     for_each_pair(cases(operands[0]), cases(operands[1]),
@@ -321,6 +325,23 @@ class Translator {
     };
     branch(condition, then);
     branch(complement(condition, budget_), otherwise);
+    return result;
+  }
+
+  Cases item(const std::vector<Expr>& items, const Expr& index) {
+    Cases result;
+    for (const Case& place : cases(index)) {
+      const Automaton inside =
+          both(at_least_zero(place.value), at_least_zero(flipped(place.value) + std::ssize(items)),
+               budget_);
+      require_unreached(keeping({}, {place.when, complement(inside, budget_)}));
+      for (std::int64_t i = 0; i < std::ssize(items); ++i) {
+        const Automaton here = keeping({}, {place.when, zero(place.value - i)});
+        const Narrowing narrowing(*this, here);
+        for (const Case& one : cases(items[i]))
+          add(result, both(one.when, here, budget_), one.value);
+      }
+    }
     return result;
   }
 
@@ -545,6 +566,22 @@ class Translator {
   std::map<rules::Slot, Expr> names_;  // Of a `let`, or of a loop over a list.
 };
 
+std::optional<automata::Numeration> numeration_called_for(const Expr& expr) {
+  std::optional<automata::Numeration> found;
+  any_node(expr, [&](const rules::Node& node) {
+    if (const Expr plainer = without_quadratic(node)) {
+      found = numeration_called_for(plainer);
+    } else if (node.op == Op::isqrt) {
+      const std::optional<Surd> surd = Surd::root_of(node.operands[0]);
+      if (surd && !surd->whole_root()) found = surd->numeration();
+    } else if (node.op == Op::power && is_number(node.operands[0])) {
+      found = automata::Numeration::with_recurrence(node.operands[0]->value.word(), 0);
+    }
+    return found.has_value();
+  });
+  return found;
+}
+
 }  // namespace
 
 bool loops_over_places(const Expr& expr) {
@@ -556,18 +593,8 @@ bool loops_over_places(const Expr& expr) {
 }
 
 automata::Numeration numeration_for(const std::vector<Expr>& expressions) {
-  std::optional<automata::Numeration> found;
-  const auto calls_for_one = [&](const rules::Node& node) {
-    if (node.op == Op::isqrt) {
-      const std::optional<Surd> surd = Surd::root_of(node.operands[0]);
-      if (surd && !surd->whole_root()) found = surd->numeration();
-    } else if (node.op == Op::power && is_number(node.operands[0])) {
-      found = automata::Numeration::with_recurrence(node.operands[0]->value.word(), 0);
-    }
-    return found.has_value();
-  };
   for (const Expr& expr : expressions) {
-    if (expr && any_node(expr, calls_for_one)) return *found;
+    if (const auto found = expr ? numeration_called_for(expr) : std::nullopt) return *found;
   }
   return automata::Numeration::base(2);
 }

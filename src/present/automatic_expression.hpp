@@ -9,8 +9,8 @@ namespace whowins::present {
 // Expressions over a state, as automata. They may use what is linear, `any` and `all`, and what
 // suits the numeration. In base 2 that is `&`, `|`, `xor`, and `popcount` and `bitlength` in
 // remainders, comparisons and exponents; in any base, its powers and the digits at their places;
-// otherwise the `isqrt` of a `Surd`. Anything else, or anything that could fail where it is
-// reached, throws `check::NotLinear`.
+// otherwise the `isqrt` of a `Surd`, and the sign of a quadratic form. Anything else, or anything
+// that could fail where it is reached, throws `check::NotLinear`.
 
 /// Whether the counter of some loop stands in an exponent or a shift. False for null.
 bool loops_over_places(const rules::Expr& expr);

@@ -51,12 +51,61 @@ Automaton beatty_pairs(Variable low, int shift, int q, Budget& budget) {
                 budget);
 }
 
+/// The tuples that are in `set` in some order of its variables.
+Automaton in_some_order(const Automaton& set, Budget& budget) {
+  Automaton all = set;
+  for (std::vector<Variable> order = set.variables(); std::ranges::next_permutation(order).found;) {
+    std::map<Variable, Variable> names;
+    for (std::size_t i = 0; i < order.size(); ++i) names[set.variables()[i]] = order[i];
+    all = either(all, renamed(set, names, budget), budget);
+  }
+  return all;
+}
+
+Automaton once_sorted(const Expr& formula, const check::AutomaticGame& game, Budget& budget) {
+  constexpr int most_heaps = 7;
+  const check::NaturalGame& natural = game.natural();
+  if (natural.linear().parameters > 0 || natural.width() > most_heaps ||
+      std::ranges::count(natural.least(), natural.least()[0]) != natural.width() ||
+      in_some_order(game.domain(), budget) != game.domain()) {
+    throw check::Rejected("these coordinates cannot be put in order");
+  }
+  Automaton rising = game.domain();
+  for (Variable i = 1; i < natural.width(); ++i)
+    rising =
+        both(rising, is_at_least_zero(term(i) - term(i - 1), game.numeration(), budget), budget);
+  Automaton sorted = nothing(rising.alphabet(), budget);
+  for (Expr rest = formula; rest;) {
+    const bool is_last = rest->op != Op::logical_or;
+    const Automaton one = states_where(is_last ? rest : rest->operands[1], game, budget);
+    sorted = either(sorted, both(one, rising, budget), budget);
+    rest = is_last ? nullptr : Expr(rest->operands[0]);
+  }
+  return in_some_order(sorted, budget);
+}
+
+Automaton in_a_triple(const check::Reading& reading, const check::AutomaticGame& game,
+                      Budget& budget) {
+  if (reading.terms.size() != 3 || game.numeration() != Numeration::tribonacci())
+    throw check::Rejected("a triple needs three terms, in the Tribonacci numeration");
+  const Variable first = game.natural().width();
+  std::vector<Automaton> conditions{
+      in_some_order(automata::tribonacci_triple(first, budget), budget)};
+  for (int i = 0; i < 3; ++i)
+    conditions.push_back(graph_of(reading.terms[i], first + i, game, budget));
+  return exists({first, first + 1, first + 2}, std::move(conditions), budget);
+}
+
 Automaton lost_states(const check::Reading& reading, const check::AutomaticGame& game,
                       Budget& budget) {
   if (reading.kind == Kind::formula) return states_where(reading.terms[0], game, budget);
   if (reading.kind == Kind::nim_sum || reading.kind == Kind::misere_nim_sum) {
     return states_where(nim_condition(reading), game, budget);
   }
+  if (reading.kind == Kind::sorted && reading.terms.size() == 1)
+    return once_sorted(reading.terms[0], game, budget);
+  if (reading.kind == Kind::tribonacci_triple) return in_a_triple(reading, game, budget);
+  if (reading.kind == Kind::sorted) throw check::Rejected("this kind of statement takes one term");
   if (reading.terms.size() != 2 &&
       (reading.terms.size() != 3 || reading.kind != Kind::beatty_pair)) {
     throw check::Rejected("this kind of statement takes two terms");
@@ -65,11 +114,15 @@ Automaton lost_states(const check::Reading& reading, const check::AutomaticGame&
   const Variable u = game.natural().width();
   const Variable v = u + 1;
   if (reading.kind == Kind::beatty_pair) {
-    if (numeration.b() != 1) throw check::Rejected("Beatty pairs need an Ostrowski numeration");
+    if (!numeration.is_ostrowski())
+      throw check::Rejected("Beatty pairs need an Ostrowski numeration");
     const Automaton pairs =
         beatty_pairs(u, beatty_shift(reading, numeration), numeration.a(), budget);
-    const Automaton mirrored = renamed(pairs, {{u, v}, {v, u}}, budget);
-    return where_terms(reading, either(pairs, mirrored, budget), u, game, budget);
+    return where_terms(reading, in_some_order(pairs, budget), u, game, budget);
+  }
+  if (reading.kind == Kind::shifted_pair) {
+    const Automaton pairs = automata::shifted_pair(u, v, numeration, budget);
+    return where_terms(reading, in_some_order(pairs, budget), u, game, budget);
   }
   // A negative number has no smallest part, and is less than any, as 0 is.
   const Expr zero = rules::number(0);

@@ -4,12 +4,15 @@
 #include "present/automaton_statement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "automata/logic.hpp"
 #include "present/automatic_expression.hpp"
 #include "present/column_words.hpp"
+#include "present/power_words.hpp"
+#include "present/quadratics.hpp"
 #include "proof/members.hpp"
 #include "rules/print.hpp"
 
@@ -189,6 +192,18 @@ std::optional<std::string> last_zeros_words(const Expr& formula, const check::Au
                      leaves(1) ? "even" : "odd", rest.starts_with(" or") ? "," : "", rest, whole);
 }
 
+std::string formula_words(const std::vector<Expr>& terms, const check::AutomaticGame& game,
+                          const check::Subject& subject, Budget& budget) {
+  std::optional<std::string> lost = last_zeros_words(terms[0], game, subject, budget);
+  if (!lost) lost = power_words(terms[0], subject);
+  std::string text = lost.value_or(in_lines(terms[0], subject)) + ".";
+  if (const auto ratio = ratio_words(terms[0], subject, game.natural().least()))
+    text += "\n" + *ratio;
+  if (terms.size() > 1)
+    text += "\nThe game is drawn exactly when " + in_lines(terms[1], subject) + ".";
+  return text;
+}
+
 std::string words(const check::Reading& reading, check::Value value,
                   const check::AutomaticGame& game, const check::Subject& subject, Budget& budget) {
   const Numeration numeration = game.numeration();
@@ -208,14 +223,21 @@ std::string words(const check::Reading& reading, check::Value value,
       return loses + beatty_words(terms, numeration.a(), beatty_shift(reading, numeration),
                                   unused_name(subject));
     case Kind::smallest_part: return loses + smallest_part_words(terms, numeration);
-    case Kind::formula:
+    case Kind::shifted_pair:
       return loses +
-             last_zeros_words(reading.terms[0], game, subject, budget)
-                 .value_or(in_lines(reading.terms[0], subject)) +
-             (terms.size() > 1
-                  ? ".\nThe game is drawn exactly when " + in_lines(reading.terms[1], subject)
-                  : "") +
-             ".";
+             fmt::format(
+                 "({}, {}) is (0, 0) or, in either order, (A, B),\n  where A ends in an even "
+                 "number of zeros, and B is A with one more zero,\nin {}",
+                 terms[0], terms[1], numeration.name());
+    case Kind::tribonacci_triple:
+      return loses + fmt::format(
+                         "{} are all 0 or, in some order,\n  the places of the {}-th a, b and c in "
+                         "the Tribonacci word abacabaabacab..., counted from 1.",
+                         with_commas(terms, " and "), unused_name(subject));
+    case Kind::sorted:
+      return fmt::format("{}the numbers, put in the order {}, have\n    {}.", loses,
+                         fmt::join(subject.names(), " <= "), in_lines(reading.terms[0], subject));
+    case Kind::formula: return loses + formula_words(reading.terms, game, subject, budget);
     default: return loses + nim_words(reading, terms, subject);
   }
 }

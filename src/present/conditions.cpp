@@ -564,6 +564,8 @@ class ConditionWriter {
 
 Conditions conditions_of(check::Subject& subject, const check::Certificate& certificate,
                          Budget& budget) {
+  if (certificate.precision.is_on())
+    throw Unwritable("this proof rests on facts about values that are not linear");
   return ConditionWriter(subject, certificate, budget).take();
 }
 

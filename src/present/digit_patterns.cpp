@@ -1,5 +1,8 @@
 #include "present/digit_patterns.hpp"
 
+#include <array>
+
+#include "automata/linear.hpp"
 #include "automata/logic.hpp"
 
 namespace whowins::automata {
@@ -55,7 +58,11 @@ Automaton smallest_part(Variable number, Variable part, Numeration numeration, B
 // where `low` ends in an even number of zeros, and `high` is `low` with one more. The tests prove
 // that again with automata, from the two sequences being complementary.
 Automaton beatty_pair(Variable low, Variable high, int q, Budget& budget) {
-  const Alphabet alphabet(Numeration::ostrowski(q), {low, high});
+  return shifted_pair(low, high, Numeration::ostrowski(q), budget);
+}
+
+Automaton shifted_pair(Variable low, Variable high, Numeration numeration, Budget& budget) {
+  const Alphabet alphabet(numeration, {low, high});
   // A key is 3 * (the digit that `low` must have next) + how `low` ends so far.
   enum Tail : std::uint8_t { only_zeros, even_zeros, odd_zeros };
   const auto step = [&](Key key, Letter letter) {
@@ -70,6 +77,25 @@ Automaton beatty_pair(Variable low, Variable high, int q, Budget& budget) {
     return 3 * static_cast<Key>(alphabet.digit(letter, high)) + tail;
   };
   return pattern(alphabet, step, [](Key key) { return key <= even_zeros; }, budget);
+}
+
+// Barcucci, Belanger and Brlek (2004): if n - 1 is written w, the n-th a, b and c come after as
+// many letters as w0, w01 and w011 say. The tests compare that with the word itself.
+Automaton tribonacci_triple(Variable a, Budget& budget) {
+  const Numeration system = Numeration::tribonacci();
+  const auto [b, c, before, longer] = std::array{a + 1, a + 2, a + 3, a + 4};
+  const auto follows = [&](const Affine& from, Variable to, int gain) {
+    return exists({before, longer},
+                  {with_a_last_zero(before, longer, system, budget),
+                   is_zero(from - term(before), system, budget),
+                   is_zero(term(longer) + gain - term(to), system, budget)},
+                  budget);
+  };
+  const Automaton later =
+      both(both(exists({b}, follows(term(b), a, 1), budget), follows(term(a) - 1, b, 2), budget),
+           follows(term(b) - 1, c, 2), budget);
+  const auto is_empty = [&](Variable heap) { return is_zero(term(heap), system, budget); };
+  return either(later, both(both(is_empty(a), is_empty(b), budget), is_empty(c), budget), budget);
 }
 
 }  // namespace whowins::automata

@@ -20,4 +20,11 @@ Automaton smallest_part(Variable number, Variable part, Numeration numeration, B
 /// n >= 0, where alpha = (2 - q + sqrt(q * q + 4)) / 2.
 Automaton beatty_pair(Variable low, Variable high, int q, Budget& budget);
 
+/// Both are 0, or `low` ends in an even number of zeros and `high` is it with one more.
+Automaton shifted_pair(Variable low, Variable high, Numeration numeration, Budget& budget);
+
+/// In the Tribonacci numeration: `a` and the next two variables are 0, or the places, counted from
+/// 1, of the n-th a, b and c in the word abacaba... It uses two more variables on the way.
+Automaton tribonacci_triple(Variable a, Budget& budget);
+
 }  // namespace whowins::automata

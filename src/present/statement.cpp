@@ -2,6 +2,7 @@
 
 #include "present/automaton_statement.hpp"
 #include "present/mirrors.hpp"
+#include "present/saltus.hpp"
 
 namespace whowins::present {
 namespace {
@@ -27,7 +28,8 @@ std::string worded(const check::AutomaticSolution& solution, const check::Checke
 
 std::string statement_of(const check::Checked& checked, Budget& budget) {
   return std::visit([&](const auto& own) { return worded(own, checked, budget); },
-                    checked.certificate().solution);
+                    checked.certificate().solution) +
+         saltus_words(checked, budget);
 }
 
 }  // namespace whowins::present

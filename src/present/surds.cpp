@@ -73,10 +73,10 @@ std::optional<Numeration> Surd::numeration() const {
 
 std::optional<Automaton> Surd::floor(automata::Variable number, automata::Variable result,
                                      Numeration numeration, Budget& budget) const {
-  if (std::abs(numeration.b()) != 1) return std::nullopt;
+  if (std::abs(numeration.b()) != 1 || numeration.order() > 2) return std::nullopt;
   const std::optional<Integer> root = exact_root(radicand * discriminant(numeration));
   if (!root) return std::nullopt;
-  const bool is_ostrowski = numeration.b() == 1;
+  const bool is_ostrowski = numeration.is_ostrowski();
   const int a = numeration.a();
   const int c = is_ostrowski ? 2 - a : a;
   const Integer top = 2 * *root;

@@ -237,9 +237,12 @@ std::map<std::string, std::string> to_walnut(check::Subject& subject,
   std::string& commands = files[walnut_commands];
   if (numeration == automata::Numeration::fibonacci()) {
     system = "msd_fib";
+  } else if (numeration == automata::Numeration::tribonacci()) {
+    system = "msd_trib";
   } else if (!numeration.is_base()) {
     system = fmt::format("msd_whowins{}{}{}", numeration.a(), numeration.b() < 0 ? "m" : "p",
                          std::abs(numeration.b()));
+    if (numeration.order() > 2) system += fmt::format("p{}", numeration.c());
     std::string digits = "{0";
     for (int digit = 1; digit < numeration.digits(); ++digit) digits += fmt::format(",{}", digit);
     const auto add = [&](const char* suffix, const automata::Automaton& automaton) {

@@ -190,6 +190,8 @@ class Audit {
       if (subject_.has(state, budget_)) test_conditions(state, may_ask);
     } catch (const OutOfSteps&) {
       whole_.check();
+    } catch (const rules::BeyondEvaluator&) {
+      whole_.check();
     }
     budget_ = outer;
   }
@@ -242,6 +244,8 @@ class Audit {
             });
       } catch (const OutOfSteps&) {
         budget_.check();
+        is_whole = false;
+      } catch (const rules::BeyondEvaluator&) {
         is_whole = false;
       }
     }

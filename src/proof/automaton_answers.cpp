@@ -4,6 +4,7 @@
 #include <map>
 
 #include "proof/answers.hpp"
+#include "proof/enclosed_moves.hpp"
 #include "proof/members.hpp"
 
 namespace whowins::proof {
@@ -33,7 +34,13 @@ class AutomatonProof final : public Proof {
       };
       if (for_each_member(moves.relation, digits, report, budget) == Next::stop) return true;
     }
-    if (natural_.splits.empty()) return true;
+    bool is_whole = true;
+    Next next = Next::proceed;
+    for (const check::Enclosure& moves : checked().game().enclosures) {
+      is_whole &= for_each_enclosed_move(*this, moves, from, goal, visit, next, budget);
+      if (next == Next::stop) return true;
+    }
+    if (natural_.splits.empty()) return is_whole;
     if (!goal.grundy && goal.outcome != Outcome::lose) return false;
     if (!goal.grundy) given.emplace_back(0);
     for_each_split(spell(given, numeration()), visit, budget);
@@ -62,11 +69,11 @@ class AutomatonProof final : public Proof {
   void for_each_split(const automata::Spelled& digits, rules::MoveVisitor visit, Budget& budget) {
     if (splits_.empty()) splits_ = game_.splits_by_value(*solution_.grundy, budget);
     const check::LinearGame& linear = natural_.linear();
-    const auto report = [&](const automata::Tuple& both_parts) {
-      Parts parts(2);
-      for (std::size_t i = 0; i < both_parts.size(); ++i) {
+    const auto report = [&](const automata::Tuple& all_parts) {
+      Parts parts(all_parts.size() / linear.coordinates);
+      for (std::size_t i = 0; i < all_parts.size(); ++i) {
         const Integer& least = natural_.least()[linear.parameters + i % linear.coordinates];
-        parts[i / linear.coordinates].push_back(both_parts[i] + least);
+        parts[i / linear.coordinates].push_back(all_parts[i] + least);
       }
       return visit(parts);
     };

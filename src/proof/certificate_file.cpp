@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "check/nim_heap.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "proof/certificate_json.hpp"
@@ -123,6 +124,14 @@ check::Certificate read_content(const Json& content, bool has_witnesses, check::
     if (content["ranking"].dump().size() > most_bytes) throw Rejected("its ranking is too long");
     certificate.ranking = content["ranking"].get<check::Ranking>();
   }
+  if (has_witnesses && content.contains("precision")) {
+    using check::Precision;
+    const Json& stored = content["precision"];
+    certificate.precision = {
+        static_cast<int>(read_count(stored.at("reach"), "reach", 1, Precision::most_reach)),
+        static_cast<int>(read_count(stored.at("modulus"), "modulus", 1, Precision::most_modulus)),
+        stored.at("bits").get<bool>()};
+  }
   return certificate;
 }
 
@@ -151,6 +160,8 @@ Json content_of(const check::Subject& subject, const check::Certificate& certifi
                {"method", certificate.method()},
                {"proof", to_json(certificate.solution, subject)}};
   if (certificate.ranking) content["ranking"] = *certificate.ranking;
+  if (const check::Precision& own = certificate.precision; own.is_on())
+    content["precision"] = {{"reach", own.reach}, {"modulus", own.modulus}, {"bits", own.bits}};
   return content;
 }
 
@@ -162,9 +173,10 @@ std::string file_text(const Json& file) {
   return text;
 }
 
-std::string write_certificate(const check::Subject& subject,
-                              const check::Certificate& certificate) {
+std::string write_certificate(const check::Subject& subject, const check::Certificate& certificate,
+                              const std::optional<Integer>& where_grundy) {
   Json file = heading_of(subject.unbound(), subject.arguments());
+  if (where_grundy) file["where_grundy"] = integers_to_json({*where_grundy})[0];
   file.update(content_of(subject, certificate));
   return file_text(file);
 }
@@ -175,7 +187,13 @@ CertificateFile read_certificate(std::string_view text, const std::string& sourc
   const Json file = read_envelope(text, source, memory, budget);
   CertificateFile read{.has_witnesses = file.at("version") != 1};
   rejecting_bad_json([&] {
-    read.subject = std::make_shared<check::Subject>(rules, read_arguments(file, rules), budget);
+    if (file.contains("where_grundy"))
+      read.where_grundy = read_integers(Json::array({file["where_grundy"]}))[0];
+    if (read.where_grundy && *read.where_grundy < 0) throw Rejected("no Grundy value is negative");
+    const rules::Rules played = read.where_grundy && file.at("value") == "outcome"
+                                    ? check::beside_nim_heap(rules, *read.where_grundy)
+                                    : rules;
+    read.subject = std::make_shared<check::Subject>(played, read_arguments(file, played), budget);
     read.certificate = read_content(file, read.has_witnesses, *read.subject, budget);
   });
   return read;

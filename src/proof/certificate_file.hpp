@@ -12,13 +12,17 @@ namespace whowins::proof {
 
 constexpr std::size_t max_certificate_bytes = 256 << 20;
 
-std::string write_certificate(const check::Subject& subject, const check::Certificate& certificate);
+/// With `where_grundy`, it is about where the Grundy value is that number. It then holds all the
+/// values, or else the outcomes of the rules `beside_nim_heap`, which must be the subject's.
+std::string write_certificate(const check::Subject& subject, const check::Certificate& certificate,
+                              const std::optional<Integer>& where_grundy = std::nullopt);
 
 struct CertificateFile {
   check::SharedSubject subject{};
   check::Certificate certificate{};
   /// False for version 1.
   bool has_witnesses = true;
+  std::optional<Integer> where_grundy{};
 };
 
 /// Reads, and checks nothing but that it was made for `rules`, whose parameters are unbound. Throws

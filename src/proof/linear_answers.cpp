@@ -2,6 +2,7 @@
 // with a box. Tested in tests/proof/answers_test.cpp and by tests/proof/fuzzer_test.cpp.
 
 #include "proof/answers.hpp"
+#include "proof/enclosed_moves.hpp"
 #include "proof/set_queries.hpp"
 
 namespace whowins::proof {
@@ -19,8 +20,24 @@ class LinearProof final : public Proof {
                         Budget& budget) override {
     if (goal.grundy && value() != check::Value::grundy) return false;
     const Watch watch(game_.context(), budget);
-    focus_on(from);
+    bool is_whole = true;
+    Next next = Next::proceed;
+    if (!focus_on(from)) {
+      for (const rules::MoveRule& move : subject().rules().moves) {
+        is_whole &= for_each_listed_move(*this, move, from, goal, visit, next, budget);
+        if (next == Next::stop) return true;
+      }
+      return is_whole;
+    }
     IntegerSet targets = game_.moves.after(from);
+    for (const check::Enclosure& moves : game_.enclosures) {
+      if (const std::optional<IntegerSet> exact = targets_of(moves.move, from)) {
+        targets = targets | *exact;
+        continue;
+      }
+      is_whole &= for_each_enclosed_move(*this, moves, from, goal, visit, next, budget);
+      if (next == Next::stop) return true;
+    }
     if (goal.grundy) {
       const std::size_t own = game_.coordinates;
       targets = targets & at_parameters(sets_.values, from)
@@ -33,8 +50,8 @@ class LinearProof final : public Proof {
     } else {
       targets = targets & at_parameters(sets_.won, from);
     }
-    for_each_point(targets, [&](const Position& target) { return visit({target}); });
-    return true;
+    next = for_each_point(targets, [&](const Position& target) { return visit({target}); });
+    return is_whole || next == Next::stop;
   }
 
   std::optional<Parts> best_move(const State& from, Budget& budget) override {
@@ -59,7 +76,9 @@ class LinearProof final : public Proof {
     return Parts{*best};
   }
 
-  Anatomy anatomy(Budget& /*budget*/) override {
+  Anatomy anatomy(Budget& budget) override {
+    const Watch watch(game_.context(), budget);
+    if (game_.parameters == 0) focus_on({});
     if (sets_.layers.empty()) return {.regions = {sets_.lost, sets_.won}};
     Anatomy parts;
     for (const check::Layer& layer : sets_.layers) {
@@ -78,7 +97,7 @@ class LinearProof final : public Proof {
     }
     try {
       const Watch watch(game_.context(), budget, steps);
-      focus_on(lowest);
+      if (!focus_on(lowest)) return std::nullopt;
       if (outcome == Outcome::lose) return count_points(sets_.lost.where(box));
       if (outcome == Outcome::win) return count_points(sets_.won.where(box));
       return count_points(game_.domain.where(box)) -
@@ -94,21 +113,39 @@ class LinearProof final : public Proof {
     return states.after({state.begin(), state.begin() + std::ssize(subject().rules().parameters)});
   }
 
+  /// Rules that are not linear often are at a single state.
+  [[nodiscard]] std::optional<IntegerSet> targets_of(const rules::MoveRule& move,
+                                                     const State& from) const try {
+    rules::Substitution values;
+    for (std::size_t i = 0; i < from.size(); ++i) values[game_.slots[i]] = rules::number(from[i]);
+    rules::MoveRule fixed = move;
+    fixed.change_expressions([&](const rules::Expr& expr) { return substitute(expr, values); });
+    return check::read_values(fixed.parts[0], fixed.clauses, {},
+                              IntegerSet::of(game_.domain.context(), 0, {})) &
+           at_parameters(game_.domain, from);
+  } catch (const check::NotLinear&) {
+    return std::nullopt;
+  }
+
   /// A remainder by parameters is linear everywhere only once they have values: those of `state`.
-  void focus_on(const State& state) {
-    if (solution_.directions.empty()) return;
+  /// False if the formulas are not linear even then.
+  bool focus_on(const State& state) try {
+    if (solution_.directions.empty() && !game_.precision.is_on()) return true;
     check::Conjunction fixed;
     for (std::size_t i = 0; i < game_.parameters; ++i) fixed.zero.push_back(term(i, -1, state[i]));
-    if (fixed.zero == focus_) return;
+    if (fixed.zero == focus_) return true;
     sets_ = read_sets(solution_, *labels().formulas(), game_, game_.domain.where(fixed));
     focus_ = fixed.zero;
+    return true;
+  } catch (const check::NotLinear&) {
+    return false;
   }
 
   const check::LinearSolution& solution_ =
       std::get<check::LinearSolution>(checked().certificate().solution);
   const check::LinearGame& game_ = checked().game();
   check::LinearSets sets_ = std::get<check::LinearSets>(checked().workings());
-  std::vector<Affine> focus_;
+  std::optional<std::vector<Affine>> focus_;
 };
 
 }  // namespace

@@ -38,16 +38,6 @@ struct Stored {
   Budget& budget;
 };
 
-std::int64_t read_count(const Json& number, const char* name, std::int64_t least,
-                        std::int64_t most) {
-  if (!number.is_number_unsigned() ||
-      number.get<std::uint64_t>() > static_cast<std::uint64_t>(most) ||
-      number.get<std::int64_t>() < least) {
-    throw Rejected(fmt::format("the {} must be a whole number from {} to {}", name, least, most));
-  }
-  return number.get<std::int64_t>();
-}
-
 /// Whether it names the least end of a range.
 bool read_end(const Json& end) {
   if (end != "least" && end != "greatest") throw Rejected(quote(end.dump()) + " is not an end");
@@ -115,8 +105,9 @@ check::Solution read_linear(const Stored& stored) {
 }
 
 /// By `Reading::Kind`.
-constexpr std::array<std::string_view, 5> kind_names{"formula", "nim-sum", "misere-nim-sum",
-                                                     "beatty-pair", "smallest-part"};
+constexpr std::array<std::string_view, 8> kind_names{
+    "formula",       "nim-sum",      "misere-nim-sum",    "beatty-pair",
+    "smallest-part", "shifted-pair", "tribonacci-triple", "sorted"};
 
 /// A list of states. Each maps its targets to their letters, and a letter left out rejects.
 Json states_to_json(const Automaton& a) {
@@ -187,6 +178,7 @@ Json body_of(const AutomaticSolution& solution, const Subject& subject) {
   const automata::Numeration& numeration = solution.main().numeration();
   Json body{{"recurrence", {numeration.a(), numeration.b()}},
             {"origin", integers_to_json(solution.origin)}};
+  if (numeration.order() > 2) body["recurrence"].push_back(numeration.c());
   if (const std::optional<Reading>& reading = solution.reading) {
     Json terms = Json::array();
     for (const auto& term : reading->terms) terms.push_back(to_text(term, subject.rules()));
@@ -205,11 +197,14 @@ Json body_of(const AutomaticSolution& solution, const Subject& subject) {
 check::Solution read_automaton(const Stored& stored) {
   const Json& body = stored.body;
   const Json& factors = body.at("recurrence");
+  const auto factor = [&](std::size_t i) {
+    return i < factors.size() ? factors.at(i).get<std::int64_t>() : 0;
+  };
+  const bool is_listed = factors.is_array() && (factors.size() == 2 || factors.size() == 3) &&
+                         std::ranges::all_of(factors, &Json::is_number_integer);
   const auto numeration =
-      factors.size() == 2 && factors.at(0).is_number_integer() && factors.at(1).is_number_integer()
-          ? automata::Numeration::with_recurrence(factors.at(0).get<std::int64_t>(),
-                                                  factors.at(1).get<std::int64_t>())
-          : std::nullopt;
+      is_listed ? automata::Numeration::with_recurrence(factor(0), factor(1), factor(2))
+                : std::nullopt;
   if (!numeration) throw Rejected("that is not the recurrence of a known numeration");
   const bool is_grundy = stored.value == Value::grundy;
   std::vector<automata::Variable> variables(stored.subject.names().size() + (is_grundy ? 1 : 0));
@@ -316,6 +311,16 @@ check::Solution read_solution(const std::string& method, Value value, const Json
   if (method == AutomaticSolution::method) return read_automaton(stored);
   if (method == PeriodicTable::method) return read_period(stored);
   throw Rejected("there is no method of proof called " + quote(method));
+}
+
+std::int64_t read_count(const Json& number, const char* name, std::int64_t least,
+                        std::int64_t most) {
+  if (!number.is_number_unsigned() ||
+      number.get<std::uint64_t>() > static_cast<std::uint64_t>(most) ||
+      number.get<std::int64_t>() < least) {
+    throw Rejected(fmt::format("the {} must be a whole number from {} to {}", name, least, most));
+  }
+  return number.get<std::int64_t>();
 }
 
 Json integers_to_json(const std::vector<Integer>& values) {

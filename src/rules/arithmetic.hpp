@@ -15,6 +15,12 @@ class Fault : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// One that has a result, which is beyond the limits on size.
+class TooLarge : public Fault {
+ public:
+  using Fault::Fault;
+};
+
 /// The meaning of every `is_arithmetic` operation. One with a single operand ignores `b`.
 Integer calculate(Op op, const Integer& a, const Integer& b);
 

@@ -113,7 +113,7 @@ Next Evaluator::for_each_number(const Node& source, FunctionRef<Next(const Datum
     }
     return Next::proceed;
   } catch (const Fault& fault) {
-    fail(source, fault.what());
+    fail(source, fault);
   }
 }
 
@@ -186,7 +186,7 @@ Integer Evaluator::evaluate(const Node& node) {
     budget_.tick(is_big ? a.bit_length() + result.bit_length() : steps_for_a_node);
     return result;
   } catch (const Fault& fault) {
-    fail(node, fault.what());
+    fail(node, fault);
   }
 }
 
@@ -220,7 +220,7 @@ Datum Evaluator::evaluate_either(const Node& node) {
     try {
       return oracle_(node, values);
     } catch (const Fault& fault) {
-      fail(node, fault.what());
+      fail(node, fault);
     }
   }
   budget_.tick(steps_for_a_node);
@@ -234,18 +234,24 @@ Datum Evaluator::evaluate_either(const Node& node) {
     if (node.op == Op::item) return values[0][place_in(values[1].number(), values[0].size())];
     return apply_to_lists(node.op, std::span(values).first(operands.size()), budget_);
   } catch (const Fault& fault) {
-    fail(node, fault.what());
+    fail(node, fault);
   }
 }
 
-void Evaluator::fail(const Node& node, std::string_view cause) const {
+void Evaluator::fail(const Node& node, const Fault& fault) const {
+  if (dynamic_cast<const TooLarge*>(&fault) != nullptr)
+    throw BeyondEvaluator(error_at(node, fault.what()));
+  fail(node, fault.what());
+}
+
+Error Evaluator::error_at(const Node& node, std::string_view cause) const {
   Position position;
   for (std::size_t i = 0; i < coordinates_set_; ++i) {
     whowins::pack(variables_[rules_.coordinates[i].slot], position);
   }
   const std::string where = named_values(rules_, position);
-  throw node.place.error(where.empty() ? std::string(cause)
-                                       : fmt::format("{}, at {}", cause, where));
+  return node.place.error(where.empty() ? std::string(cause)
+                                        : fmt::format("{}, at {}", cause, where));
 }
 
 }  // namespace whowins::rules

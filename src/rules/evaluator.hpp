@@ -6,12 +6,19 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "rules/arithmetic.hpp"
 #include "rules/extent.hpp"
 #include "rules/rules.hpp"
 
 namespace whowins::rules {
 
 using MoveVisitor = FunctionRef<Next(const Parts&)>;
+
+/// What the evaluator throws for a calculation that is `TooLarge`.
+class BeyondEvaluator : public Error {
+ public:
+  explicit BeyondEvaluator(const Error& error) : Error(error) {}
+};
 
 /// What the rules mean, read straight off their tree in exact integers. Everything faster is
 /// tested against this. Each parameter must be bound or `set`, and the rules must outlive it.
@@ -76,7 +83,11 @@ class Evaluator {
   Next for_each_value(const Node& source, FunctionRef<Next(const Datum&)> visit);
   Next for_each_number(const Node& source, FunctionRef<Next(const Datum&)> visit);
   Integer step_of(const Node& range);
-  [[noreturn]] void fail(const Node& node, std::string_view cause) const;
+  [[nodiscard]] Error error_at(const Node& node, std::string_view cause) const;
+  [[noreturn]] void fail(const Node& node, std::string_view cause) const {
+    throw error_at(node, cause);
+  }
+  [[noreturn]] void fail(const Node& node, const Fault& fault) const;
 
   const Rules& rules_;
   Budget& budget_;

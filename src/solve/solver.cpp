@@ -25,10 +25,11 @@ discover::SharedStudy Solver::study(const rules::Arguments& arguments, Budget& b
 
 discover::Report Solver::prove(const discover::Task& task, Budget& budget) {
   const std::pair question(task.subject->arguments(), task.value);
-  if (!task.claim && reports_.contains(question)) return reports_.at(question);
+  const bool is_plain = !task.claim && !task.numeration;
+  if (is_plain && reports_.contains(question)) return reports_.at(question);
   discover::Report report = discover::prove(task, budget);
   if (report.proof) keep(report.proof);
-  if (report.proof && !task.claim) reports_[question] = report;
+  if (report.proof && is_plain) reports_[question] = report;
   return report;
 }
 

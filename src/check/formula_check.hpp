@@ -1,0 +1,14 @@
+#pragma once
+
+#include "check/linear_game.hpp"
+#include "check/linear_solution.hpp"
+
+namespace whowins::check {
+
+/// For rules or formulas that are not linear, and a solution with no layers or rank. Throws
+/// `BadWitness` unless the facts of the game's precision show that the solution follows from
+/// itself.
+void check_by_facts(const LinearSolution& solution, const Formulas& formulas,
+                    const Subject& subject, const LinearGame& game);
+
+}  // namespace whowins::check
