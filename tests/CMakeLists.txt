@@ -40,6 +40,8 @@ whowins_add_tests(proof check/linear_reading_test.cpp check/trust_test.cpp
   proof/fuzzer_test.cpp proof/random_games.cpp proof/answers_test.cpp
   proof/linear_test.cpp proof/period_test.cpp proof/soundness_test.cpp
   proof/octal_test.cpp proof/sweep_test.cpp)
+whowins_add_tests(theorem check/facts_test.cpp proof/beyond_linear_test.cpp
+  proof/numerations_test.cpp proof/saltus_test.cpp proof/where_grundy_test.cpp)
 whowins_add_tests(list_proof proof/lists_test.cpp)
 whowins_add_tests(problem problem/judge_test.cpp problem/scores_test.cpp)
 whowins_add_tests(present present/latex_test.cpp present/smt_test.cpp present/walnut_test.cpp)

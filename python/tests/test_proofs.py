@@ -21,6 +21,13 @@ def test_a_game_keeps_its_proof(cows):
     assert "in 0 steps" in cows.using(seconds=100).solve(10**30, 1, log=True).log[0]
 
 
+def test_one_grundy_value_and_one_numeration():
+    game = Game.load("take-away")
+    assert "is 2 exactly where n % 4 == 2" in game.prove(K=3, where_grundy=2).statement
+    assert game.prove(K=3, where_grundy=2, lose="n % 4 == 1").status == "refuted"
+    assert game.prove(K=3, numeration="base-3").method == "automaton"
+
+
 def test_a_false_claim_is_refuted():
     proof = Game.load("take-away").prove(K=3, lose="n % 3 == 0")
     assert not proof

@@ -222,9 +222,8 @@ Proof Solver::verify(std::string_view certificate, const std::string& source) {
         result.statement = present::statement_of(proof->checked(), budget);
         return;
       }
-      discover::Study game(state_->rules, proof->subject().arguments(), budget);
-      result.statement =
-          discover::GrundyLevel(game, *proof, *file.where_grundy, budget).statement(budget);
+      result.statement = discover::GrundyLevel(state_->rules, *proof, *file.where_grundy, budget)
+                             .statement(budget);
     });
     result.status = Proof::Status::proved;
     result.method = proof->method();

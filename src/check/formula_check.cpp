@@ -27,15 +27,7 @@ struct Label {
 
 Label label_of(const LinearSolution& solution, const Formulas& formulas) {
   if (formulas.grundy) return {.value = formulas.grundy};
-  const auto holds = [&](Outcome outcome) {
-    Term found = solution.otherwise == outcome ? 1 : 0;
-    for (std::size_t i = solution.cases.size(); i-- > 0;) {
-      Term is_met = 0;
-      for (const rules::Expr& one : formulas.cases[i]) is_met = is_met | one;
-      found = solution.cases[i].outcome == outcome ? is_met | found : (!is_met) & found;
-    }
-    return found;
-  };
+  const auto holds = [&](Outcome outcome) { return condition_for(outcome, solution, formulas); };
   const bool has_draws =
       std::ranges::count(solution.cases, Outcome::draw, &LinearSolution::Case::outcome) > 0;
   return {.loses = holds(Outcome::lose), .draws = has_draws ? holds(Outcome::draw) : 0};
@@ -44,7 +36,7 @@ Label label_of(const LinearSolution& solution, const Formulas& formulas) {
 class FactChecker {
  public:
   FactChecker(const Label& label, bool is_grundy, const Subject& subject, const LinearGame& game)
-      : subject_(subject), game_(game), atoms_(subject, game.precision) {
+      : game_(game), atoms_(subject, game.precision) {
     const Label guarded = label.changed([&](const rules::Expr& one) { return atoms_.linear(one); });
     here_ = label.changed([&](const rules::Expr& one) { return atoms_.unguarded(one); });
     if (is_grundy) {
@@ -57,8 +49,11 @@ class FactChecker {
     for (const rules::MoveRule& move : subject.rules().moves) {
       Enclosure moves(move, atoms_, of(game.playing), game.domain);
       rules::Substitution moved;
-      for (std::size_t i = 0; i < game.coordinates; ++i)
-        moved[game.slots[game.parameters + i]] = moves.target[i];
+      for (std::size_t i = 0; i < game.coordinates; ++i) {
+        // One that stays keeps its name, so that it is seen as a common factor.
+        const rules::Slot slot = game.slots[game.parameters + i];
+        if (!same_tree(move.parts[0][i], rules::variable(slot))) moved[slot] = moves.target[i];
+      }
       const Label there = label.changed(
           [&](const rules::Expr& one) { return moves.atoms.unguarded(substitute(one, moved)); });
       if (moves.end_of(Level::state) != moves.given.variables())
@@ -148,15 +143,11 @@ class FactChecker {
     return cases;
   }
 
-  void require(const IntegerSet& faults) const {
-    if (faults.is_empty()) return;
-    const State state =
-        faults.without(game_.width(), faults.variables() - game_.width()).smallest_point().value();
-    throw BadWitness("the facts do not show that the solution follows from the moves at " +
-                     subject_.describe(state));
+  static void require(const IntegerSet& faults) {
+    if (!faults.is_empty())
+      throw BadWitness("the facts do not show that the solution follows from the moves");
   }
 
-  const Subject& subject_;
   const LinearGame& game_;
   Atoms atoms_;
   Label here_;
@@ -166,6 +157,19 @@ class FactChecker {
 };
 
 }  // namespace
+
+Term condition_for(Outcome outcome, const LinearSolution& solution, const Formulas& formulas) {
+  Term found = solution.otherwise == outcome ? 1 : 0;
+  for (std::size_t i = solution.cases.size(); i-- > 0;) {
+    Term is_met = 0;
+    for (const rules::Expr& one : formulas.cases[i]) is_met = is_met | one;
+    // A later case counts only where this one does not hold.
+    found = solution.cases[i].outcome != outcome              ? (!is_met) & found
+            : is_number(found.expr) && found.expr->value == 0 ? is_met
+                                                              : is_met | found;
+  }
+  return found;
+}
 
 void check_by_facts(const LinearSolution& solution, const Formulas& formulas,
                     const Subject& subject, const LinearGame& game) {

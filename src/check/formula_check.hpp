@@ -5,6 +5,9 @@
 
 namespace whowins::check {
 
+/// Where a solution that is not of Grundy values gives this outcome.
+Term condition_for(Outcome outcome, const LinearSolution& solution, const Formulas& formulas);
+
 /// For rules or formulas that are not linear, and a solution with no layers or rank. Throws
 /// `BadWitness` unless the facts of the game's precision show that the solution follows from
 /// itself.

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "check/facts.hpp"
 #include "check/subject.hpp"
+#include "check/term.hpp"
 
 namespace whowins::check {
 

@@ -19,8 +19,10 @@
 #include "discover/numerations.hpp"
 #include "discover/patterns.hpp"
 #include "discover/sorted_guess.hpp"
+#include "discover/verify.hpp"
 #include "present/automatic_expression.hpp"
 #include "present/automaton_reading.hpp"
+#include "proof/audit.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -42,11 +44,12 @@ struct Stage {
   std::int64_t steps;  // For the table; each guess gets a share too.
   /// For a box of which an engine lists only the lost cells.
   std::int64_t lost_rows = 0;
+  bool tries_sorted = false;
 };
 constexpr std::array<Stage, 7> stages{{
     {0, 1, 33'000, 2'000, 12'000'000},
     {1, 1, 280'000, 20'000, 80'000'000},
-    {1, 2, 2'200'000, 20'000, 160'000'000, 30'000},
+    {1, 2, 2'200'000, 20'000, 160'000'000, 30'000, true},
     {2, 1, 4'400'000, 200'000, 800'000'000, 400'000},
     {2, 3, 17'000'000, 200'000, 1'600'000'000},
     // Only `--time` gives room for these.
@@ -56,8 +59,6 @@ constexpr std::array<Stage, 7> stages{{
 /// By effort.
 constexpr std::array<std::int64_t, most_effort + 1> guess_steps{30'000'000, 60'000'000,
                                                                 300'000'000};
-/// A guess that agrees with the table and is easy to say is nearly always right.
-constexpr std::int64_t pattern_steps_factor = 16;
 constexpr int max_checks = 2;
 constexpr int spot_checks = 200;
 
@@ -113,7 +114,8 @@ class AutomatonSearch {
 
   Finding run() {
     if (task_.claim) return test_claim(*task_.claim);
-    return {discover()};
+    std::optional<AutomaticSolution> found = discover();
+    return {.solution = std::move(found), .proof = std::move(proof_)};
   }
 
   Finding test_guess(const Claim& guess) {
@@ -205,9 +207,13 @@ class AutomatonSearch {
         try_patterns(without_endings(table, natural_, budget), true);
       // A bare automaton is the last resort: other methods get a first try at something simpler.
       if (!proved_ && task_.effort > 0) try_learning(table);
-      if (!proved_ && task_.effort > 0 && std::ssize(table.cells) <= stages[1].cells)
-        try_sorted(table);
+      if (!proved_ && stage_.tries_sorted) try_sorted(table);
     });
+  }
+
+  /// A guess that agrees with a large table and is easy to say is nearly always right.
+  [[nodiscard]] std::int64_t steps_for_a_pattern() const {
+    return task_.effort == 0 ? 8 * stage_.steps : Budget::no_limit;
   }
 
   void try_lost_points() {
@@ -220,7 +226,7 @@ class AutomatonSearch {
   }
 
   void try_sorted(const NaturalTable& table) {
-    attempt(stage_.steps * pattern_steps_factor, [&](Budget& budget) {
+    attempt(steps_for_a_pattern(), [&](Budget& budget) {
       const auto reading = guess_sorted(table, natural_.least(), *task_.subject, budget);
       if (!reading) return;
       const AutomaticGame& game = games_.in(task_.numeration.value_or(Numeration::base(2)), budget);
@@ -236,7 +242,7 @@ class AutomatonSearch {
         if (pattern.reading.kind != Reading::Kind::nim_sum || !pattern.exceptions.empty()) continue;
         pattern.reading = with_endings(pattern.reading, task_.subject->rules());
       }
-      attempt(stage_.steps * pattern_steps_factor, [&](Budget& budget) {
+      attempt(steps_for_a_pattern(), [&](Budget& budget) {
         const AutomaticGame& game = games_.in(pattern.numeration, budget);
         AutomaticSolution solution = meaning(pattern.reading, task_.value, game, budget);
         for (const automata::Tuple& exception : pattern.exceptions) {
@@ -265,7 +271,7 @@ class AutomatonSearch {
     std::ranges::stable_sort(learnt, {}, size_of);
     int checks = 0;
     for (std::size_t i = 0; i < learnt.size() && checks < max_checks && !proved_; ++i) {
-      attempt(stage_.steps / 2, [&](Budget& budget) {
+      attempt(stage_.steps, [&](Budget& budget) {
         AutomaticSolution& solution = learnt[i];
         const AutomaticGame& game = games_.in(solution.main().numeration(), budget);
         fit_to_game(solution, game, *task_.subject, budget);
@@ -278,10 +284,17 @@ class AutomatonSearch {
 
   void test(AutomaticSolution guess, const NaturalTable& table, Budget& budget) {
     const AutomaticGame& game = games_.in(guess.main().numeration(), budget);
-    const auto flaw = shortest_member(game.flaws(guess, budget));
+    std::optional<automata::Tuple> flaw;
+    if (task_.effort == 0) {
+      flaw = shortest_member(game.flaws(guess, budget));
+      if (!flaw) prefer_equalities(guess, game, budget);
+    } else {
+      prefer_equalities(guess, game, budget);
+      flaw = flaw_in_proof(guess, budget);
+    }
     if (!flaw) {
       proved_ = std::move(guess);
-      return prefer_equalities(game, budget);
+      return;
     }
     for (std::size_t i = 0; i < wanted_.size(); ++i) {
       const Integer& value = (*flaw)[i];
@@ -291,13 +304,23 @@ class AutomatonSearch {
     }
   }
 
-  void prefer_equalities(const AutomaticGame& game, Budget& budget) {
-    const std::optional<Reading>& said = proved_->reading;
+  /// What is left for the later efforts is costly to check, so the checker alone does that.
+  std::optional<automata::Tuple> flaw_in_proof(const AutomaticSolution& guess, Budget& budget) try {
+    proof_ = certify(guess, task_.subject, budget);
+    return std::nullopt;
+  } catch (const proof::AuditFailed&) {
+    throw;
+  } catch (const check::Rejected& rejection) {
+    return natural_.to_natural(rejection.where.value_or(natural_.least()));
+  }
+
+  void prefer_equalities(AutomaticSolution& guess, const AutomaticGame& game, Budget& budget) {
+    const std::optional<Reading>& said = guess.reading;
     const bool may_be_linear =
         !said || (said->kind == Reading::Kind::nim_sum && said->terms.size() == 2);
-    if (!may_be_linear || proved_->grundy || !proved_->drawn->is_empty()) return;
-    if (auto plainer = as_equalities(*proved_->lost, game, *task_.subject, budget)) {
-      proved_->reading = std::move(plainer);
+    if (!may_be_linear || guess.grundy || !guess.drawn->is_empty()) return;
+    if (auto plainer = as_equalities(*guess.lost, game, *task_.subject, budget)) {
+      guess.reading = std::move(plainer);
     }
   }
 
@@ -308,6 +331,7 @@ class AutomatonSearch {
   AutomaticGames games_;
   std::vector<std::int64_t> wanted_;  // How long the next table should be in each direction.
   std::optional<AutomaticSolution> proved_;
+  std::shared_ptr<proof::Proof> proof_;
 };
 
 }  // namespace

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
+#include "check/formula_check.hpp"
 #include "discover/bit_formulas.hpp"
 #include "discover/condition_text.hpp"
 #include "discover/equalities.hpp"
@@ -15,6 +18,13 @@
 
 namespace whowins::discover {
 namespace {
+
+/// A level is a set of states, and so needs no more of the rules, which may not be linear.
+rules::Rules ranges_of(rules::Rules game) {
+  game.moves.clear();
+  game.endings.clear();
+  return game;
+}
 
 /// A statement about lost states, as one about the states with a Grundy value.
 std::string retold(const std::string& statement, const std::string& value) {
@@ -35,20 +45,23 @@ std::string retold(const std::string& statement, const std::string& value) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
       text.replace(at, from.size(), to);
   }
-  if (text.find("player to move") == std::string::npos) return text;
+  const auto is_left = [&](const char* word) { return text.find(word) != std::string::npos; };
+  if (std::ranges::none_of(std::array{"player", "lose", "lost", "win"}, is_left)) return text;
   return fmt::format("{}{} where this game is lost beside a Nim heap of {}. There:\n{}", is, value,
                      value, statement);
 }
 
 }  // namespace
 
-GrundyLevel::GrundyLevel(Study& game, const proof::Proof& proof, Integer value, Budget& budget)
-    : game_(game),
+GrundyLevel::GrundyLevel(const rules::Rules& game, const proof::Proof& proof, Integer value,
+                         Budget& budget)
+    : game_(ranges_of(game), proof.subject().arguments(), budget),
       proof_(proof),
-      value_(std::move(value)),
-      precision_(proof.checked().certificate().precision) {
+      value_(std::move(value)) {
   const check::Certificate& certificate = proof.checked().certificate();
   if (!certificate.ranking) throw check::Rejected("it is not shown that play always ends");
+  if (has_heap() && certificate.value() == check::Value::grundy)
+    throw check::Rejected("beside a Nim heap, only the outcomes tell the value");
   std::visit([&](const auto& own) { read(own, budget); }, certificate.solution);
 }
 
@@ -64,20 +77,12 @@ rules::Expr GrundyLevel::in_game(const rules::Expr& expr) {
 }
 
 void GrundyLevel::read(const check::LinearSolution& solution, Budget& budget) {
-  using check::Term;
   const check::Formulas& formulas = proof_.labels().formulas().value();
-  Term is_lost = solution.otherwise == Outcome::lose ? 1 : 0;
-  if (formulas.grundy) is_lost = Term(formulas.grundy).is(value_);
-  for (std::size_t i = formulas.cases.size(); i-- > 0;) {
-    Term holds = 0;
-    for (const rules::Expr& one : formulas.cases[i]) holds = holds | one;
-    const bool loses = solution.cases[i].outcome == Outcome::lose;
-    const bool is_last = is_number(is_lost.expr) && is_lost.expr->value == 0;
-    is_lost = !loses ? (!holds) & is_lost : is_last ? holds : holds | is_lost;
-  }
+  const check::Term is_lost = formulas.grundy ? check::Term(formulas.grundy).is(value_)
+                                              : condition_for(Outcome::lose, solution, formulas);
   const rules::Expr condition = in_game(is_lost.expr);
   try {
-    const check::LinearGame& linear = game_.linear(budget, precision_);
+    const check::LinearGame& linear = game_.linear(budget);
     const check::SetContext::Watch watch(linear.context(), budget);
     const check::IntegerSet states = linear.where(condition);
     formula_ = states.is_empty() ? check::Alternatives()
@@ -98,7 +103,7 @@ void GrundyLevel::read(const check::AutomaticSolution& solution, Budget& budget)
   check::State origin = solution.origin;
   origin.resize(game_.names().size());
   const check::AutomaticGame& game = automatic_.emplace(
-      check::NaturalGame(game_.linear(budget, precision_), origin, budget), numeration, budget);
+      check::NaturalGame(game_.linear(budget), origin, budget), numeration, budget);
   automata::Automaton states = solution.main();
   if (solution.grundy || has_heap()) {
     const automata::Variable last = game.natural().width();
@@ -182,9 +187,9 @@ std::string GrundyLevel::statement(Budget& budget) {
   return retold(text, value_.to_string());
 }
 
-std::optional<check::State> GrundyLevel::first_error_of(const rules::Expr& condition,
-                                                        Budget& budget) {
+std::optional<check::State> GrundyLevel::first_error_of(const std::string& claim, Budget& budget) {
   using check::Term;
+  const rules::Expr condition = game_.parse(claim, "--lose");
   const auto first_of = [&](const automata::Automaton& errors, const check::AutomaticGame& game) {
     return present::smallest_state(errors, game, budget);
   };
@@ -197,14 +202,14 @@ std::optional<check::State> GrundyLevel::first_error_of(const rules::Expr& condi
   Term truth = 0;
   for (const std::string& text : *formula_) truth = truth | game_.parse(text, "the proof");
   const rules::Expr differs = (!(!truth).is(!Term(condition))).expr;
-  const check::LinearGame& linear = game_.linear(budget, precision_);
+  const check::LinearGame& linear = game_.linear(budget);
   const check::SetContext::Watch watch(linear.context(), budget);
   try {
     return linear.where(differs).smallest_point();
   } catch (const check::NotLinear&) {
     if (!game_.is_symbolic()) {
-      const check::AutomaticGame game(game_.natural(budget, precision_),
-                                      present::numeration_for({condition}), budget);
+      const check::AutomaticGame game(game_.natural(budget), present::numeration_for({condition}),
+                                      budget);
       return first_of(present::states_where(differs, game, budget), game);
     }
     check::Atoms atoms(game_, {.reach = 2});

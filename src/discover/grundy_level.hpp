@@ -11,13 +11,13 @@ class GrundyLevel {
  public:
   /// `proof` is of all the Grundy values of `game`, or of the outcomes of its rules
   /// `beside_nim_heap(value)`. Throws `check::Rejected` unless it shows that play always ends.
-  GrundyLevel(Study& game, const proof::Proof& proof, Integer value, Budget& budget);
+  GrundyLevel(const rules::Rules& game, const proof::Proof& proof, Integer value, Budget& budget);
 
   std::string statement(Budget& budget);
 
-  /// A smallest state at which the condition is wrong, or none if it is right everywhere. Throws
-  /// `check::NotLinear` if no method can tell.
-  std::optional<check::State> first_error_of(const rules::Expr& condition, Budget& budget);
+  /// A smallest state at which the claimed condition is wrong, or none if it is right everywhere.
+  /// Throws `check::NotLinear` if no method can tell.
+  std::optional<check::State> first_error_of(const std::string& claim, Budget& budget);
 
  private:
   void read(const check::LinearSolution& solution, Budget& budget);
@@ -27,10 +27,9 @@ class GrundyLevel {
   rules::Expr in_game(const rules::Expr& expr);
   [[nodiscard]] bool has_heap() const;
 
-  Study& game_;
+  Study game_;
   const proof::Proof& proof_;
   Integer value_;
-  check::Precision precision_;
   // Each says that the states of the level are the lost ones. There is at least one.
   std::optional<check::Alternatives> formula_;
   std::optional<check::PeriodicTable> table_;

@@ -77,9 +77,9 @@ class LinearFinder {
   }
 
  private:
-  /// A claim about each digit costs isl a remainder for each, so it waits for the last effort.
+  /// A claim about each digit costs isl a remainder for each, in calls that it cannot count.
   [[nodiscard]] bool is_for_automata() const {
-    if (!task_.claim || task_.effort == most_effort) return false;
+    if (!task_.claim) return false;
     const Claim& claim = *task_.claim;
     return std::ranges::any_of(std::array{claim.lose, claim.draw, claim.grundy},
                                present::loops_over_places);

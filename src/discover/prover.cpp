@@ -144,7 +144,9 @@ class Prover {
     Finding finding = finder.find(task_, budget_);
     if (finding.counterexample) return refute(*finding.counterexample, "proof");
     if (!finding.solution) return;
-    auto proof = certify(std::move(*finding.solution), task_.subject, budget_, finding.precision);
+    auto proof = finding.proof ? finding.proof
+                               : certify(std::move(*finding.solution), task_.subject, budget_,
+                                         finding.precision);
     if (task_.value == check::Value::grundy && proof->value() != check::Value::grundy) return;
     std::string statement = wants_words ? present::statement_of(proof->checked(), budget_) : "";
     // A long statement gives the other methods a brief chance to find a much shorter one.

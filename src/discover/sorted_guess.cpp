@@ -2,6 +2,7 @@
 #include "discover/sorted_guess.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include "discover/condition_text.hpp"
 #include "discover/cover_learner.hpp"
@@ -19,6 +20,13 @@ std::optional<check::Reading> guess_sorted(const NaturalTable& table, const chec
       !are_alike(table.extents) || !are_alike(least)) {
     return std::nullopt;
   }
+  // Far cells show a wall's true slope, and a sample of them is enough.
+  constexpr double sample_size = 16'000;
+  double in_order = 1;
+  for (std::int64_t i = 0; i < std::ssize(least); ++i)
+    in_order *= static_cast<double>(side + i) / static_cast<double>(i + 1);
+  const auto rarity = static_cast<unsigned>(in_order / sample_size) + 1;
+  std::minstd_rand random(1);  // NOLINT(*-random-generator-seed): results must repeat.
   SampleTable sorted;
   sorted.axes.assign(
       least.size(),
@@ -33,7 +41,8 @@ std::optional<check::Reading> guess_sorted(const NaturalTable& table, const chec
     const NaturalTable::Cell own = table.cells[cell];
     if (own != table.cells[twin] || (own != NaturalTable::lost && own != NaturalTable::won))
       return std::nullopt;
-    sorted.labels.push_back(twin != cell                ? SampleTable::outside
+    sorted.labels.push_back(twin != cell || (4 * point.back() > side && random() % rarity != 0)
+                                ? SampleTable::outside
                             : own == NaturalTable::lost ? label_of(Outcome::lose)
                                                         : label_of(Outcome::win));
   }

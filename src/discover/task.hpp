@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "discover/study.hpp"
+#include "proof/proof.hpp"
 
 namespace whowins::discover {
 
@@ -45,6 +46,8 @@ struct Finding {
   std::optional<check::State> counterexample{};
   /// What the solution's certificate needs, where something is not linear.
   check::Precision precision{};
+  /// Set where the finder has had the solution checked already.
+  std::shared_ptr<proof::Proof> proof{};
 };
 
 struct Finder {

@@ -27,11 +27,12 @@ class LevelProver {
       if (claim) tested.note = report.note;
       return claim ? tested : report;
     }
-    GrundyLevel level(game_, *report.proof, value_, budget_);
+    GrundyLevel level(game_.unbound(), *report.proof, value_, budget_);
     report.statement = level.statement(budget_);
     if (!claim) return report;
     try {
-      const std::optional<check::State> error = level.first_error_of(claim, budget_);
+      const std::optional<check::State> error =
+          level.first_error_of(to_text(claim, game_.rules()), budget_);
       if (error) return refuted_at(*error, claim, "proof");
     } catch (const check::NotLinear&) {
       tested.note = "No method could compare the claim with what is proved:\n" + report.statement;

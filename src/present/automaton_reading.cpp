@@ -75,12 +75,8 @@ Automaton once_sorted(const Expr& formula, const check::AutomaticGame& game, Bud
     rising =
         both(rising, is_at_least_zero(term(i) - term(i - 1), game.numeration(), budget), budget);
   Automaton sorted = nothing(rising.alphabet(), budget);
-  for (Expr rest = formula; rest;) {
-    const bool is_last = rest->op != Op::logical_or;
-    const Automaton one = states_where(is_last ? rest : rest->operands[1], game, budget);
-    sorted = either(sorted, both(one, rising, budget), budget);
-    rest = is_last ? nullptr : Expr(rest->operands[0]);
-  }
+  for (const Expr& one : check::alternatives_of(formula))
+    sorted = either(sorted, both(states_where(one, game, budget), rising, budget), budget);
   return in_some_order(sorted, budget);
 }
 

@@ -145,6 +145,7 @@ class ColumnStages {
   [[nodiscard]] std::string sequel(const Branch& branch, const std::string& line) const {
     const Stage& stage = stages_[branch.stage];
     if (stage.accepts && std::ssize(stage.passed) > stage.tracks) return "";
+    if (stage.accepts && stage.passed.empty() && stage.branches.empty()) return ", and is the last";
     const std::string among = branch.kept == Kept::all
                                   ? ""
                                   : fmt::format(", among the numbers with a {} there,",

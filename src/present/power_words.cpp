@@ -1,7 +1,7 @@
 // Tested in tests/proof/beyond_linear_test.cpp.
 #include "present/power_words.hpp"
 
-#include "check/facts.hpp"
+#include "check/term.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::present {
@@ -20,14 +20,11 @@ std::optional<std::string> power_words(const rules::Expr& formula, const check::
       {is_power & length_parity.is(0), "is 2 to an odd power"},
       {is_power & length_parity.is(1), "is 2 to an even power"}};
   std::string words;
-  for (rules::Expr rest = formula; rest;) {
-    const bool is_last = rest->op != Op::logical_or;
-    const rules::Expr one = is_last ? rest : rest->operands[1];
+  for (const rules::Expr& one : check::alternatives_of(formula)) {
     const auto found = std::ranges::find_if(
         phrases, [&](const auto& phrase) { return same_tree(phrase.first.expr, one); });
     if (found == phrases.end()) return std::nullopt;
-    words = found->second + (words.empty() ? "" : ", or " + words);
-    rest = is_last ? nullptr : rules::Expr(rest->operands[0]);
+    words += (words.empty() ? "" : ", or ") + found->second;
   }
   if (words.find("power") == std::string::npos) return std::nullopt;
   return heap.name + " " + words + ".\nAs a formula: " + to_text(formula, subject.rules());

@@ -7,7 +7,7 @@
 
 #include <map>
 
-#include "check/facts.hpp"
+#include "check/term.hpp"
 #include "rules/print.hpp"
 
 namespace whowins::present {

@@ -34,6 +34,9 @@ class AutomatonProof final : public Proof {
       };
       if (for_each_member(moves.relation, digits, report, budget) == Next::stop) return true;
     }
+    if (!checked().game().enclosures.empty() &&
+        rules::Evaluator(subject().over_states(), budget).ending(from))
+      return true;
     bool is_whole = true;
     Next next = Next::proceed;
     for (const check::Enclosure& moves : checked().game().enclosures) {

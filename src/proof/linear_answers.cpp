@@ -22,7 +22,9 @@ class LinearProof final : public Proof {
     const Watch watch(game_.context(), budget);
     bool is_whole = true;
     Next next = Next::proceed;
-    if (!focus_on(from)) {
+    if (!game_.enclosures.empty() && rules::Evaluator(subject().over_states(), budget).ending(from))
+      return true;
+    if (!focus_on(from, false) && !focus_on(from, true)) {
       for (const rules::MoveRule& move : subject().rules().moves) {
         is_whole &= for_each_listed_move(*this, move, from, goal, visit, next, budget);
         if (next == Next::stop) return true;
@@ -78,7 +80,7 @@ class LinearProof final : public Proof {
 
   Anatomy anatomy(Budget& budget) override {
     const Watch watch(game_.context(), budget);
-    if (game_.parameters == 0) focus_on({});
+    if (game_.parameters == 0) focus_on({}, false);
     if (sets_.layers.empty()) return {.regions = {sets_.lost, sets_.won}};
     Anatomy parts;
     for (const check::Layer& layer : sets_.layers) {
@@ -97,7 +99,7 @@ class LinearProof final : public Proof {
     }
     try {
       const Watch watch(game_.context(), budget, steps);
-      if (!focus_on(lowest)) return std::nullopt;
+      if (!focus_on(lowest, false)) return std::nullopt;
       if (outcome == Outcome::lose) return count_points(sets_.lost.where(box));
       if (outcome == Outcome::win) return count_points(sets_.won.where(box));
       return count_points(game_.domain.where(box)) -
@@ -128,11 +130,18 @@ class LinearProof final : public Proof {
   }
 
   /// A remainder by parameters is linear everywhere only once they have values: those of `state`.
-  /// False if the formulas are not linear even then.
-  bool focus_on(const State& state) try {
+  /// `with_idle` adds the coordinates that no move changes. False if that is not enough.
+  bool focus_on(const State& state, bool with_idle) try {
     if (solution_.directions.empty() && !game_.precision.is_on()) return true;
     check::Conjunction fixed;
     for (std::size_t i = 0; i < game_.parameters; ++i) fixed.zero.push_back(term(i, -1, state[i]));
+    for (std::size_t i = game_.parameters; with_idle && i < game_.width(); ++i) {
+      const auto keeps_it = [&](const rules::MoveRule& move) {
+        return same_tree(move.parts[0][i - game_.parameters], rules::variable(game_.slots[i]));
+      };
+      if (std::ranges::all_of(subject().rules().moves, keeps_it))
+        fixed.zero.push_back(term(i, -1, state[i]));
+    }
     if (fixed.zero == focus_) return true;
     sets_ = read_sets(solution_, *labels().formulas(), game_, game_.domain.where(fixed));
     focus_ = fixed.zero;

@@ -170,6 +170,7 @@ Reading read_reading(const Json& json, Subject& subject, Budget& budget) {
   if (kind == kind_names.end()) throw Rejected("there is no kind of statement " + quote(name));
   Reading reading{static_cast<Reading::Kind>(kind - kind_names.begin()), {}};
   const LinearSolution texts{.cases = {{json.at("terms").get<check::Alternatives>()}}};
+  if (texts.cases[0].where.empty()) throw Rejected("the statement has no terms");
   reading.terms = check::Formulas(subject, texts, budget).labelling();
   return reading;
 }

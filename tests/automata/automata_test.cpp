@@ -17,6 +17,7 @@ std::vector<Numeration> numerations() {
        {std::pair{2, 0}, {3, 0}, {1, 1}, {2, 1}, {3, 1}, {4, 1}, {2, 2}, {3, -1}, {4, -1}}) {
     all.push_back(Numeration::with_recurrence(a, b).value());
   }
+  all.push_back(Numeration::tribonacci());
   return all;
 }
 
@@ -38,8 +39,8 @@ const Affine z = term(2);
 // exactly the numbers below the next place value, in order.
 TEST(Numeration, AllowedWordsCountUpFromZero) {
   for (int a = 1; a <= Numeration::max_digits; ++a) {
-    for (int b = -1; b <= a; ++b) {
-      const auto numeration = Numeration::with_recurrence(a, b);
+    for (int both = 0; both < (a + 2) * (a <= 3 ? 4 : 1); ++both) {
+      const auto numeration = Numeration::with_recurrence(a, both % (a + 2) - 1, both / (a + 2));
       if (!numeration) continue;
       const std::size_t length = a <= 4 ? 6 : 3;
       Integer expected;

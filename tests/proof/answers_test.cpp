@@ -209,7 +209,7 @@ TEST(Export, PeriodsServeSumsAndPhases) {
 TEST(Export, LeavesTheFileAloneWithoutAProof) {
   const Scratch scratch;
   const std::string file = scratch.write("old.cpp", "old");
-  EXPECT_EQ(run_whowins({"export", "divisor-game", "-o", file}).exit, 3);
+  EXPECT_EQ(run_whowins({"export", "cow-digit", "-o", file}).exit, 3);
   EXPECT_EQ(run_whowins({"export", "stones", "-o", file}).exit, 2);
   EXPECT_EQ(run_whowins({"export", "stones", "--read", "N M K", "-o", file}).exit, 2);
   EXPECT_EQ(run_whowins({"export", "misere-wythoff", "--sum", "-o", file}).exit, 2);

@@ -80,6 +80,16 @@ TEST(ClaimsAsAutomata, RootsAgreeWithTheEvaluator) {
   }
 }
 
+TEST(ClaimsAsAutomata, QuadraticFormsAndListsAgreeWithTheEvaluator) {
+  TwoNumbers numbers;
+  for (const char* text :
+       {"max(x, y)**2 - x*y - min(y, x)**2 < 0", "x*x >= 2*y*y", "y*(y + x) <= x**2", "x*y > 0",
+        "0 - x*y >= 0", "(x - y)**2 != 0", "x*x + x*y + y*y <= 0", "4*y*y == x*x",
+        "abs(x)*y > x*x - y*y", "[5, y, 0][x % 3] + 2*(y / 3)"}) {
+    numbers.expect_as_evaluated(text, 70);
+  }
+}
+
 TEST(ClaimsAsAutomata, CountsOfBitsAgreeWithTheEvaluator) {
   TwoNumbers numbers;
   for (const char* text :
@@ -113,10 +123,11 @@ TEST(ClaimsAsAutomata, RefuseWhatCouldFailOrHasNoAutomaton) {
   TwoNumbers numbers;
   for (const char* text :
        {"x < -1 or bitlength(x) > 2", "1 << bitlength(y) - 1", "popcount(y) == popcount(x + 3)",
-        "bitlength(y) == x", "isqrt(5*x*y)", "isqrt(5*y*y + 1)", "isqrt(-5*y*y)",
-        "isqrt(2*y*y) == isqrt(5*x*x)", "isqrt(5*y*y) xor x", "any(y >> i & 1 for i in -1..3)",
-        "any(y >> i & 1 for i in 0..y)", "y >> bitlength(x + 3) == x", "1 << popcount(y)",
-        "any(1 for h in [y, 1 / (y % 2)])", "bitlength(y) == 2*bitlength(x + 3)"}) {
+        "bitlength(y) == x", "x*x < y*y + 1", "[1, 2][y % 3]", "isqrt(5*x*y)", "isqrt(5*y*y + 1)",
+        "isqrt(-5*y*y)", "isqrt(2*y*y) == isqrt(5*x*x)", "isqrt(5*y*y) xor x",
+        "any(y >> i & 1 for i in -1..3)", "any(y >> i & 1 for i in 0..y)",
+        "y >> bitlength(x + 3) == x", "1 << popcount(y)", "any(1 for h in [y, 1 / (y % 2)])",
+        "bitlength(y) == 2*bitlength(x + 3)"}) {
     EXPECT_THROW(numbers.read(text), check::NotLinear) << text;
   }
 }

@@ -115,11 +115,13 @@ TEST(LinearProof, LeavesGuessesWithManyRemaindersToAutomata) {
   EXPECT_NE(report.statement.find("\n    or "), std::string::npos) << report.statement;
 }
 
+const std::string any_digit_rules = "position n\nmove (n - d) for d in digits(n) if d > 0\n";
+
 TEST(Guess, IsOnlyCheckedWhereNoMethodFits) {
-  const discover::Report divisors = prove("divisor-game");
-  EXPECT_EQ(divisors.status, Status::checked);
-  EXPECT_EQ(divisors.statement, loses_where("n % 2 == 1"));
-  EXPECT_TRUE(divisors.region.starts_with("n in 1.."));
+  const discover::Report digits = prove(any_digit_rules);
+  EXPECT_EQ(digits.status, Status::checked);
+  EXPECT_EQ(digits.statement, loses_where("n % 10 == 0"));
+  EXPECT_TRUE(digits.region.starts_with("n in 0.."));
 }
 
 TEST(Claim, IsProvedRefutedOrChecked) {
@@ -130,7 +132,8 @@ TEST(Claim, IsProvedRefutedOrChecked) {
             check::State{4});
   EXPECT_EQ(prove("take-away", {.lose = "n % 2 == 0"}).counterexample, (check::State{2, 2}));
   EXPECT_EQ(prove("cow-checkers", {.lose = "x + y == 0"}).counterexample, (check::State{1, 2}));
-  EXPECT_EQ(prove("divisor-game", {.lose = "n % 2", .last_effort = 0}).status, Status::checked);
+  EXPECT_EQ(prove(any_digit_rules, {.lose = "n % 10 == 0", .last_effort = 0}).status,
+            Status::checked);
 }
 
 TEST(Claim, IsTestedAroundItsOwnNumbers) {
