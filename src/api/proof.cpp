@@ -6,6 +6,7 @@
 #include "api/list_proof.hpp"
 #include "core/error.hpp"
 #include "discover/grundy_level.hpp"
+#include "discover/hunt.hpp"
 #include "discover/numerations.hpp"
 #include "discover/verify.hpp"
 #include "discover/where_grundy.hpp"
@@ -75,6 +76,16 @@ Proof work_out(solve::Solver& solver, discover::Task task, const ProofOptions& o
   proof.log = report.log;
   if (report.proof) Inside::attach(proof, {.proof = report.proof, .where_grundy = level});
   return proof;
+}
+
+/// Where lost positions are rare, a guess can fit the few that its own search has seen.
+bool fails_in_a_large_table(const infer::Guess& guess, discover::Study& study, Budget& budget) {
+  const infer::Formula& formula = guess.formula;
+  if (!guess.is_checked() || guess.is_of_problem || !guess.promise.empty() ||
+      formula.lose.empty() || !formula.draw.empty())
+    return false;
+  return discover::fails_in_linear_table(study, {.lose = study.parse(formula.lose, "a guess")},
+                                         budget);
 }
 
 const proof::Proof& proof_in(const Inside::Evidence* evidence) {
@@ -160,11 +171,13 @@ Proof Solver::prove(Value value, const ProofOptions& options) {
   if (value == Value::score || !has_plain_subject(state_->rules, state_->arguments(), call))
     return as_proof(guess());
   const auto wanted = value == Value::grundy ? check::Value::grundy : check::Value::outcome;
-  Proof proof = work_out(state_->inner, {state_->inner.study(state_->arguments(), call), wanted},
-                         options, call);
+  const discover::SharedStudy study = state_->inner.study(state_->arguments(), call);
+  Proof proof = work_out(state_->inner, {study, wanted}, options, call);
   if (is_narrow || proof.status != Proof::Status::unknown) return proof;
   try {
-    Proof guessed = as_proof(guess());
+    const infer::Guess found = guess();
+    if (fails_in_a_large_table(found, *study, call)) return proof;
+    Proof guessed = as_proof(found);
     guessed.log.insert(guessed.log.begin(), proof.log.begin(), proof.log.end());
     if (guessed.note.empty()) guessed.note = proof.note;
     if (guessed.status == Proof::Status::checked) return guessed;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cassert>
+#include <span>
 
 #include "core/error.hpp"
 
@@ -67,7 +68,7 @@ Automaton Automaton::explore(const Alphabet& alphabet, Key start,
     }
     if (state % 256 == 0) {
       memory.resize(static_cast<double>(keys.size()) *
-                    (2.0 * sizeof(State) * static_cast<double>(alphabet.size()) + bytes_per_state));
+                    (3.0 * sizeof(State) * static_cast<double>(alphabet.size()) + bytes_per_state));
     }
     budget.tick(2 * static_cast<std::int64_t>(alphabet.size()) + 16);
     const Key key = keys[state];
@@ -90,18 +91,38 @@ Automaton Automaton::explore(const Alphabet& alphabet, Key start,
 void Automaton::minimise(Budget& budget) {
   const std::size_t letters = alphabet_.size();
   std::vector<State> class_of(accepting_.begin(), accepting_.end());
+  // With many tracks, nearly every letter leads to a trap, so each state lists its other letters.
+  const auto is_trap = [&](State state) {
+    return std::ranges::count(std::span(next_).subspan(state * letters, letters), state) ==
+           static_cast<std::ptrdiff_t>(letters);
+  };
+  State trap = 0;
+  while (trap + 1 < states() && (accepts(trap) || next(trap, 0) != trap || !is_trap(trap))) ++trap;
+  std::vector<std::uint16_t> live;
+  std::vector<std::size_t> starts{0};
+  for (State state = 0; state < states(); ++state) {
+    for (Letter letter = 0; letter < letters; ++letter) {
+      if (next(state, letter) != trap) live.push_back(static_cast<std::uint16_t>(letter));
+    }
+    starts.push_back(live.size());
+  }
+  const auto live_letters = [&](State state) {
+    return std::span(live).subspan(starts[state], starts[state + 1] - starts[state]);
+  };
   const auto hash = [&](State state) {
     std::size_t mixed = class_of[state];
-    for (Letter letter = 0; letter < letters; ++letter) {
-      mixed = mixed * 0x9e3779b97f4a7c15 + class_of[next(state, letter)];
+    for (const Letter letter : live_letters(state)) {
+      const State target = class_of[next(state, letter)];
+      if (target != class_of[trap]) mixed = mixed * 0x9e3779b97f4a7c15 + (letter << 32 | target);
     }
     return mixed;
   };
   const auto alike = [&](State a, State b) {
-    for (Letter letter = 0; letter < letters; ++letter) {
-      if (class_of[next(a, letter)] != class_of[next(b, letter)]) return false;
-    }
-    return class_of[a] == class_of[b];
+    const auto agree = [&](Letter letter) {
+      return class_of[next(a, letter)] == class_of[next(b, letter)];
+    };
+    return class_of[a] == class_of[b] && std::ranges::all_of(live_letters(a), agree) &&
+           std::ranges::all_of(live_letters(b), agree);
   };
 
   // Classes are numbered by their first members, which keeps the breadth-first order.
@@ -115,7 +136,7 @@ void Automaton::minimise(Budget& budget) {
     first_members.clear();
     classes.clear();
     for (State state = 0; state < states(); ++state) {
-      budget.tick(static_cast<std::int64_t>(letters) + 8);
+      budget.tick(2 * std::ssize(live_letters(state)) + 8);
       const auto [found, is_new] =
           classes.try_emplace(state, static_cast<State>(first_members.size()));
       if (is_new) first_members.push_back(state);

@@ -219,6 +219,20 @@ void Atoms::compare_quotients_with(const Expr& number, const Expr& expr) {
   });
 }
 
+void Atoms::add_quotients_of(const Expr& number) {
+  for (const Product& one : std::vector(products_)) {
+    for (const auto& [times, factor] : {std::pair(one.a, one.b), std::pair(one.b, one.a)}) {
+      const auto is_by_it = [&, &divisor = factor](const Quotient& old) {
+        return are_same(old.divisor, divisor);
+      };
+      if (level_of(times.expr) == Level::loop && level_of(factor.expr) == Level::state &&
+          !are_same(number, factor) && std::ranges::none_of(quotients_, is_by_it)) {
+        quotient(number, factor);
+      }
+    }
+  }
+}
+
 void Atoms::add_odd_parts() {
   for (const Quotient& one : quotients_) {
     const Term& number = one.dividend;

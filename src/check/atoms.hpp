@@ -34,6 +34,9 @@ class Atoms {
   Term unguarded(const rules::Expr& expr);
   /// Makes atoms of `number` times the divisor of each quotient in `expr`, to tell which is larger.
   void compare_quotients_with(const rules::Expr& number, const rules::Expr& expr);
+  /// For each product of a loop's counter and a value of the state: makes the quotient of `number`
+  /// by that value an atom, so that the multiples near `number` are known.
+  void add_quotients_of(const rules::Expr& number);
   /// Makes an atom of the greatest odd divisor of each number that a loop tries to divide.
   void add_odd_parts();
 

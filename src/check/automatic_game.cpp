@@ -32,13 +32,16 @@ AutomaticGame::AutomaticGame(const NaturalGame& natural, Numeration numeration, 
       playing_(
           without(domain_, automaton_of(natural.over_won, domain_.alphabet(), budget), budget)) {
   playing_ = without(playing_, either(over_lost_, over_drawn_, budget), budget);
-  for (const NaturalPiece& piece : natural.moves) rules_.push_back(read_rule(piece, budget));
+  Constraints constraints(numeration);
+  for (const NaturalPiece& piece : natural.moves)
+    rules_.push_back(read_rule(piece, constraints, budget));
   for (const Enclosure& moves : natural.linear().enclosures) {
     NaturalEnclosure read = natural_enclosure(moves, natural, numeration, budget);
     Enclosed own{.given = std::move(read.given), .atoms = std::move(read.state_atoms)};
-    for (const NaturalPiece& piece : read.certain) own.certain.push_back(read_rule(piece, budget));
+    for (const NaturalPiece& piece : read.certain)
+      own.certain.push_back(read_rule(piece, constraints, budget));
     for (const NaturalPiece& piece : read.possible) {
-      Rule& rule = own.possible.emplace_back(read_rule(piece, budget));
+      Rule& rule = own.possible.emplace_back(read_rule(piece, constraints, budget));
       rule.conditions.insert(rule.conditions.end(), read.bit_facts.begin(), read.bit_facts.end());
       rule.hidden.insert(rule.hidden.end(), read.spare.begin(), read.spare.end());
     }
@@ -46,7 +49,8 @@ AutomaticGame::AutomaticGame(const NaturalGame& natural, Numeration numeration, 
   }
 }
 
-AutomaticGame::Rule AutomaticGame::read_rule(NaturalPiece piece, Budget& budget) const {
+AutomaticGame::Rule AutomaticGame::read_rule(NaturalPiece piece, Constraints& made,
+                                             Budget& budget) const {
   Rule rule{.conditions = {}, .hidden = piece.hidden, .after = {}};
   for (const Variable variable : natural_.state_variables()) {
     const Variable target = natural_.after_move(variable);
@@ -62,7 +66,7 @@ AutomaticGame::Rule AutomaticGame::read_rule(NaturalPiece piece, Budget& budget)
       for (Affine& sum : *constraints) sum = sum - sum.at(target) * change;
     }
   }
-  rule.conditions = conditions_of(piece, numeration(), budget);
+  rule.conditions = made.of(piece, budget);
   return rule;
 }
 
@@ -115,7 +119,7 @@ std::vector<Automaton> AutomaticGame::splits_by_value(const Automaton& grundy,
     if (!natural_.splits.contains(count)) continue;
     for (const NaturalPiece& piece : natural_.splits.at(count)) {
       const Automaton cuts =
-          exists(piece.hidden, conditions_of(piece, numeration(), budget), budget);
+          exists(piece.hidden, Constraints(numeration()).of(piece, budget), budget);
       splits.push_back(both(both(cuts, domain_, budget), parts, budget));
     }
   }

@@ -64,7 +64,7 @@ class AutomaticGame {
   /// Whether enclosed moves count if they are possible, or only if they are certain.
   enum class Side : std::uint8_t { outer, inner };
 
-  Rule read_rule(NaturalPiece piece, Budget& budget) const;
+  Rule read_rule(NaturalPiece piece, Constraints& made, Budget& budget) const;
   Automaton into(const Automaton& targets, const Rule& rule,
                  const std::vector<automata::Variable>& hidden, Budget& budget) const;
   Automaton before(const Automaton& targets, const std::vector<Rule>& rules, Budget& budget) const;

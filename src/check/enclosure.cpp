@@ -42,6 +42,11 @@ Enclosure::Enclosure(const rules::MoveRule& its_move, Atoms its_atoms, const Int
     target.push_back(atoms.add_free(Level::target));
   }
 
+  const std::vector<rules::Slot> state = atoms.slots(Level::state);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const rules::Expr own = rules::variable(state[width - values.size() + i]);
+    if (!same_tree(own, move.parts[0][i])) atoms.add_quotients_of(own);
+  }
   if (atoms.precision().bits) atoms.add_odd_parts();
 
   const std::vector<rules::Slot> slots = atoms.slots(Level::loop_atom);

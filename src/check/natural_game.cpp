@@ -50,21 +50,26 @@ struct Rewriter {
 
 }  // namespace
 
-std::vector<Automaton> conditions_of(const NaturalPiece& piece, automata::Numeration numeration,
-                                     Budget& budget) {
-  std::vector<Automaton> conditions{everything(automata::Alphabet(numeration, {}), budget)};
-  for (const Affine& sum : piece.zero) conditions.push_back(is_zero(sum, numeration, budget));
-  for (const Affine& sum : piece.non_negative) {
-    conditions.push_back(is_at_least_zero(sum, numeration, budget));
+std::vector<Automaton> Constraints::of(const NaturalPiece& piece, Budget& budget) {
+  std::vector<Automaton> conditions{everything(automata::Alphabet(numeration_, {}), budget)};
+  for (const bool may_exceed : {false, true}) {
+    for (const Affine& sum : may_exceed ? piece.non_negative : piece.zero) {
+      std::tuple key(may_exceed, sum.coefficients, sum.constant);
+      if (!made_.contains(key)) {
+        made_.emplace(key, may_exceed ? is_at_least_zero(sum, numeration_, budget)
+                                      : is_zero(sum, numeration_, budget));
+      }
+      conditions.push_back(made_.at(key));
+    }
   }
   return conditions;
 }
 
 Automaton automaton_of(const NaturalSet& set, const automata::Alphabet& alphabet, Budget& budget) {
+  Constraints constraints(alphabet.numeration());
   Automaton states = nothing(alphabet, budget);
   for (const NaturalPiece& piece : set) {
-    auto conditions = conditions_of(piece, alphabet.numeration(), budget);
-    states = either(states, exists(piece.hidden, std::move(conditions), budget), budget);
+    states = either(states, exists(piece.hidden, constraints.of(piece, budget), budget), budget);
   }
   return states;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "automata/linear.hpp"
@@ -16,9 +17,20 @@ struct NaturalPiece {
 };
 using NaturalSet = std::vector<NaturalPiece>;
 
-/// One for each constraint, and at least one.
-std::vector<automata::Automaton> conditions_of(const NaturalPiece& piece,
-                                               automata::Numeration numeration, Budget& budget);
+/// Makes automata of constraints, each only once: the pieces of a set share many.
+class Constraints {
+ public:
+  explicit Constraints(automata::Numeration numeration) : numeration_(numeration) {}
+
+  /// One for each constraint, and at least one.
+  std::vector<automata::Automaton> of(const NaturalPiece& piece, Budget& budget);
+
+ private:
+  automata::Numeration numeration_;
+  /// By whether the sum may exceed 0, its factors and its constant.
+  std::map<std::tuple<bool, std::vector<Integer>, Integer>, automata::Automaton> made_;
+};
+
 /// It has the tracks of `alphabet`, and any others that the set speaks of.
 automata::Automaton automaton_of(const NaturalSet& set, const automata::Alphabet& alphabet,
                                  Budget& budget);

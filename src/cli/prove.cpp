@@ -106,7 +106,8 @@ Exit run(const ProveOptions& options) {
   if (sweep.has_ranges()) {
     const ProofFiles& files = options.files;
     if (options.explain || files.certificate || files.dot || files.smt2 || files.walnut) {
-      throw bad_input("--explain and the files are for one proof; give each parameter one value");
+      throw bad_input("{} for one proof; give each parameter one value",
+                      options.explain ? "--explain is" : "the files are");
     }
     if (options.format == "latex") {
       throw bad_input("--format latex is for one proof; give each parameter one value");

@@ -14,6 +14,13 @@ const check::AutomaticGame& AutomaticGames::in(const automata::Numeration& numer
   return games_.emplace_back(study_.natural(budget, precision), numeration, budget);
 }
 
+const check::AutomaticGame& AutomaticGames::without_moves(const automata::Numeration& numeration,
+                                                          Budget& budget) {
+  check::NaturalGame board = study_.natural(budget);
+  board.moves.clear();
+  return boards_.emplace_back(board, numeration, budget);
+}
+
 bool try_within(Budget& budget, std::int64_t steps, FunctionRef<void(Budget&)> work) {
   Budget allowed = budget.with_steps(steps);
   try {

@@ -16,10 +16,13 @@ class AutomaticGames {
   /// Throws as `Study::natural` does.
   const check::AutomaticGame& in(const automata::Numeration& numeration, Budget& budget,
                                  check::Precision precision = {});
+  /// Enough to read a formula by, and far cheaper.
+  const check::AutomaticGame& without_moves(const automata::Numeration& numeration, Budget& budget);
 
  private:
   Study& study_;
   std::list<check::AutomaticGame> games_;
+  std::list<check::AutomaticGame> boards_;
 };
 
 /// Runs `work` for at most so many steps, and lets it fail by being too large. False if it does.

@@ -97,15 +97,15 @@ class AutomatonByFacts {
   }
 
   bool proves(automata::Numeration numeration, const std::set<int>& moduli, Guess guess) {
-    const bool may_use_bits = task_.effort > 0 && numeration == automata::Numeration::base(2);
+    const bool bits = task_.effort > 0 && numeration == automata::Numeration::base(2);
     for (const int modulus : moduli) {
       for (const int reach : reaches_for(task_.effort)) {
-        for (const bool bits : std::set{false, may_use_bits}) {
-          const bool has_ended = try_within(
-              budget_, steps_for_facts.at(task_.effort),
-              [&](Budget& allowed) { test(numeration, {reach, modulus, bits}, guess, allowed); });
-          if (found_.solution || !has_ended) return has_ended;
-        }
+        // Facts about bits serve to halve a number, which takes a reach of 2.
+        if (bits && reach == 1) continue;
+        const bool has_ended = try_within(
+            budget_, steps_for_facts.at(task_.effort),
+            [&](Budget& allowed) { test(numeration, {reach, modulus, bits}, guess, allowed); });
+        if (found_.solution || !has_ended) return has_ended;
       }
     }
     return false;

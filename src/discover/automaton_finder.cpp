@@ -229,8 +229,9 @@ class AutomatonSearch {
     attempt(steps_for_a_pattern(), [&](Budget& budget) {
       const auto reading = guess_sorted(table, natural_.least(), *task_.subject, budget);
       if (!reading) return;
-      const AutomaticGame& game = games_.in(task_.numeration.value_or(Numeration::base(2)), budget);
-      test(meaning(*reading, task_.value, game, budget), table, budget);
+      const AutomaticGame& game =
+          games_.without_moves(task_.numeration.value_or(Numeration::base(2)), budget);
+      test(meaning(*reading, task_.value, game, budget), game, table, budget);
     });
   }
 
@@ -243,7 +244,9 @@ class AutomatonSearch {
         pattern.reading = with_endings(pattern.reading, task_.subject->rules());
       }
       attempt(steps_for_a_pattern(), [&](Budget& budget) {
-        const AutomaticGame& game = games_.in(pattern.numeration, budget);
+        const AutomaticGame& game = task_.effort == 0
+                                        ? games_.in(pattern.numeration, budget)
+                                        : games_.without_moves(pattern.numeration, budget);
         AutomaticSolution solution = meaning(pattern.reading, task_.value, game, budget);
         for (const automata::Tuple& exception : pattern.exceptions) {
           Automaton point = game.domain();
@@ -253,7 +256,7 @@ class AutomatonSearch {
           }
           solution.lost = differing(*solution.lost, point, budget);
         }
-        test(std::move(solution), table, budget);
+        test(std::move(solution), game, table, budget);
       });
       if (proved_) return;
     }
@@ -277,13 +280,13 @@ class AutomatonSearch {
         fit_to_game(solution, game, *task_.subject, budget);
         if (solution.lost && !survives_spot_checks(solution, game, table, budget)) return;
         ++checks;
-        test(std::move(solution), table, budget);
+        test(std::move(solution), game, table, budget);
       });
     }
   }
 
-  void test(AutomaticSolution guess, const NaturalTable& table, Budget& budget) {
-    const AutomaticGame& game = games_.in(guess.main().numeration(), budget);
+  void test(AutomaticSolution guess, const AutomaticGame& game, const NaturalTable& table,
+            Budget& budget) {
     std::optional<automata::Tuple> flaw;
     if (task_.effort == 0) {
       flaw = shortest_member(game.flaws(guess, budget));

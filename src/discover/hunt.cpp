@@ -63,6 +63,14 @@ Hunt hunt(const Study& subject, const Claim& claim, int effort, Budget& budget) 
   return first.hunt;
 }
 
+bool fails_in_linear_table(Study& subject, const Claim& claim, Budget& budget) try {
+  if (!subject.is_linear(budget) || subject.rules().has_splits()) return false;
+  return compare(subject, claim, tabulate_linear(subject, 1, budget), budget)
+      .hunt.counterexample.has_value();
+} catch (const plan::Declined&) {
+  return false;
+}
+
 std::string claimed_at(const Study& subject, const Claim& claim, const check::State& state,
                        Budget& budget) {
   if (claim.grundy) return subject.value(claim.grundy, state, budget).to_string();

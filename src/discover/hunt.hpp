@@ -20,6 +20,10 @@ struct Hunt {
 /// Searches the states nearest to 0, more of them at each effort. Throws `OutOfSteps` if slow.
 Hunt hunt(const Study& subject, const Claim& claim, int effort, Budget& budget);
 
+/// Whether a claim about outcomes is false in the far larger table that linear rules allow. False
+/// too if there is no such table.
+bool fails_in_linear_table(Study& subject, const Claim& claim, Budget& budget);
+
 /// What the claim says of a state: "win", "lose", "draw", both of the last two, or a number.
 std::string claimed_at(const Study& subject, const Claim& claim, const check::State& state,
                        Budget& budget);

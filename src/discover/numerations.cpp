@@ -70,7 +70,7 @@ automata::Numeration numeration_named(std::string name) {
   const auto found = automata::Numeration::with_recurrence(numbers[0], numbers[1], numbers[2]);
   if (found && is_whole) return *found;
   throw bad_input(
-      "{} is not a numeration: write base-N, fibonacci, pell, tribonacci, ostrowski-N, "
+      "{} is not a numeration: write base-N, fibonacci, pell, tribonacci, narayana, ostrowski-N, "
       "fraenkel-S-T, or the factors of a recurrence such as 3,2, with at most {} digits",
       quote(typed), automata::Numeration::max_digits);
 }

@@ -128,6 +128,7 @@ class TheoremWriter {
     const std::string& first = words[0];
     const bool may_be_english = first == "a" || (first.size() > 1 && is_variable(first));
     const bool is_subject = words.size() > 1 && (words[1] == "is" || words[1] == "ends");
+    if (length == 2 && first == "not" && words[1] == "a" && words.size() > 2) return 0;
     return length == 1 && may_be_english && !is_subject ? 0 : length;
   }
 

@@ -184,6 +184,11 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
   bool is_whole = false;
   try {
     is_whole = planner.run() == State::done;
+  } catch (const rules::BeyondEvaluator&) {
+    write_log();
+    // A proof knows the divisors of numbers that are too large to factor.
+    if (may_prove && proves_briefly(request, proved, budget)) return proved;
+    throw;
   } catch (const Error& error) {
     if (!proved.solution || error.kind() != Error::Kind::limit) {
       write_log();
@@ -194,6 +199,16 @@ search::Solved Session::plan(const search::Request& request, Budget& budget) {
   // Of two answers with gaps, that of a proof has at least every outcome.
   if (proved.solution && (!is_whole || planner.winner_name() != "search")) return proved;
   return static_cast<search::Search&>(planner.winner()).take();
+}
+
+bool Session::proves_briefly(const search::Request& request, search::Solved& solved,
+                             Budget& budget) try {
+  Budget brief = budget.with_steps(2 * Budget::steps_in_a_second);
+  by_formula(request, Proofs::any, solved, brief);
+  return true;
+} catch (const Error& error) {
+  if (error.kind() == Error::Kind::interrupted) throw;
+  return false;
 }
 
 void Session::by_formula(const search::Request& request, Proofs which, search::Solved& solved,

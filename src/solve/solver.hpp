@@ -94,6 +94,7 @@ class Session {
   bool is_kept(const search::Request& request, Budget& budget);
   search::Solved plan(const search::Request& request, Budget& budget);
   /// `solved` holds the outcomes even if a search for Grundy values is then cut short.
+  bool proves_briefly(const search::Request& request, search::Solved& solved, Budget& budget);
   void by_formula(const search::Request& request, Proofs which, search::Solved& solved,
                   Budget& budget);
   std::shared_ptr<Shelf> shelf_at_hand(check::Value value);

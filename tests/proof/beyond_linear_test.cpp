@@ -43,7 +43,7 @@ TEST(BeyondLinear, ProvesGamesOfDivisors) {
                  {" and (n < 1e13 or d > n / 2)", " and (n != 1e13 + 2)"});
   expect_theorem("position n in 1..\nmove (n - d) for d in 1..n - 1 if n % d == 0", "n % 2 == 1",
                  {" or d == 2 and n > 1e13"});
-  expect_theorem(divisor_rules + "\nmisere", "n % 2 == 0");
+  expect_theorem(divisor_rules + "\nmisere", "n % 2 == 1 and n >= 5");
 }
 
 TEST(BeyondLinear, ProvesWherePowersOfTwoAreTheException) {
@@ -79,6 +79,13 @@ TEST(BeyondLinear, ProvesEuclidsGameWithZerosAndAsAClaim) {
   expect_theorem(grossman_rules, claim, {}, {.lose = claim});
 }
 
+TEST(BeyondLinear, FindsTheQuotientThatTheRulesLeaveToTheRanges) {
+  expect_theorem(
+      "position x in 1.., y in 1..\nmove (x - k*y, y) for k in 1..x\nmove (x, y - x*k) for k in "
+      "1..y",
+      "φ");
+}
+
 TEST(BeyondLinear, RefutesAFalseClaimFarAway) {
   const discover::Report report = prove(divisor_rules + "\n", {.lose = "n % 2 == 1 and n < 1e13"});
   ASSERT_EQ(report.status, Status::refuted);
@@ -109,8 +116,8 @@ TEST(BeyondLinear, TakesARemainderUnderAnySpelling) {
 }
 
 TEST(BeyondLinear, TakesARemainderByACoordinate) {
-  expect_theorem("position n, m in 1..\nmove (n - k, m) for k in 1..m", "loses", {" if k < 1e13"},
-                 {.lose = "n % (m + 1) == 0"});
+  expect_theorem("position n in 0.., m in 1..\nmove (n - k, m) for k in 1..m", "loses",
+                 {" if k < 1e13"}, {.lose = "n % (m + 1) == 0"});
 }
 
 TEST(BeyondLinear, RefusesRulesThatCouldFail) {

@@ -7,6 +7,7 @@
 #include "discover/automaton_learner.hpp"
 #include "discover/cover_learner.hpp"
 #include "discover/engine_tables.hpp"
+#include "discover/hunt.hpp"
 #include "present/automaton_reading.hpp"
 #include "present/digit_patterns.hpp"
 #include "proof/comparing.hpp"
@@ -79,6 +80,17 @@ TEST(EngineTables, GiveAnAutomatonFromTheLostCellsAlone) {
   ASSERT_TRUE(learnt);
   const check::AutomaticGame game(study.natural(budget), Numeration::fibonacci(), budget);
   EXPECT_TRUE(game.flaws(*learnt, budget).is_empty());
+}
+
+TEST(EngineTables, ALinearTableFindsWhatAFewSamplesMiss) {
+  Budget budget;
+  discover::Study study(rules_of("cow-checkers"), {}, budget);
+  const auto fails = [&](const std::string& ratio) {
+    const std::string claim = "min(x, y) == " + ratio;
+    return discover::fails_in_linear_table(study, {.lose = study.parse(claim, "test")}, budget);
+  };
+  EXPECT_TRUE(fails("abs(x - y) * 89 / 55"));
+  EXPECT_FALSE(fails("abs(x - y) * 161803398 / 1e8"));
 }
 
 TEST(Patterns, LookPastTheEndings) {

@@ -30,7 +30,7 @@ TEST(Saltus, IsFittedWithItsStart) {
 
 TEST(Saltus, MayHaveALongPeriod) {
   expect_values("position n\nmove (n - k) for k in 1..n if k not in [17, 20]",
-                "period 34 with saltus 17", " and k != 1e13");
+                "period 34 with saltus 17", " and k < 1e13");
 }
 
 TEST(Saltus, FollowsSplits) {
@@ -40,7 +40,7 @@ TEST(Saltus, FollowsSplits) {
 
 TEST(Saltus, FollowsSplitsInThree) {
   expect_values("position n\nsplit (a) + (b) + (n - 1 - a - b) for a in 1..n for b in 1..n - 2 - a",
-                "period 2 with saltus 1", " if n < 1e13");
+                "period 3 with saltus 1", " if n < 1e13");
 }
 
 TEST(BitValues, AreFoundForMockTurtles) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check/nim_heap.hpp"
+#include "present/latex.hpp"
 #include "proof/comparing.hpp"
 #include "whowins/solver.hpp"
 
@@ -67,6 +68,14 @@ TEST(WhereGrundy, AHeapBesideTheGameLosesAtItsValue) {
               values.solution->verdict({at[0], at[1]}).grundy.value == at[2]);
     return Next::proceed;
   });
+}
+
+TEST(WhereGrundy, IsEnglishInLatexToo) {
+  Budget budget;
+  check::Subject subject(rules_of("nim-3"), {}, budget);
+  EXPECT_NE(present::to_latex("every position", "The sum is not a multiple of 3.", subject)
+                .find("not a multiple"),
+            std::string::npos);
 }
 
 TEST(WhereGrundy, NeedsOnlyTheRangesToBeLinear) {
