@@ -176,7 +176,8 @@ std::int64_t Machine::list(Op source, std::int64_t n, std::int64_t address) {
   made_from = n;
   if (source == Op::divisors) {
     constexpr std::int64_t steps_for_factoring = 100;
-    budget_.tick(steps_for_factoring * (n >> 32 == 0 ? 1 : 100));
+    // Pollard's rho takes about the fourth root.
+    budget_.tick(std::max(steps_for_factoring, 2 * integer_root(integer_root(n))));
     list_divisors(n, divisors_);
     std::copy(divisors_.begin(), divisors_.end(), items);
     return count = std::ssize(divisors_);

@@ -27,9 +27,11 @@ std::string worded(const check::AutomaticSolution& solution, const check::Checke
 }  // namespace
 
 std::string statement_of(const check::Checked& checked, Budget& budget) {
-  return std::visit([&](const auto& own) { return worded(own, checked, budget); },
-                    checked.certificate().solution) +
-         saltus_words(checked, budget);
+  const std::string text = std::visit([&](const auto& own) { return worded(own, checked, budget); },
+                                      checked.certificate().solution);
+  // A formula with no cases shows its saltus by itself.
+  return text.find_first_of("?[") == std::string::npos ? text
+                                                       : text + saltus_words(checked, budget);
 }
 
 }  // namespace whowins::present

@@ -14,7 +14,7 @@ constexpr std::int64_t word_bits = 62;
 
 void require_bits(const Integer& bits) {
   if (bits > max_value_bits) {
-    throw TooLarge(fmt::format("this value is too large: the limit is {} bits", max_value_bits));
+    throw SizeFault(fmt::format("this value is too large: the limit is {} bits", max_value_bits));
   }
 }
 
@@ -64,7 +64,7 @@ Integer root(const Integer& value) {
 
 std::int64_t word_argument(const Integer& value, const char* function) {
   if (!value.is_word() && value > 0) {
-    throw TooLarge(fmt::format("this value is too large: {} takes numbers below 2**63", function));
+    throw SizeFault(fmt::format("this value is too large: {} takes numbers below 2**63", function));
   }
   return value.word();
 }

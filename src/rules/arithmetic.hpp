@@ -16,7 +16,7 @@ class Fault : public std::runtime_error {
 };
 
 /// One that has a result, which is beyond the limits on size.
-class TooLarge : public Fault {
+class SizeFault : public Fault {
  public:
   using Fault::Fault;
 };

@@ -239,7 +239,7 @@ Datum Evaluator::evaluate_either(const Node& node) {
 }
 
 void Evaluator::fail(const Node& node, const Fault& fault) const {
-  if (dynamic_cast<const TooLarge*>(&fault) != nullptr)
+  if (dynamic_cast<const SizeFault*>(&fault) != nullptr)
     throw BeyondEvaluator(error_at(node, fault.what()));
   fail(node, fault.what());
 }

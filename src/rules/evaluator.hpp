@@ -14,7 +14,7 @@ namespace whowins::rules {
 
 using MoveVisitor = FunctionRef<Next(const Parts&)>;
 
-/// What the evaluator throws for a calculation that is `TooLarge`.
+/// What the evaluator throws for a `SizeFault`.
 class BeyondEvaluator : public Error {
  public:
   explicit BeyondEvaluator(const Error& error) : Error(error) {}

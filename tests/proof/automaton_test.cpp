@@ -8,6 +8,7 @@
 #include "automata/logic.hpp"
 #include "discover/automaton_finder.hpp"
 #include "discover/automaton_learner.hpp"
+#include "discover/value_finder.hpp"
 #include "judge/cow_checkers.hpp"
 #include "present/automatic_expression.hpp"
 #include "present/automaton_reading.hpp"
@@ -53,7 +54,9 @@ struct Found {
 Found find(discover::Task task, int most_effort = 1) {
   Budget budget;
   for (; task.effort <= most_effort; ++task.effort) {
-    const discover::Finding finding = discover::find_automaton(task, budget);
+    const bool has_splits = task.subject->rules().has_splits();
+    const discover::Finding finding =
+        (has_splits ? discover::find_values_in_bits : discover::find_automaton)(task, budget);
     if (finding.solution) return {discover::certify(*finding.solution, task.subject, budget)};
     if (finding.counterexample) return {.counterexample = finding.counterexample};
   }
@@ -367,7 +370,7 @@ TEST(AutomaticExpression, AgreesWithTheEvaluator) {
     });
   }
   for (const char* text :
-       {"x * y", "x / y", "x / 0", "popcount(x) % 2", "isqrt(y + 4)", "1 << y"}) {
+       {"x * y + 1", "x / y", "x / 0", "popcount(x) % 2", "isqrt(y + 4)", "1 << y"}) {
     EXPECT_THROW(states_where(subject->parse(text, "test"), game, budget), check::NotLinear)
         << text;
   }

@@ -158,7 +158,8 @@ TEST(Claim, IsTestedOnASmallerTableWhereTheUsualOneIsTooSlow) {
 }
 
 TEST(Claim, IsCheckedOnlyInsideTheDeclaredRanges) {
-  const std::string game = "param A in 2.., B in A + 1..\nposition n\nmove (n - 1) if isqrt(A*B)";
+  const std::string game =
+      "param A in 2.., B in A + 1..\nposition n\nmove (n - 1) if any(d for d in digits(A*B))";
   const std::string region = prove(game, {.lose = "n % 2 == 0", .last_effort = 0}).region;
   EXPECT_TRUE(region.starts_with("A in 2..")) << region;
   EXPECT_NE(region.find("B in 3.."), std::string::npos) << region;

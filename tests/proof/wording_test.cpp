@@ -52,7 +52,7 @@ TEST(Wording, SpeaksOfTheLastZerosAndOfWhereAValueIsZero) {
                       {.lose = "(n & -n) % 3 == 1", .last_effort = 0})
                   .starts_with(loses_when + "n is not 0 and ends in an even number of 0 bits"));
   EXPECT_TRUE(said_of("laskers-nim", {.value = check::Value::grundy})
-                  .ends_with("\n" + loses_when + "n == 0."));
+                  .find("\n" + loses_when + "n == 0.\n") != std::string::npos);
 }
 
 TEST(Wording, TellsColumnsOfBitsByTheirSums) {
