@@ -43,7 +43,7 @@ Term membership(const Expr& node) {
 /// The same value with fewer kinds of operation.
 Expr spelled_out(const Expr& expr) {
   if (is_aggregate(expr->op)) return expr;
-  const Expr node = folded(map_children(expr, [](const Expr& one) { return spelled_out(one); }));
+  Expr node = folded(map_children(expr, [](const Expr& one) { return spelled_out(one); }));
   if (node->op == Op::member) return membership(node).expr;
   if (node->operands.size() != 2) return node;
   const Term a = node->operands[0];

@@ -127,7 +127,8 @@ void GrundyLevel::read(const check::AutomaticSolution& solution, Budget& budget)
     said->terms.pop_back();
     formula = check::Term(present::nim_condition(*said)->operands[0]).is(heap).expr;
   }
-  if (formula && present::states_where(formula = in_game(formula), game, budget) == states) {
+  if (formula) formula = in_game(formula);
+  if (formula && present::states_where(formula, game, budget) == states) {
     level.reading = {Kind::formula, {formula}};
   } else if (origin.size() == 1 && numeration == automata::Numeration::base(2)) {
     level.reading = bit_formula(states, game, game_, budget);

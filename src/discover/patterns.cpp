@@ -208,6 +208,7 @@ class Search {
   /// Patterns in the heaps' own digits: Fraenkel's pairs, and the Tribonacci triples.
   void try_spellings() {
     std::vector<std::vector<Column>> heaps;
+    heaps.reserve(width_);
     for (std::size_t x = 0; x < width_; ++x) heaps.push_back(columns({{.x = x}}, false));
     if (width_ == 3) try_all(heaps, {{Reading::Kind::tribonacci_triple, Numeration::tribonacci()}});
     for (int a = 2; a < Numeration::max_digits && width_ == 2; ++a) {

@@ -71,7 +71,7 @@ std::optional<std::string> with_bits(HeapValues values, int least, const Names& 
                                      ? fmt::format("{}*{}", factor, factor_text(heap, names))
                                      : sum_text(linear, names);
         return after_exceptions(values.first(start), least, names,
-                                linear == Affine() ? bits : lead + " + " + bits);
+                                linear == Affine() ? bits : fmt::format("{} + {}", lead, bits));
       }
     }
   }

@@ -48,7 +48,8 @@ class Quadratic {
 
  private:
   static void add(Terms& sum, const std::vector<std::size_t>& product, const Integer& factor) {
-    if ((sum[product] += factor) == 0) sum.erase(product);
+    sum[product] += factor;
+    if (sum[product] == 0) sum.erase(product);
   }
 
   Terms times(const Terms& a, const Terms& b) {
