@@ -18,6 +18,7 @@
 #include "discover/equalities.hpp"
 #include "discover/numerations.hpp"
 #include "discover/patterns.hpp"
+#include "discover/periodic_guess.hpp"
 #include "discover/sorted_guess.hpp"
 #include "discover/verify.hpp"
 #include "present/automatic_expression.hpp"
@@ -207,6 +208,7 @@ class AutomatonSearch {
         try_patterns(without_endings(table, natural_, budget), true);
       // A bare automaton is the last resort: other methods get a first try at something simpler.
       if (!proved_ && task_.effort > 0) try_learning(table);
+      if (!proved_ && task_.effort > 0) try_periods(table);
       if (!proved_ && stage_.tries_sorted) try_sorted(table);
     });
   }
@@ -223,6 +225,19 @@ class AutomatonSearch {
       table = list_lost(*task_.subject, natural_, stage_.lost_rows, budget);
     });
     if (table) try_learning(*table);
+  }
+
+  void try_periods(const NaturalTable& table) {
+    if (task_.numeration.value_or(Numeration::base(2)) != Numeration::base(2)) return;
+    std::optional<Automaton> lost;
+    attempt(stage_.steps, [&](Budget& budget) { lost = guess_periodic(table, budget); });
+    if (!lost) return;
+    attempt(steps_for_a_pattern(), [&](Budget& budget) {
+      const AutomaticGame& game = games_.without_moves(lost->numeration(), budget);
+      AutomaticSolution solution{.lost = lost, .drawn = nothing(lost->alphabet(), budget)};
+      fit_to_game(solution, game, *task_.subject, budget);
+      test(std::move(solution), game, table, budget);
+    });
   }
 
   void try_sorted(const NaturalTable& table) {

@@ -8,6 +8,7 @@
 #include "discover/cover_learner.hpp"
 #include "discover/engine_tables.hpp"
 #include "discover/hunt.hpp"
+#include "discover/periodic_guess.hpp"
 #include "present/automaton_reading.hpp"
 #include "present/digit_patterns.hpp"
 #include "proof/comparing.hpp"
@@ -91,6 +92,26 @@ TEST(EngineTables, ALinearTableFindsWhatAFewSamplesMiss) {
   };
   EXPECT_TRUE(fails("abs(x - y) * 89 / 55"));
   EXPECT_FALSE(fails("abs(x - y) * 161803398 / 1e8"));
+}
+
+TEST(Patterns, PeriodsBesideABandGiveAnAutomaton) {
+  const auto is_lost = [](std::int64_t x, std::int64_t y) {
+    return x == y + 2 ? x % 3 == 0 : x < 4 || (x > y ? (x + y) % 3 == 1 : y % 5 == 0);
+  };
+  constexpr std::int64_t side = 100;
+  discover::NaturalTable table{check::Value::outcome, {side, side}, {false, false}};
+  for (std::int64_t cell = 0; cell < side * side; ++cell)
+    table.cells.push_back(is_lost(cell / side, cell % side) ? discover::NaturalTable::lost
+                                                            : discover::NaturalTable::won);
+  Budget budget;
+  const auto lost = discover::guess_periodic(table, budget);
+  ASSERT_TRUE(lost);
+  for (std::int64_t i = 0; i < 3000; ++i) {
+    const std::int64_t x = i * i % 9973;
+    const std::int64_t y = i % 2 == 0 ? i * 77 % 8191 : std::abs(x - i % 7);
+    ASSERT_EQ(contains(*lost, spell(automata::Tuple{x, y}, Numeration::base(2))), is_lost(x, y))
+        << i;
+  }
 }
 
 TEST(Patterns, LookPastTheEndings) {
