@@ -230,7 +230,7 @@ class AutomatonSearch {
   void try_periods(const NaturalTable& table) {
     if (task_.numeration.value_or(Numeration::base(2)) != Numeration::base(2)) return;
     std::optional<Automaton> lost;
-    attempt(stage_.steps, [&](Budget& budget) { lost = guess_periodic(table, budget); });
+    attempt(2 * stage_.steps, [&](Budget& budget) { lost = guess_periodic(table, budget); });
     if (!lost) return;
     attempt(steps_for_a_pattern(), [&](Budget& budget) {
       const AutomaticGame& game = games_.without_moves(lost->numeration(), budget);

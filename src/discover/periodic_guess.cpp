@@ -5,8 +5,8 @@
 #include "discover/periodic_guess.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <numeric>
-#include <unordered_map>
 
 namespace whowins::discover {
 namespace {
@@ -21,21 +21,12 @@ class PeriodicGuess {
       : table_(table),
         first_(first),
         second_(second),
-        band_(std::min(table.extents[first] / 5, longest)),
+        band_(std::min(table.extents[first] / 5, widest)),
         budget_(budget) {}
 
   std::optional<automata::Automaton> run() {
-    for (std::size_t i = 0; i < table_.extents.size(); ++i) {
-      const std::int64_t side = table_.extents[i];
-      starts_.push_back(table_.is_whole[i] ? side : std::min(side / 4, longest));
-      std::int64_t period = 1;
-      while (!repeats(i, period)) {
-        if (++period > std::min(side / 4, longest)) return std::nullopt;
-      }
-      periods_.push_back(period);
-    }
-    periods_[first_] = periods_[second_] = std::lcm(periods_[first_], periods_[second_]);
-    std::unordered_map<Key, NaturalTable::Cell> labels;
+    if (!find_periods()) return std::nullopt;
+    boost::unordered_flat_map<Key, NaturalTable::Cell> labels;
     for (std::int64_t cell = 0; cell < std::ssize(table_.cells); ++cell) {
       budget_.tick(30);
       const NaturalTable::Cell own = table_.cells[cell];
@@ -55,26 +46,51 @@ class PeriodicGuess {
   }
 
  private:
-  static constexpr std::int64_t longest = 24;
+  static constexpr std::int64_t widest = 32;
+  static constexpr std::int64_t latest = 144;
 
   [[nodiscard]] std::int64_t gap() const {
     return std::clamp(point_[first_] - point_[second_], -band_ - 1, band_ + 1);
   }
 
-  bool repeats(std::size_t axis, std::int64_t period) {
-    const std::int64_t stride =
-        std::reduce(table_.extents.begin() + static_cast<int>(axis) + 1, table_.extents.end(),
-                    std::int64_t{1}, std::multiplies());
-    for (std::int64_t cell = period * stride; cell < std::ssize(table_.cells); ++cell) {
-      budget_.tick(2);
+  bool find_periods() {
+    for (std::size_t i = 0; i < table_.extents.size(); ++i) {
+      starts_.push_back(table_.is_whole[i] ? table_.extents[i]
+                                           : std::min(table_.extents[i] / 4, latest));
+      periods_.push_back(table_.is_whole[i] ? 1 : period_along({i}, 1));
+      if (periods_.back() == 0) return false;
+    }
+    if (first_ == second_) return true;
+    periods_[first_] = periods_[second_] =
+        period_along({first_, second_}, std::lcm(periods_[first_], periods_[second_]));
+    return periods_[first_] > 0;
+  }
+
+  /// The least multiple of `unit` that serves for a step along all these axes, or 0.
+  std::int64_t period_along(const std::vector<std::size_t>& axes, std::int64_t unit) {
+    for (std::int64_t period = unit; period <= starts_[axes[0]]; period += unit) {
+      if (repeats(axes, period)) return period;
+    }
+    return 0;
+  }
+
+  bool repeats(const std::vector<std::size_t>& axes, std::int64_t period) {
+    std::int64_t step = 0;
+    for (std::size_t i = 0; i < table_.extents.size(); ++i)
+      step = step * table_.extents[i] + period * std::ranges::count(axes, i);
+    // From the far end, where a wrong period soon shows.
+    for (auto cell = std::ssize(table_.cells); cell-- > step;) {
+      budget_.tick(1);
       const NaturalTable::Cell here = table_.cells[cell];
-      const NaturalTable::Cell before = table_.cells[cell - period * stride];
+      const NaturalTable::Cell before = table_.cells[cell - step];
       if (here == before || here < 0 || before < 0) continue;
       budget_.tick(20);
       table_.locate(cell, point_);
       const std::int64_t later_gap = gap();
-      point_[axis] -= period;
-      if (point_[axis] >= starts_[axis] && gap() == later_gap) return false;
+      const auto is_past_start = [&](std::size_t axis) {
+        return (point_[axis] -= period) >= starts_[axis];
+      };
+      if (std::ranges::all_of(axes, is_past_start) && gap() == later_gap) return false;
     }
     return true;
   }
