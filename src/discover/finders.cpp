@@ -17,7 +17,7 @@ std::span<const Finder> finders() {
       {"values in bits", find_values_in_bits, true},
       {"automaton", find_automaton, true},
       {"automaton by facts", find_automaton_by_facts, true},
-      {"long period", find_long_period, false, true},
+      {"long period", find_long_period},
   };
   return table;
 }

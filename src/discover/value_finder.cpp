@@ -81,9 +81,11 @@ class ValueFinder {
 }  // namespace
 
 Finding find_values_in_bits(const Task& task, Budget& budget) {
+  // The last effort is left to the search for a long period, which needs nearly all of it.
+  if (task.effort == most_effort && !task.claim) return {};
   const rules::Rules& rules = task.subject->rules();
-  const bool is_one_heap = task.value == check::Value::grundy && !task.claim &&
-                           task.subject->names().size() == 1 && task.effort < most_effort;
+  const bool is_one_heap =
+      task.value == check::Value::grundy && !task.claim && task.subject->names().size() == 1;
   if (rules.why_no_grundy() ||
       (rules.has_splits() ? rules.why_no_sums().has_value() : !is_one_heap) ||
       task.numeration.value_or(automata::Numeration::base(2)) != automata::Numeration::base(2)) {
