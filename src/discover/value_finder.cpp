@@ -54,7 +54,10 @@ class ValueFinder {
     for (const std::string& formula : formulas) {
       if (proves(subject_.parse(formula, "a guess"))) return;
     }
-    if (!has_splits || task_.effort == 0) return;
+    // Values that stay small are for the periods: an automaton fits them by chance, at great cost.
+    const bool keeps_rising =
+        4 * std::int64_t{std::ranges::max(table.labels)} > std::ssize(table.labels);
+    if (!has_splits || task_.effort == 0 || !keeps_rising) return;
     auto learnt = learn_automata(as_natural(table, check::Value::grundy, natural.least()),
                                  game_.numeration(), budget_);
     if (learnt) proves({.grundy = both(*learnt->grundy, game_.domain(), budget_)});
